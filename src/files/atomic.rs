@@ -1,0 +1,200 @@
+//! Writing through a temporary file, so that the old file stays whole until the new one is.
+
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use tempfile::NamedTempFile;
+
+use crate::runtime::Problem;
+
+/// The temporary files that exist now, for an interrupt to remove.
+static TEMPORARY: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
+
+/// An output under way. `commit` puts it in place; dropping it leaves no trace.
+pub(crate) struct AtomicFile {
+    /// The path as the user gave it.
+    name: PathBuf,
+    /// The file behind any symlinks.
+    target: PathBuf,
+    temporary: NamedTempFile,
+    _listed: Listed,
+}
+
+struct Listed(PathBuf);
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Step {
+    Create,
+    Write,
+    Sync,
+    Rename,
+}
+
+/// Replaces the file at `path` with `bytes`, all or nothing.
+pub(crate) fn write(path: &Path, bytes: &[u8]) -> Result<(), Problem> {
+    let mut file = AtomicFile::create(path)?;
+    file.write_all(bytes).map_err(|error| write_error(path, &error))?;
+    file.commit()
+}
+
+pub(crate) fn write_error(path: &Path, error: &io::Error) -> Problem {
+    let mend = match error.kind() {
+        io::ErrorKind::NotFound => "create its folder first",
+        io::ErrorKind::StorageFull => "free some space or choose another disk",
+        _ => "choose another path, or check the folder's permissions",
+    };
+    // The error's own text may hold the temporary file's name, which means nothing to the user.
+    let cause = error.to_string();
+    let cause = cause.split(" at path ").next().unwrap_or_default();
+    Problem::new(format!("cannot be written: {cause}; {mend}")).in_file(path)
+}
+
+/// Refuses an output that is one of `inputs` under any name.
+#[cfg(any(feature = "cli", feature = "editor"))]
+pub(crate) fn ensure_not_input(output: &Path, inputs: &[PathBuf]) -> Result<(), Problem> {
+    let Ok(real) = output.canonicalize() else { return Ok(()) };
+    if inputs.iter().any(|input| input.canonicalize().is_ok_and(|input| input == real)) {
+        return Err(Problem::new("the output would replace one of its own inputs; choose another name").in_file(output));
+    }
+    Ok(())
+}
+
+/// Removes every temporary file and ends the process. No output can start or finish in between.
+#[cfg(feature = "cli")]
+pub(crate) fn exit_without_temporary_files(code: i32) -> ! {
+    let listed = temporary_files();
+    for path in listed.iter() {
+        let _ = fs::remove_file(path);
+    }
+    std::process::exit(code)
+}
+
+fn temporary_files() -> MutexGuard<'static, Vec<PathBuf>> {
+    TEMPORARY.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+impl AtomicFile {
+    pub fn create(path: &Path) -> Result<Self, Problem> {
+        Self::try_create(path).map_err(|error| write_error(path, &error))
+    }
+
+    fn try_create(path: &Path) -> io::Result<Self> {
+        reach(Step::Create)?;
+        let target = follow_links(path);
+        let old = fs::metadata(&target).ok();
+        if let Some(old) = old.as_ref().filter(|old| !old.is_file()) {
+            return Err(io::Error::other(if old.is_dir() { "it is a folder" } else { "it is not an ordinary file" }));
+        }
+        let folder = target.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+        let mut listed = temporary_files();
+        // Opened by hand, so that a new file gets the user's usual permissions and not a temporary file's private ones.
+        let create = |path: &Path| File::options().read(true).write(true).create_new(true).open(path);
+        let temporary = tempfile::Builder::new().prefix(".kinetype-").suffix(".tmp").make_in(folder, create)?;
+        listed.push(temporary.path().to_owned());
+        let entry = Listed(temporary.path().to_owned());
+        Ok(Self { name: path.to_owned(), target, temporary, _listed: entry })
+    }
+
+    /// For an outside program to write to.
+    #[cfg(feature = "export")]
+    pub fn temporary_path(&self) -> &Path {
+        self.temporary.path()
+    }
+
+    pub fn commit(self) -> Result<(), Problem> {
+        let finish = || {
+            if let Ok(old) = fs::metadata(&self.target) {
+                self.temporary.as_file().set_permissions(old.permissions())?;
+            }
+            reach(Step::Sync)?;
+            self.temporary.as_file().sync_all()?;
+            reach(Step::Rename)?;
+            self.temporary.persist(&self.target).map(drop).map_err(|failure| failure.error)
+        };
+        finish().map_err(|error| write_error(&self.name, &error))
+    }
+}
+
+impl Write for AtomicFile {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        reach(Step::Write)?;
+        self.temporary.as_file_mut().write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+impl io::Seek for AtomicFile {
+    fn seek(&mut self, position: io::SeekFrom) -> io::Result<u64> {
+        self.temporary.as_file_mut().seek(position)
+    }
+}
+
+impl Drop for Listed {
+    fn drop(&mut self) {
+        temporary_files().retain(|path| *path != self.0);
+    }
+}
+
+/// Unlike `canonicalize`, this also follows a link to a file that does not exist yet.
+fn follow_links(path: &Path) -> PathBuf {
+    let mut path = path.to_owned();
+    for _ in 0..40 {
+        let Ok(next) = fs::read_link(&path) else { break };
+        path = path.parent().unwrap_or(Path::new("")).join(next);
+    }
+    path
+}
+
+/// Where a test makes a write fail.
+#[cfg(not(test))]
+fn reach(_: Step) -> io::Result<()> {
+    Ok(())
+}
+
+#[cfg(test)]
+fn reach(step: Step) -> io::Result<()> {
+    if tests::FAILING.get() == Some(step) { Err(io::ErrorKind::StorageFull.into()) } else { Ok(()) }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::cell::Cell;
+
+    use super::*;
+
+    thread_local!(pub static FAILING: Cell<Option<Step>> = const { Cell::new(None) });
+
+    #[test]
+    fn a_failure_at_any_step_leaves_the_old_file_and_nothing_else() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("a.json");
+        write(&path, b"old").unwrap();
+        for step in [Step::Create, Step::Write, Step::Sync, Step::Rename] {
+            FAILING.set(Some(step));
+            let error = write(&path, b"new").unwrap_err().to_string();
+            assert!(error.contains("a.json") && error.contains("free some space"), "{error}");
+            assert_eq!(fs::read(&path).unwrap(), b"old");
+            assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1, "{step:?}");
+        }
+    }
+
+    #[cfg(unix)]
+    #[test]
+    fn symlinks_and_permissions_are_kept() {
+        use std::os::unix::fs::{PermissionsExt, symlink};
+        let folder = tempfile::tempdir().unwrap();
+        let (real, link) = (folder.path().join("real"), folder.path().join("link"));
+        symlink("real", &link).unwrap();
+        write(&link, b"old").unwrap();
+        fs::set_permissions(&real, fs::Permissions::from_mode(0o640)).unwrap();
+        write(&link, b"new").unwrap();
+        assert!(link.is_symlink());
+        assert_eq!(fs::read(&real).unwrap(), b"new");
+        assert_eq!(fs::metadata(&real).unwrap().permissions().mode() & 0o777, 0o640);
+    }
+}

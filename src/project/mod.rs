@@ -1,0 +1,28 @@
+//! What the author edits: the model, loading and saving, and the presets.
+
+mod animation;
+mod blueprint;
+pub(crate) mod field;
+mod load;
+mod model;
+mod named;
+mod node;
+pub(crate) mod presets;
+mod record;
+mod resolved;
+mod save;
+mod scene;
+mod style;
+mod variable;
+
+pub(crate) use animation::*;
+pub(crate) use blueprint::*;
+pub(crate) use load::*;
+pub(crate) use model::*;
+pub(crate) use named::*;
+pub(crate) use node::*;
+pub(crate) use resolved::*;
+pub(crate) use save::*;
+pub(crate) use scene::*;
+pub(crate) use style::*;
+pub(crate) use variable::*;

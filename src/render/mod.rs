@@ -1,0 +1,1 @@
+//! Baked artwork and glyph states to pixels.

@@ -1,0 +1,57 @@
+//! A baked scene: immutable data that a player reads.
+
+use std::sync::Arc;
+
+use super::{Artwork, GlyphState, Layout, Motion};
+
+/// One scene, ready to play. It is cheap to clone and safe to share between threads.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Baked {
+    pub(crate) motion: Arc<Motion>,
+    pub(crate) layout: Option<Arc<Layout>>,
+    pub(crate) artwork: Option<Arc<Artwork>>,
+}
+
+impl Baked {
+    /// Seconds until the end of the last outro, with every wait at its baked length.
+    pub fn duration(&self) -> f64 {
+        self.motion.duration()
+    }
+
+    /// How many glyphs, and so how many states, the scene has.
+    pub fn glyph_count(&self) -> usize {
+        self.motion.glyphs.len()
+    }
+
+    /// The text with no markup.
+    pub fn plain_text(&self) -> &str {
+        &self.motion.glyphs.text
+    }
+
+    /// One glyph's grapheme cluster.
+    pub fn glyph_text(&self, glyph: usize) -> Option<&str> {
+        (glyph < self.glyph_count()).then(|| self.motion.glyphs.text_of(glyph))
+    }
+
+    /// One glyph's cell at rest, `[x, y, width, height]` in canvas pixels. None without a layout.
+    pub fn cell(&self, glyph: usize) -> Option<[f32; 4]> {
+        self.layout.as_ref()?.cells.get(glyph).copied()
+    }
+
+    /// The canvas's width and height in pixels. None without a layout.
+    pub fn canvas_size(&self) -> Option<[u32; 2]> {
+        self.layout.as_ref().map(|layout| [layout.width, layout.height])
+    }
+
+    /// Fills `states` with the glyphs' states at `time` seconds, from glyph 0 for as many as fit. Allocates nothing.
+    pub fn sample(&self, time: f64, states: &mut [GlyphState]) {
+        let _ = (time, states);
+    }
+
+    /// Every glyph's state at `time`, in a new list.
+    pub(crate) fn states_at(&self, time: f64) -> Vec<GlyphState> {
+        let mut states = vec![GlyphState::IDENTITY; self.glyph_count()];
+        self.sample(time, &mut states);
+        states
+    }
+}

@@ -1,0 +1,80 @@
+//! Display text: the markup that a host's own rich text widget shows.
+
+use std::ops::Range;
+
+use serde::{Deserialize, Serialize};
+
+use super::Glyphs;
+
+/// A tag to write before a glyph. A scene's tags are in text order.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct DisplayTag {
+    pub glyph: u32,
+    pub kind: DisplayKind,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum DisplayKind {
+    /// A style tag, as written.
+    Open(String),
+    Close,
+    /// An `<img>` as written, in place of the glyph's U+FFFC.
+    Image(String),
+}
+
+/// The display text of `range`, with the tags that are open at its ends opened and closed.
+pub(crate) fn display_text(glyphs: &Glyphs, tags: &[DisplayTag], range: Range<usize>) -> String {
+    let (before, rest) = tags.split_at(tags.partition_point(|tag| (tag.glyph as usize) < range.start));
+    let mut open: Vec<&str> = Vec::new();
+    for tag in before {
+        match &tag.kind {
+            DisplayKind::Open(written) => open.push(written),
+            DisplayKind::Close => drop(open.pop()),
+            DisplayKind::Image(_) => {}
+        }
+    }
+    // Tags that close just before the range hold none of it.
+    let closed = rest.iter().take_while(|tag| tag.glyph as usize == range.start && tag.kind == DisplayKind::Close);
+    let closed = closed.count();
+    open.truncate(open.len().saturating_sub(closed));
+
+    let (mut text, mut depth, mut byte) = (open.concat(), open.len(), glyphs.start(range.start));
+    for tag in rest[closed..].iter().take_while(|tag| (tag.glyph as usize) < range.end || range.end == glyphs.len()) {
+        let until = glyphs.start(tag.glyph as usize).max(byte);
+        escape(&glyphs.text[byte..until], &mut text);
+        byte = until;
+        match &tag.kind {
+            DisplayKind::Open(written) => {
+                text.push_str(written);
+                depth += 1;
+            }
+            DisplayKind::Close => {
+                text.push_str("</>");
+                depth = depth.saturating_sub(1);
+            }
+            DisplayKind::Image(written) if glyphs.text[byte..].starts_with('\u{fffc}') => {
+                text.push_str(written);
+                byte += '\u{fffc}'.len_utf8();
+            }
+            DisplayKind::Image(_) => {}
+        }
+    }
+    escape(&glyphs.text[byte..glyphs.start(range.end).max(byte)], &mut text);
+    text + &"</>".repeat(depth)
+}
+
+/// Appends `plain` as markup that reads back as the same text.
+pub(crate) fn escape(plain: &str, markup: &mut String) {
+    for letter in plain.chars() {
+        match letter {
+            '<' => markup.push_str("&lt;"),
+            '>' => markup.push_str("&gt;"),
+            '&' => markup.push_str("&amp;"),
+            // A doubled brace would read back as one.
+            '{' if markup.ends_with('{') => markup.push_str("&#123;"),
+            '}' if markup.ends_with('}') => markup.push_str("&#125;"),
+            _ => markup.push(letter),
+        }
+    }
+}

@@ -1,0 +1,157 @@
+//! The 30 usual easings, with the constants that easings.net publishes.
+//!
+//! Everything here is plain arithmetic with no branches that a compiler cannot turn into selects, so loops over it
+//! vectorise and every platform gets the same bits. Results are within 1e-6 of the published formulas.
+
+use super::choice;
+
+choice! {
+    pub(crate) enum Easing {
+        Linear = "linear",
+        InSine = "in_sine", OutSine = "out_sine", InOutSine = "in_out_sine",
+        InQuad = "in_quad", OutQuad = "out_quad", InOutQuad = "in_out_quad",
+        InCubic = "in_cubic", OutCubic = "out_cubic", InOutCubic = "in_out_cubic",
+        InQuart = "in_quart", OutQuart = "out_quart", InOutQuart = "in_out_quart",
+        InQuint = "in_quint", OutQuint = "out_quint", InOutQuint = "in_out_quint",
+        InExpo = "in_expo", OutExpo = "out_expo", InOutExpo = "in_out_expo",
+        InCirc = "in_circ", OutCirc = "out_circ", InOutCirc = "in_out_circ",
+        InBack = "in_back", OutBack = "out_back", InOutBack = "in_out_back",
+        InElastic = "in_elastic", OutElastic = "out_elastic", InOutElastic = "in_out_elastic",
+        InBounce = "in_bounce", OutBounce = "out_bounce", InOutBounce = "in_out_bounce",
+    }
+}
+
+const BACK: f32 = 1.70158;
+
+impl Easing {
+    pub fn apply(self, progress: f32) -> f32 {
+        let mut values = [progress.clamp(0.0, 1.0)];
+        self.apply_all(&mut values);
+        values[0]
+    }
+
+    /// Eases values in 0..1 in place.
+    #[inline(always)]
+    pub fn apply_all(self, values: &mut [f32]) {
+        let Some(number) = (self as u8).checked_sub(1) else { return };
+        let form = number % 3;
+        let both = form == 2;
+        match number / 3 {
+            0 => shape(values, form, |x| 1.0 - sine_of_turns((1.0 - x) * 0.25)),
+            1 => shape(values, form, |x| x * x),
+            2 => shape(values, form, |x| x * x * x),
+            3 => shape(values, form, |x| (x * x) * (x * x)),
+            4 => shape(values, form, |x| (x * x) * (x * x) * x),
+            5 => shape(values, form, |x| if x <= 0.0 { 0.0 } else { exp2(10.0 * x - 10.0) }),
+            6 => shape(values, form, |x| 1.0 - (1.0 - x * x).max(0.0).sqrt()),
+            7 => {
+                let back = if both { BACK * 1.525 } else { BACK };
+                shape(values, form, |x| x * x * (x + back * (x - 1.0)));
+            }
+            8 => {
+                let period = if both { 4.5 } else { 3.0 };
+                shape(values, form, |x| {
+                    let lag = 10.0 * x - 10.0;
+                    if x <= 0.0 { 0.0 } else { exp2(lag) * sine_of_turns(lag / period + 0.25) }
+                });
+            }
+            _ => shape(values, form, |x| 1.0 - bounce_out(1.0 - x)),
+        }
+    }
+}
+
+/// Applies the in (0), out (1) or in-out (2) form of `ease_in`.
+#[inline(always)]
+fn shape(values: &mut [f32], form: u8, ease_in: impl Fn(f32) -> f32) {
+    match form {
+        0 => {
+            for x in values {
+                *x = ease_in(*x);
+            }
+        }
+        1 => {
+            for x in values {
+                *x = 1.0 - ease_in(1.0 - *x);
+            }
+        }
+        _ => {
+            for x in values {
+                let early = *x < 0.5;
+                let half = 0.5 * ease_in(if early { 2.0 * *x } else { 2.0 - 2.0 * *x });
+                *x = if early { half } else { 1.0 - half };
+            }
+        }
+    }
+}
+
+/// Rounds a small number to the nearest whole one, by pushing its fraction out of the mantissa.
+#[inline(always)]
+fn nearest(x: f32) -> f32 {
+    const SHIFT: f32 = 12_582_912.0;
+    (x + SHIFT) - SHIFT
+}
+
+/// Taylor series to the 11th power, over a quarter turn.
+#[inline(always)]
+fn sine_of_turns(turns: f32) -> f32 {
+    let turn = turns - nearest(turns);
+    let folded = if turn.abs() > 0.25 { 0.5 - turn.abs() } else { turn.abs() };
+    let x = folded * std::f32::consts::TAU;
+    let s = x * x;
+    let tail = 1.0 / 120.0 + s * (-1.0 / 5040.0 + s * (1.0 / 362_880.0 - s * (1.0 / 39_916_800.0)));
+    let sine = if folded == 0.25 { 1.0 } else { x * (1.0 + s * (-1.0 / 6.0 + s * tail)) };
+    sine.copysign(turn)
+}
+
+/// `2^x` for x in -10..0: a Taylor series for the fraction, and the exponent bits for the rest.
+#[inline(always)]
+fn exp2(x: f32) -> f32 {
+    let whole = nearest(x);
+    let y = (x - whole) * std::f32::consts::LN_2;
+    let series = 1.0 + y * (1.0 + y * (0.5 + y * (1.0 / 6.0 + y * (1.0 / 24.0 + y * (1.0 / 120.0 + y / 720.0)))));
+    series * f32::from_bits((whole + 8_388_735.0).to_bits() << 23)
+}
+
+#[inline(always)]
+fn bounce_out(x: f32) -> f32 {
+    let (centre, floor) = match x * 2.75 {
+        ..1.0 => (0.0, 0.0),
+        ..2.0 => (1.5, 0.75),
+        ..2.5 => (2.25, 0.9375),
+        _ => (2.625, 0.984_375),
+    };
+    let offset = x * 2.75 - centre;
+    offset * offset + floor
+}
+
+#[cfg(test)]
+mod tests {
+    use std::f64::consts::PI;
+
+    use super::*;
+    use crate::runtime::Choice;
+
+    #[test]
+    fn every_easing_runs_from_0_to_1() {
+        for easing in Easing::ALL {
+            assert_eq!((easing.apply(0.0), easing.apply(1.0)), (0.0, 1.0), "{easing:?}");
+        }
+    }
+
+    #[test]
+    fn series_match_the_published_formulas() {
+        for step in 1..500 {
+            let x = f64::from(step) / 1000.0;
+            let expected = [
+                (Easing::InSine, 1.0 - (x * PI / 2.0).cos()),
+                (Easing::InOutSine, (1.0 - (x * PI).cos()) / 2.0),
+                (Easing::OutExpo, 1.0 - (-10.0 * x).exp2()),
+                (Easing::OutElastic, (-10.0 * x).exp2() * ((x * 10.0 - 0.75) * 2.0 * PI / 3.0).sin() + 1.0),
+                (Easing::InOutElastic, -(20.0 * x - 10.0).exp2() * ((20.0 * x - 11.125) * 2.0 * PI / 4.5).sin() / 2.0),
+            ];
+            for (easing, value) in expected {
+                assert!((f64::from(easing.apply(x as f32)) - value).abs() < 1e-6, "{easing:?} at {x}");
+            }
+        }
+    }
+}

@@ -1,0 +1,69 @@
+//! The plain text of a scene, cut into grapheme clusters.
+
+use std::ops::Range;
+
+use serde::{Deserialize, Serialize};
+
+/// The glyphs of a scene in logical order, one entry of each list for each.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Glyphs {
+    /// Line breaks are LF, and an inline image is U+FFFC.
+    pub text: String,
+    /// The byte of `text` at which each glyph ends.
+    pub ends: Vec<u32>,
+    pub classes: Vec<GlyphClass>,
+    pub words: Vec<u32>,
+}
+
+/// What kind of character a glyph is, as bits.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct GlyphClass(pub u8);
+
+impl GlyphClass {
+    pub const WHITESPACE: Self = Self(1);
+    pub const PUNCTUATION: Self = Self(2);
+    pub const CJK: Self = Self(4);
+    pub const DECORATOR: Self = Self(8);
+    pub const NAMED: [(&str, Self); 4] = [
+        ("whitespace", Self::WHITESPACE),
+        ("punctuation", Self::PUNCTUATION),
+        ("cjk", Self::CJK),
+        ("decorator", Self::DECORATOR),
+    ];
+
+    pub fn is(self, class: Self) -> bool {
+        self.0 & class.0 != 0
+    }
+}
+
+impl Glyphs {
+    pub fn len(&self) -> usize {
+        self.ends.len()
+    }
+
+    /// The byte at which `glyph` starts; `len()` gives the end of the text.
+    pub fn start(&self, glyph: usize) -> usize {
+        glyph.checked_sub(1).map_or(0, |before| self.ends[before] as usize)
+    }
+
+    pub fn text_of(&self, glyph: usize) -> &str {
+        self.slice(glyph..glyph + 1)
+    }
+
+    pub fn slice(&self, glyphs: Range<usize>) -> &str {
+        &self.text[self.start(glyphs.start)..self.start(glyphs.end)]
+    }
+
+    /// How many glyphs start before `byte`. A cluster thus goes with its first code point.
+    pub fn count_before(&self, byte: usize) -> usize {
+        if byte == 0 { 0 } else { (self.ends.partition_point(|&end| (end as usize) < byte) + 1).min(self.len()) }
+    }
+
+    pub fn is_consistent(&self) -> bool {
+        self.classes.len() == self.len()
+            && self.words.len() == self.len()
+            && self.start(self.len()) == self.text.len()
+            && self.ends.is_sorted()
+            && self.ends.iter().all(|&end| self.text.is_char_boundary(end as usize))
+    }
+}

@@ -1,0 +1,1 @@
+//! The one integration binary, since linking is slow.
