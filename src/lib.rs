@@ -4,6 +4,8 @@ mod runtime;
 
 mod files;
 
+mod markup;
+
 mod project;
 
 mod bake;
@@ -20,4 +22,8 @@ mod export;
 #[cfg(feature = "editor")]
 mod editor;
 
-pub use runtime::{Baked, GlyphState, PlayMode, Problem, Stage};
+mod api;
+
+pub use api::Project;
+pub use bake::Animator;
+pub use runtime::{Baked, Event, EventKind, GlyphState, PlayMode, PlayState, Player, Problem, Stage};

@@ -1,6 +1,7 @@
 //! Reading files as people save them, and writing them so that nothing is lost.
 
 mod atomic;
+mod baked;
 mod json;
 mod read;
 #[cfg(feature = "watch")]

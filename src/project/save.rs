@@ -73,7 +73,7 @@ fn write_value(value: &Value, depth: usize, inline: bool, text: &mut String) {
             (['[', ']'], items.iter().map(|item| (None, item)).collect(), inline || items.iter().all(is_plain))
         }
         Value::Object(fields) => {
-            let is_line = depth > 2 && ["t", "type"].iter().any(|name| fields.get(*name).is_some_and(is_plain));
+            let is_line = depth > 1 && ["t", "type"].iter().any(|name| fields.get(*name).is_some_and(is_plain));
             (['{', '}'], fields.iter().map(|(name, item)| (Some(name), item)).collect(), inline || is_line)
         }
         plain => return text.push_str(&plain.to_string()),

@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use super::{Artwork, GlyphState, Layout, Motion};
+use super::timeline::Timeline;
+use super::{Artwork, Event, EventKind, GlyphState, Layout, Motion};
 
 /// One scene, ready to play. It is cheap to clone and safe to share between threads.
 #[derive(Clone, Debug, PartialEq)]
@@ -45,7 +46,20 @@ impl Baked {
 
     /// Fills `states` with the glyphs' states at `time` seconds, from glyph 0 for as many as fit. Allocates nothing.
     pub fn sample(&self, time: f64, states: &mut [GlyphState]) {
-        let _ = (time, states);
+        if let Some(moment) = self.motion.moment(if time.is_nan() { 0.0 } else { time.clamp(-1e15, 1e15) }) {
+            self.motion.evaluate(&moment, 0, states);
+        }
+    }
+
+    /// The events of one forward pass at plain scene time, in time order, ending with `Complete`.
+    pub fn events(&self) -> Vec<Event<'_>> {
+        let mut timeline = Timeline::new(&self.motion);
+        timeline.rewind(&self.motion, f64::INFINITY);
+        let events = timeline
+            .events
+            .iter()
+            .map(|event| Event { time: event.time, kind: self.motion.event_kind(&event.planned) });
+        events.chain([Event { time: self.duration(), kind: EventKind::Complete }]).collect()
     }
 
     /// Every glyph's state at `time`, in a new list.

@@ -132,6 +132,15 @@ impl Effect {
         self.intro.as_ref().or(self.default.as_ref())
     }
 
+    /// The periods of its endless layers outside the outro, with repeats.
+    pub fn periods<'a>(&'a self, library: &'a [CurveSet]) -> impl Iterator<Item = f64> + 'a {
+        self.intro.iter().chain(&self.default).flat_map(|stage| &stage.layers).flat_map(move |layer| {
+            let distinct =
+                layer.span.values().len().max(layer.speed.values().len()).max(layer.direction.values().len());
+            (0..distinct).filter_map(move |glyph| layer.period(glyph, &library[layer.animation as usize]))
+        })
+    }
+
     pub fn stages(&self) -> impl Iterator<Item = (Stage, &BakedStage)> {
         [(Stage::Intro, &self.intro), (Stage::Default, &self.default), (Stage::Outro, &self.outro)]
             .into_iter()
@@ -163,21 +172,14 @@ impl Motion {
     /// The distinct periods of the endless layers outside the outros, shortest first.
     pub fn periods(&self) -> Vec<f64> {
         let instances = self.pages.iter().flat_map(|page| &page.instances);
-        let mut periods: Vec<f64> = instances.flat_map(|instance| self.periods_of(instance)).collect();
+        let mut periods: Vec<f64> = instances
+            .flat_map(|instance| {
+                self.effects[instance.effect as usize].periods(&self.libraries[instance.library as usize])
+            })
+            .collect();
         periods.sort_by(f64::total_cmp);
         periods.dedup();
         periods
-    }
-
-    /// The periods of an instance's endless layers outside its outro, with repeats.
-    pub fn periods_of<'a>(&'a self, instance: &'a Instance) -> impl Iterator<Item = f64> + 'a {
-        let library = &self.libraries[instance.library as usize];
-        let stages = self.effects[instance.effect as usize].stages().filter(|(stage, _)| *stage != Stage::Outro);
-        stages.flat_map(|(_, baked)| &baked.layers).flat_map(move |layer| {
-            let distinct =
-                layer.span.values().len().max(layer.speed.values().len()).max(layer.direction.values().len());
-            (0..distinct).filter_map(move |glyph| layer.period(glyph, &library[layer.animation as usize]))
-        })
     }
 }
 

@@ -63,6 +63,13 @@ impl Problem {
         self.0.file.as_deref()
     }
 
+    /// The problems in their order, each once.
+    pub(crate) fn distinct(mut problems: Vec<Self>) -> Vec<Self> {
+        let mut seen = std::collections::HashSet::new();
+        problems.retain(|problem| seen.insert(problem.to_string()));
+        problems
+    }
+
     pub(crate) fn place(&self) -> &Place {
         &self.0.place
     }

@@ -136,6 +136,10 @@ impl Channel {
         Self::NAMES[self.index()]
     }
 
+    pub fn property(self) -> &'static Property {
+        &PROPERTIES[PROPERTIES.partition_point(|property| property.span.end <= self.index())]
+    }
+
     pub fn identity(self) -> f32 {
         GlyphState::IDENTITY.channels()[self.index()]
     }

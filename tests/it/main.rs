@@ -1,1 +1,3 @@
 //! The one integration binary, since linking is slow.
+
+mod cases;

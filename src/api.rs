@@ -1,0 +1,60 @@
+//! The library's front door: a project to bake from, and baked files on disk.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use crate::bake::{Animator, BakeOptions, Baker};
+use crate::runtime::{Baked, Problem};
+use crate::{files, project};
+
+/// A loaded project. It is cheap to clone and safe to share between threads.
+#[derive(Clone, Debug)]
+pub struct Project {
+    model: Arc<project::Project>,
+    warnings: Vec<Problem>,
+}
+
+impl Project {
+    /// Reads a project file and the blueprint files that it links.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self, Problem> {
+        project::load(path.as_ref()).map(Self::new)
+    }
+
+    /// Reads a project from its text. The paths in it are relative to `folder`.
+    pub fn from_json(text: &str, folder: impl AsRef<Path>) -> Result<Self, Problem> {
+        project::parse(text, folder.as_ref()).map(Self::new)
+    }
+
+    fn new(loaded: project::Loaded) -> Self {
+        Self { model: Arc::new(loaded.project), warnings: loaded.warnings }
+    }
+
+    /// What was odd about the file, such as unknown fields.
+    pub fn warnings(&self) -> &[Problem] {
+        &self.warnings
+    }
+
+    /// The scenes' names, in order.
+    pub fn scene_names(&self) -> impl Iterator<Item = &str> {
+        self.model.scenes.iter().map(|scene| scene.name.as_str())
+    }
+
+    /// Bakes the scene of that name, or the first. With the `text` feature the result has layout and artwork; without
+    /// it, motion alone. To choose a language or to read the bake's warnings, use an [`Animator`].
+    pub fn bake(&self, scene: Option<&str>) -> Result<Baked, Problem> {
+        let index = self.model.scene_index(scene)?;
+        let options = BakeOptions { scene_index: Some(index), ..BakeOptions::default() };
+        Ok(baker().bake(&self.model, &self.model.scenes[index], &options)?.baked)
+    }
+}
+
+impl Animator {
+    /// A stopped animator for the scene of that name, or the first.
+    pub fn new(project: &Project, scene: Option<&str>) -> Result<Self, Problem> {
+        Self::with_baker(project.model.clone(), project.model.scene_index(scene)?, baker())
+    }
+}
+
+fn baker() -> Baker {
+    Baker::new(None)
+}

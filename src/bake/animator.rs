@@ -1,0 +1,118 @@
+//! The animator: what a game holds for one piece of text.
+
+use std::sync::Arc;
+
+use super::{BakeOptions, Baker, Cooldown};
+use crate::project::{EffectUse, Project, Scene};
+use crate::runtime::{Event, Player, Problem};
+
+/// A scene of a project whose text and values can change while it plays.
+///
+/// The setters only mark it stale. It bakes again in [`Animator::start`] or on a later [`Animator::tick`], at most
+/// once in 3 ticks, and reuses what has not changed.
+pub struct Animator {
+    project: Arc<Project>,
+    scene: Scene,
+    options: BakeOptions,
+    baker: Baker,
+    cooldown: Cooldown,
+    player: Player,
+    warnings: Vec<Problem>,
+}
+
+impl Animator {
+    pub(crate) fn with_baker(project: Arc<Project>, scene_index: usize, mut baker: Baker) -> Result<Self, Problem> {
+        let scene = project.scenes[scene_index].clone();
+        let options = BakeOptions { scene_index: Some(scene_index), ..BakeOptions::default() };
+        let outcome = baker.bake(&project, &scene, &options)?;
+        let (player, warnings) = (Player::new(outcome.baked), outcome.warnings);
+        Ok(Self { project, scene, options, baker, cooldown: Cooldown::default(), player, warnings })
+    }
+
+    /// Replaces the scene's markup, in every language.
+    pub fn set_text(&mut self, text: &str) {
+        if self.scene.text != text || !self.scene.translations.is_empty() {
+            text.clone_into(&mut self.scene.text);
+            self.scene.translations.clear();
+            self.cooldown.mark_stale();
+        }
+    }
+
+    /// Replaces the scene's effects with these entries, blueprints or presets, outermost first.
+    pub fn set_effects(&mut self, names: &[&str]) {
+        self.scene.effects = names.iter().copied().map(EffectUse::named).collect();
+        self.cooldown.mark_stale();
+    }
+
+    /// Sets a variable in every effect that has it. The value is written as in a tag: `2`, `true`, `0,-1` or `#f80`.
+    pub fn set_variable(&mut self, name: &str, value: impl ToString) {
+        self.options.variables.retain(|(known, _)| !crate::project::same_name(known, name));
+        self.options.variables.push((name.to_owned(), value.to_string().into()));
+        self.cooldown.mark_stale();
+    }
+
+    /// Sets what `{name}` in the text stands for. The value is literal text, never markup.
+    pub fn set_argument(&mut self, name: &str, value: impl ToString) {
+        self.scene.arguments.set(name, value.to_string());
+        self.cooldown.mark_stale();
+    }
+
+    /// Chooses a language, such as `pt-BR`. `None` is the project's own.
+    pub fn set_locale(&mut self, code: Option<&str>) {
+        self.options.locale = code.map(str::to_owned);
+        self.cooldown.mark_stale();
+    }
+
+    /// Changes everything random.
+    pub fn set_seed(&mut self, seed: i64) {
+        self.scene.seed = seed;
+        self.cooldown.mark_stale();
+    }
+
+    /// Bakes now if need be, and plays from the beginning; with `reveal_all`, from the settled text with no events.
+    pub fn start(&mut self, reveal_all: bool) -> Result<(), Problem> {
+        if self.cooldown.take() {
+            self.rebake()?;
+        }
+        self.player.play();
+        if reveal_all {
+            self.player.seek(self.player.baked().motion.settle_time());
+        }
+        Ok(())
+    }
+
+    /// Bakes if a change is due, then ticks the player. After an error the last good bake plays on. It allocates only
+    /// when it bakes.
+    pub fn tick(&mut self, seconds: f64, on_event: impl FnMut(Event<'_>)) -> Result<(), Problem> {
+        let baked = if self.cooldown.frame() { self.rebake() } else { Ok(()) };
+        self.player.tick(seconds, on_event);
+        baked
+    }
+
+    fn rebake(&mut self) -> Result<(), Problem> {
+        let outcome = self.baker.bake(&self.project, &self.scene, &self.options)?;
+        self.warnings = [outcome.warnings, outcome.unused_variables].concat();
+        self.player.replace(outcome.baked);
+        Ok(())
+    }
+
+    /// Whether a change has not been baked yet.
+    pub fn is_stale(&self) -> bool {
+        self.cooldown.is_stale()
+    }
+
+    /// The warnings of the last bake.
+    pub fn warnings(&self) -> &[Problem] {
+        &self.warnings
+    }
+
+    /// For states, text and the baked scene.
+    pub fn player(&self) -> &Player {
+        &self.player
+    }
+
+    /// For `advance`, `dismiss`, `pause` and the other controls.
+    pub fn player_mut(&mut self) -> &mut Player {
+        &mut self.player
+    }
+}

@@ -1,0 +1,23 @@
+//! Baked files on disk.
+
+use std::path::Path;
+
+use crate::runtime::{Baked, Problem};
+
+impl Baked {
+    /// Reads a `.ktb` or baked `.json` file.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self, Problem> {
+        let path = path.as_ref();
+        Self::from_bytes(&super::read_bytes(path)?).map_err(|error| error.in_file(path))
+    }
+
+    /// Writes a `.ktb` or `.json` file, by the path's extension. The old file stays whole until the new one is.
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<(), Problem> {
+        let path = path.as_ref();
+        match path.extension().map(std::ffi::OsStr::to_ascii_lowercase) {
+            Some(extension) if extension == "ktb" => super::write(path, &self.to_ktb()),
+            Some(extension) if extension == "json" => super::write(path, self.to_json().as_bytes()),
+            _ => Err(Problem::new("a baked file's name ends in .ktb or .json; change it").in_file(path)),
+        }
+    }
+}

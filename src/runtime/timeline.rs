@@ -1,0 +1,206 @@
+//! A baked scene's times, moved by the moments that a host chose: how long each wait lasted, and when a page was
+//! dismissed. Nothing here allocates after `new`.
+
+use std::ops::Range;
+
+use super::evaluate::Moment;
+use super::event::{Planned, What};
+use super::{BOUNDARY, Motion, Stage, StopKind};
+
+/// Stands for a wait that has not ended: 31 years, and small enough that sums with it stay exact to a microsecond.
+const UNDECIDED: f64 = 1e9;
+
+#[derive(Clone, Debug)]
+pub(super) struct Timeline {
+    waits: Vec<Wait>,
+    /// In step with `waits`; see [`Moment::delays`].
+    delays: Vec<(u32, f64)>,
+    pages: Vec<PageTimes>,
+    /// Whether the last outro is kept back until it is dismissed.
+    holds: bool,
+    /// The page that ends the scene; a dismissal brings it forward.
+    pub last_page: usize,
+    /// In time order. One that a dismissal has cancelled is at infinity.
+    pub events: Vec<Timed>,
+}
+
+#[derive(Clone, Debug)]
+struct Wait {
+    baked_time: f64,
+    baked_length: f64,
+    /// In scene time.
+    start: f64,
+    length: Option<f64>,
+}
+
+#[derive(Clone, Debug, Default)]
+struct PageTimes {
+    waits: Range<usize>,
+    /// In scene time.
+    start: f64,
+    end: f64,
+    /// From the page's start.
+    outro_start: f64,
+    dismissed: Option<f64>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Timed {
+    /// In scene time.
+    pub time: f64,
+    order: usize,
+    pub planned: Planned,
+}
+
+impl Timeline {
+    pub fn new(motion: &Motion) -> Self {
+        let (mut waits, mut delays, mut pages) = (Vec::new(), Vec::new(), Vec::new());
+        for page in &motion.pages {
+            let first = waits.len();
+            for stop in &page.stops {
+                if let StopKind::Wait(baked_length) = stop.kind {
+                    waits.push(Wait { baked_time: stop.time, baked_length, start: 0.0, length: None });
+                    delays.push((stop.glyph, 0.0));
+                }
+            }
+            pages.push(PageTimes { waits: first..waits.len(), ..PageTimes::default() });
+        }
+        let events = motion.planned_events().into_iter().enumerate();
+        let events = events.map(|(order, planned)| Timed { time: 0.0, order, planned }).collect();
+        let mut timeline = Self { waits, delays, pages, holds: false, last_page: 0, events };
+        timeline.rewind(motion, 0.0);
+        timeline
+    }
+
+    /// Forgets the host's choices. What lies before `time` has lasted as baked, and the rest is undecided.
+    pub fn rewind(&mut self, motion: &Motion, time: f64) {
+        let mut page_start = 0.0;
+        for (times, page) in self.pages.iter_mut().zip(&motion.pages) {
+            for wait in &mut self.waits[times.waits.clone()] {
+                let over = time > 0.0 && page_start + wait.baked_time + wait.baked_length <= time + BOUNDARY;
+                wait.length = over.then_some(wait.baked_length);
+            }
+            times.dismissed = None;
+            self.holds = motion.play.wait && (time <= 0.0 || time + BOUNDARY < page_start + page.outro_start);
+            page_start += page.duration();
+        }
+        self.last_page = self.pages.len() - 1;
+        self.refresh(motion, 0);
+    }
+
+    /// Takes over another timeline's choices, for as far as the two have the same waits and pages.
+    pub fn adopt(&mut self, motion: &Motion, old: &Self) {
+        self.waits.iter_mut().zip(&old.waits).for_each(|(wait, old)| wait.length = old.length);
+        self.pages.iter_mut().zip(&old.pages).for_each(|(page, old)| page.dismissed = old.dismissed);
+        if old.last_page + 1 < old.pages.len() {
+            self.last_page = self.last_page.min(old.last_page);
+        }
+        self.refresh(motion, 0);
+    }
+
+    /// Works all times out again, but for those of the first `sent` events.
+    fn refresh(&mut self, motion: &Motion, sent: usize) {
+        let (mut start, page_count) = (0.0, self.pages.len());
+        for (number, (times, page)) in self.pages.iter_mut().zip(&motion.pages).enumerate() {
+            let (mut delay, mut waits_end) = (0.0, 0.0);
+            for index in times.waits.clone() {
+                let wait = &mut self.waits[index];
+                let length = wait.length.unwrap_or(UNDECIDED);
+                wait.start = start + (wait.baked_time + delay).max(waits_end);
+                waits_end = wait.start - start + length;
+                delay += length - wait.baked_length;
+                self.delays[index].1 = delay;
+            }
+            let held = if self.holds && number + 1 == page_count { UNDECIDED } else { 0.0 };
+            times.outro_start = times.dismissed.unwrap_or((page.outro_start + delay).max(waits_end) + held);
+            (times.start, times.end) = (start, start + times.outro_start + page.outro_length);
+            start = times.end;
+        }
+        for event in &mut self.events[sent..] {
+            let (planned, page) = (&event.planned, &self.pages[event.planned.page]);
+            let delay = planned.waits.checked_sub(1).map_or(0.0, |last| self.delays[page.waits.start + last].1);
+            let time = (planned.time + delay).max(0.0);
+            event.time = match page.dismissed {
+                _ if planned.page > self.last_page => f64::INFINITY,
+                _ if planned.what == What::Stage(Stage::Outro) => page.start + page.outro_start,
+                Some(dismissal) if time > dismissal + BOUNDARY => f64::INFINITY,
+                _ => (page.start + time).min(page.end),
+            };
+        }
+        self.events[sent..].sort_unstable_by(|a, b| a.time.total_cmp(&b.time).then(a.order.cmp(&b.order)));
+    }
+
+    pub fn end(&self) -> f64 {
+        self.pages[self.last_page].end
+    }
+
+    /// How many events are due by `time`.
+    pub fn events_until(&self, time: f64) -> usize {
+        self.events.partition_point(|event| event.time <= time + BOUNDARY)
+    }
+
+    pub fn page_at(&self, time: f64) -> usize {
+        self.pages.partition_point(|page| page.start <= time + BOUNDARY).saturating_sub(1).min(self.last_page)
+    }
+
+    pub fn moment<'a>(&'a self, motion: &'a Motion, time: f64) -> Moment<'a> {
+        let number = self.page_at(time);
+        let times = &self.pages[number];
+        Moment {
+            page: &motion.pages[number],
+            time: time - times.start,
+            outro_start: times.outro_start,
+            dismissed: times.dismissed.is_some(),
+            delays: &self.delays[times.waits.clone()],
+        }
+    }
+
+    /// The scene time of something that was baked at `time` in a page, after all of that page's waits.
+    pub fn after_waits(&self, page: usize, time: f64) -> f64 {
+        let times = &self.pages[page];
+        let delay = self.delays[times.waits.clone()].last().map_or(0.0, |last| last.1);
+        let waits_end =
+            self.waits[times.waits.clone()].last().map_or(0.0, |last| last.start + last.length.unwrap_or(0.0));
+        (times.start + time + delay).max(waits_end).min(times.start + times.outro_start)
+    }
+
+    pub fn is_leaving(&self, time: f64) -> bool {
+        let page = &self.pages[self.page_at(time)];
+        time + BOUNDARY >= page.start + page.outro_start
+    }
+
+    /// The first undecided wait of the page at `time`, and when it starts.
+    pub fn next_wait(&self, time: f64) -> Option<(usize, f64)> {
+        let page = Some(&self.pages[self.page_at(time)]).filter(|page| page.dismissed.is_none())?;
+        let index = page.waits.clone().find(|index| self.waits[*index].length.is_none())?;
+        Some((index, self.waits[index].start))
+    }
+
+    /// Ends a wait at `time`. One that ends a page dismisses it too, since the reader has asked for the next.
+    pub fn end_wait(&mut self, motion: &Motion, index: usize, time: f64, sent: usize) {
+        self.waits[index].length = Some((time - self.waits[index].start).max(0.0));
+        let page = self.page_at(time);
+        if page + 1 < self.pages.len() && index + 1 == self.pages[page].waits.end {
+            self.pages[page].dismissed = Some(time - self.pages[page].start);
+        }
+        self.refresh(motion, sent);
+    }
+
+    /// Ends every undecided wait as soon as it can, which is no earlier than `time`.
+    pub fn end_all_waits(&mut self, motion: &Motion, time: f64, sent: usize) {
+        for wait in &mut self.waits {
+            wait.length.get_or_insert((time - wait.start).max(0.0));
+        }
+        self.refresh(motion, sent);
+    }
+
+    /// Starts the outro of the page at `time`, unless it has begun, and makes that page the last.
+    pub fn dismiss(&mut self, motion: &Motion, time: f64, sent: usize) {
+        self.last_page = self.page_at(time);
+        if !self.is_leaving(time) {
+            let page = &mut self.pages[self.last_page];
+            page.dismissed = Some((time - page.start).max(0.0));
+        }
+        self.refresh(motion, sent);
+    }
+}
