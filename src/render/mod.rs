@@ -1,1 +1,16 @@
 //! Baked artwork and glyph states to pixels.
+
+mod blend;
+mod coverage;
+mod forms;
+mod lanes;
+mod overlap;
+mod placement;
+mod polygon;
+mod renderer;
+mod surface;
+mod texture;
+
+pub(crate) use placement::{Bar, Inks, Placement, glyph_matrices};
+pub(crate) use renderer::{Renderer, View};
+pub(crate) use surface::Surface;

@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::Column;
+
 /// The layout section of a baked scene, in canvas pixels.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Layout {
@@ -13,6 +15,8 @@ pub(crate) struct Layout {
     pub lines: Vec<Line>,
     /// The first glyph of each page. It starts with 0, and pages share the canvas.
     pub pages: Vec<u32>,
+    /// Each glyph's bidi level (UAX #9): odd ones run from right to left.
+    pub levels: Column<u8>,
 }
 
 /// One laid-out line.
@@ -44,8 +48,19 @@ impl Layout {
             && side.contains(&self.height)
             && self.cells.len() == glyph_count
             && self.cells.as_flattened().iter().all(|value| value.is_finite())
+            && self.levels.fits(glyph_count)
             && self.lines.is_sorted_by_key(|line| line.end)
             && self.lines.last().map_or(0, |line| line.end as usize) == glyph_count
             && self.lines.iter().all(|line| (line.top + line.height + line.baseline + line.anchor).is_finite())
+    }
+}
+
+/// Fills `order` with a line's glyphs from left to right, by rule L2 of UAX #9.
+#[cfg(any(feature = "text", feature = "render"))]
+pub(crate) fn visual_order(glyphs: std::ops::Range<usize>, level_of: impl Fn(usize) -> u8, order: &mut Vec<usize>) {
+    order.clear();
+    order.extend(glyphs.clone());
+    for level in (1..=glyphs.map(&level_of).max().unwrap_or(0)).rev() {
+        order.split_mut(|&glyph| level_of(glyph) < level).for_each(<[usize]>::reverse);
     }
 }

@@ -33,6 +33,8 @@ pub(crate) use display::{DisplayKind, DisplayTag, display_text, escape};
 pub(crate) use easing::Easing;
 pub use event::{Event, EventKind};
 pub(crate) use glyphs::{GlyphClass, Glyphs};
+#[cfg(any(feature = "text", feature = "render"))]
+pub(crate) use layout::visual_order;
 pub(crate) use layout::{Layout, Line};
 pub use motion::PlayMode;
 pub(crate) use motion::{Effect, Fingerprint, Instance, Motion, Page, Playback, Stop, StopKind};

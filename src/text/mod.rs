@@ -1,1 +1,22 @@
 //! Fonts, shaping and layout.
+//!
+//! This uses the parts of cosmic-text (fontdb, HarfRust, skrifa and its fallback lists) and not its `Buffer`, which
+//! takes quadratic time over many spans, shapes word by word, breaks Thai in mid-word and prefers text fonts for emoji.
+
+mod breaks;
+mod case;
+mod color_glyph;
+mod faces;
+mod fallback;
+mod figures;
+mod font;
+mod images;
+mod lines;
+mod outline;
+mod place;
+mod shape;
+mod shaper;
+
+pub(crate) use faces::{family_names, family_of};
+pub(crate) use fallback::fallback_font_for;
+pub(crate) use shaper::Shaper;

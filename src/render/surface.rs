@@ -1,0 +1,148 @@
+//! A picture that remembers where it was drawn on, so that clearing and converting skip the rest.
+
+use std::ops::Range;
+
+use super::blend;
+use super::lanes::{Kernel, dispatch};
+use crate::runtime::Color;
+
+/// The columns of one row that may differ from the background.
+type Span = Range<usize>;
+
+/// Pixels to draw on.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Surface {
+    width: usize,
+    height: usize,
+    /// Straight alpha.
+    background: u32,
+    /// Premultiplied.
+    pixels: Vec<u32>,
+    touched: Vec<Span>,
+    /// The last conversion to straight alpha, if any, and where it differs from the background.
+    converted: Vec<u32>,
+    converted_spans: Vec<Span>,
+}
+
+// Pixels are handed out as bytes with no copy.
+const _: () = assert!(cfg!(target_endian = "little"));
+
+impl Surface {
+    /// A transparent surface.
+    pub fn new(width: u32, height: u32) -> Self {
+        let (width, height) = (width as usize, height as usize);
+        Self { width, height, pixels: vec![0; width * height], touched: vec![0..0; height], ..Self::default() }
+    }
+
+    /// Width and height.
+    pub fn size(&self) -> [u32; 2] {
+        [self.width as u32, self.height as u32]
+    }
+
+    /// Sets every pixel to `color`.
+    pub fn clear(&mut self, color: Color) {
+        let background = u32::from_le_bytes(color.to_rgba8());
+        let background = if background >> 24 == 0 { 0 } else { background };
+        if background != self.background {
+            self.background = background;
+            self.touched.fill(0..self.width);
+            self.converted.clear();
+        }
+        dispatch(Clear(self));
+    }
+
+    /// Four bytes a pixel, row by row from the top.
+    pub fn premultiplied_rgba(&self) -> &[u8] {
+        bytemuck::cast_slice(&self.pixels)
+    }
+
+    /// Four bytes a pixel, row by row from the top. On an opaque background this costs nothing.
+    pub fn straight_rgba(&mut self) -> &[u8] {
+        if self.background >> 24 == 0xff {
+            return self.premultiplied_rgba();
+        }
+        if self.converted.is_empty() {
+            self.converted = vec![self.background; self.pixels.len()];
+            self.converted_spans = vec![0..0; self.height];
+        }
+        dispatch(Convert(self));
+        bytemuck::cast_slice(&self.converted)
+    }
+
+    /// The given rows, whole, for drawing on the given columns of them.
+    #[inline(always)]
+    pub(super) fn rows_mut(&mut self, columns: Span, rows: Range<usize>) -> impl Iterator<Item = &mut [u32]> {
+        for span in &mut self.touched[rows.clone()] {
+            widen(span, &columns);
+        }
+        self.pixels[rows.start * self.width..rows.end * self.width].chunks_exact_mut(self.width.max(1))
+    }
+
+    pub(super) fn pixels(&self) -> &[u32] {
+        &self.pixels
+    }
+
+    /// Lays a transparent `layer` of the same size over this surface, and leaves it empty.
+    pub(super) fn absorb(&mut self, layer: &mut Self) {
+        dispatch(Absorb { surface: self, layer });
+    }
+}
+
+#[inline(always)]
+fn widen(span: &mut Span, other: &Span) {
+    *span = if span.end == 0 { other.clone() } else { span.start.min(other.start)..span.end.max(other.end) };
+}
+
+#[inline(always)]
+fn in_row(span: &Span, row: usize, width: usize) -> Span {
+    row * width + span.start..row * width + span.end
+}
+
+struct Clear<'a>(&'a mut Surface);
+
+impl Kernel for Clear<'_> {
+    #[inline(always)]
+    fn run<const N: usize>(self) {
+        let Surface { width, background, pixels, touched, .. } = self.0;
+        let pixel = blend::premultiplied(*background);
+        for (row, span) in touched.iter_mut().enumerate() {
+            pixels[in_row(&std::mem::take(span), row, *width)].fill(pixel);
+        }
+    }
+}
+
+struct Convert<'a>(&'a mut Surface);
+
+impl Kernel for Convert<'_> {
+    #[inline(always)]
+    fn run<const N: usize>(self) {
+        let Surface { width, background, pixels, touched, converted, converted_spans, .. } = self.0;
+        let (background, untouched) = (*background, blend::premultiplied(*background));
+        for (row, (span, earlier)) in touched.iter().zip(converted_spans).enumerate() {
+            converted[in_row(&std::mem::replace(earlier, span.clone()), row, *width)].fill(background);
+            let span = in_row(span, row, *width);
+            for (straight, &pixel) in converted[span.clone()].iter_mut().zip(&pixels[span]) {
+                *straight = if pixel == untouched { background } else { blend::straight(pixel) };
+            }
+        }
+    }
+}
+
+struct Absorb<'a> {
+    surface: &'a mut Surface,
+    layer: &'a mut Surface,
+}
+
+impl Kernel for Absorb<'_> {
+    #[inline(always)]
+    fn run<const N: usize>(self) {
+        let Self { surface, layer } = self;
+        for (row, span) in layer.touched.iter_mut().enumerate().filter(|(_, span)| span.end > 0) {
+            widen(&mut surface.touched[row], span);
+            let span = in_row(&std::mem::take(span), row, layer.width);
+            for (under, top) in surface.pixels[span.clone()].iter_mut().zip(&mut layer.pixels[span]) {
+                *under = blend::over(std::mem::take(top), *under);
+            }
+        }
+    }
+}

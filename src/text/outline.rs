@@ -1,0 +1,109 @@
+//! A glyph's outline, from its font to a baked path.
+
+use std::sync::Arc;
+
+use cosmic_text::skrifa::instance::{Location, Size};
+use cosmic_text::skrifa::outline::{DrawSettings, OutlinePen};
+use cosmic_text::skrifa::{FontRef, GlyphId, MetadataProvider};
+use tiny_skia::{Point, Transform};
+
+use crate::runtime::Path;
+
+/// Baked paths have this many units in an em: exact for most TrueType fonts, and two bytes a coordinate.
+pub(super) const UNITS: f32 = 8192.0;
+
+/// In font units, with y up.
+#[derive(Default)]
+pub(super) struct Outline {
+    verbs: String,
+    contours: Vec<Vec<Point>>,
+}
+
+impl Outline {
+    /// Empty if the glyph has no outline or a damaged one.
+    pub fn of_glyph(font: &FontRef<'_>, glyph: GlyphId, location: &Location) -> Self {
+        let mut outline = Self::default();
+        let settings = DrawSettings::unhinted(Size::unscaled(), location);
+        let drawn = font.outline_glyphs().get(glyph).is_some_and(|glyph| glyph.draw(settings, &mut outline).is_ok());
+        if drawn { outline } else { Self::default() }
+    }
+
+    /// Moves every side of the control polygon outwards by `distance`, as FreeType does.
+    pub fn embolden(&mut self, distance: f32) {
+        let area = |points: &Vec<Point>| -> f32 {
+            points.iter().zip(points.iter().cycle().skip(1)).map(|(a, b)| a.cross(*b)).sum()
+        };
+        let outwards = distance * self.contours.iter().map(area).sum::<f32>().signum();
+        for points in &mut self.contours {
+            let (original, count) = (points.clone(), points.len());
+            for (index, point) in points.iter_mut().enumerate() {
+                let here = *point;
+                // Repeated points have no direction; a few in a row is the most that fonts have.
+                let neighbour = |step: usize| {
+                    let others = (1..count.min(8)).map(|hops| original[(index + hops * step) % count]);
+                    others.map(|other| other - here).find(|side| side.length() > 0.01)
+                };
+                let (Some(back), Some(on)) = (neighbour(count - 1), neighbour(1)) else { continue };
+                let normal = |side: Point| Point::from_xy(side.y / side.length(), -side.x / side.length());
+                let (before, after) = (normal(-back), normal(on));
+                // The mitre, kept short at a sharp corner.
+                let reach = outwards / (1.0 + before.dot(after)).max(0.4);
+                *point += Point::from_xy((before.x + after.x) * reach, (before.y + after.y) * reach);
+            }
+        }
+    }
+
+    /// `to_ems` maps font units to ems with y down. None if the outline is empty.
+    pub fn to_path(&self, to_ems: Transform) -> Option<Arc<Path>> {
+        let bake = |&point: &Point| {
+            let mut point = point;
+            to_ems.map_point(&mut point);
+            [point.x, point.y].map(|part| (part * UNITS).round() as i32)
+        };
+        let points: Vec<[i32; 2]> = self.contours.iter().flatten().map(bake).collect();
+        (!points.is_empty()).then(|| Arc::new(Path { verbs: self.verbs.clone(), points }))
+    }
+
+    /// In font units.
+    pub fn to_skia(&self) -> Option<tiny_skia::Path> {
+        let (mut builder, mut points) = (tiny_skia::PathBuilder::new(), self.contours.iter().flatten());
+        for verb in self.verbs.bytes() {
+            let a = points.next()?;
+            match verb {
+                b'M' => builder.move_to(a.x, a.y),
+                b'L' => builder.line_to(a.x, a.y),
+                b'Q' => points.next().map(|b| builder.quad_to(a.x, a.y, b.x, b.y))?,
+                _ => points.next().zip(points.next()).map(|(b, c)| builder.cubic_to(a.x, a.y, b.x, b.y, c.x, c.y))?,
+            }
+        }
+        builder.finish()
+    }
+
+    fn push(&mut self, verb: char, points: &[[f32; 2]]) {
+        if let Some(contour) = self.contours.last_mut() {
+            self.verbs.push(verb);
+            contour.extend(points.iter().map(|&[x, y]| Point::from_xy(x, y)));
+        }
+    }
+}
+
+impl OutlinePen for Outline {
+    fn move_to(&mut self, x: f32, y: f32) {
+        self.contours.push(Vec::new());
+        self.push('M', &[[x, y]]);
+    }
+
+    fn line_to(&mut self, x: f32, y: f32) {
+        self.push('L', &[[x, y]]);
+    }
+
+    fn quad_to(&mut self, cx0: f32, cy0: f32, x: f32, y: f32) {
+        self.push('Q', &[[cx0, cy0], [x, y]]);
+    }
+
+    fn curve_to(&mut self, cx0: f32, cy0: f32, cx1: f32, cy1: f32, x: f32, y: f32) {
+        self.push('C', &[[cx0, cy0], [cx1, cy1], [x, y]]);
+    }
+
+    fn close(&mut self) {}
+}
