@@ -52,7 +52,7 @@ pub(crate) fn write_error(path: &Path, error: &io::Error) -> Problem {
 }
 
 /// Refuses an output that is one of `inputs` under any name.
-#[cfg(any(feature = "cli", feature = "editor"))]
+#[cfg(feature = "export")]
 pub(crate) fn ensure_not_input(output: &Path, inputs: &[PathBuf]) -> Result<(), Problem> {
     let Ok(real) = output.canonicalize() else { return Ok(()) };
     if inputs.iter().any(|input| input.canonicalize().is_ok_and(|input| input == real)) {
