@@ -2,7 +2,11 @@
 
 mod animation;
 mod blueprint;
+#[cfg(feature = "editor")]
+pub(crate) mod edits;
 pub(crate) mod field;
+#[cfg(feature = "editor")]
+pub(crate) mod history;
 mod load;
 mod model;
 mod named;

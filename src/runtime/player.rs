@@ -264,6 +264,12 @@ impl Player {
         self.time
     }
 
+    /// The time for a playhead: it stands still at a wait, and then jumps the wait's baked length.
+    #[cfg(feature = "editor")]
+    pub(crate) fn plain_time(&self) -> f64 {
+        self.timeline.plain_time(&self.baked.motion, self.time)
+    }
+
     /// The stage that the text is in.
     pub fn stage(&self) -> Stage {
         self.stage_after(self.timeline.events_until(self.time))

@@ -143,6 +143,23 @@ impl Timeline {
         self.pages.partition_point(|page| page.start <= time + BOUNDARY).saturating_sub(1).min(self.last_page)
     }
 
+    /// Where `time` would be had every wait lasted as baked and nothing been dismissed.
+    #[cfg(feature = "editor")]
+    pub fn plain_time(&self, motion: &Motion, time: f64) -> f64 {
+        let number = self.page_at(time);
+        let (times, page) = (&self.pages[number], &motion.pages[number]);
+        let within = match self.waits[times.waits.clone()].iter().rfind(|wait| wait.start <= time) {
+            _ if time >= times.start + times.outro_start => page.outro_start + time - times.start - times.outro_start,
+            Some(wait) => {
+                let (since, length) = (time - wait.start, wait.length.unwrap_or(UNDECIDED));
+                let passed = if since < length { 0.0 } else { wait.baked_length + since - length };
+                (wait.baked_time + passed).min(page.outro_start)
+            }
+            None => (time - times.start).min(page.outro_start),
+        };
+        motion.pages[..number].iter().map(super::Page::duration).sum::<f64>() + within
+    }
+
     pub fn moment<'a>(&'a self, motion: &'a Motion, time: f64) -> Moment<'a> {
         let number = self.page_at(time);
         let times = &self.pages[number];

@@ -1,0 +1,208 @@
+//! A windowless editor in a folder of its own, and the gestures that drive it.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use egui::accesskit::Role;
+use egui::{Event, Key, Modifiers, PointerButton, Pos2, Rect, vec2};
+use egui_kittest::kittest::{NodeT, Queryable, by};
+use egui_kittest::{Harness, Node};
+use tempfile::TempDir;
+
+use crate::editor::app::Editor;
+use crate::editor::settings::Host;
+use crate::editor::studio::Studio;
+use crate::project::Project;
+
+pub(crate) const FILE: &str = "test.kinetype.json";
+
+pub(crate) struct Driver {
+    pub harness: Harness<'static, Editor>,
+    pub folder: Arc<TempDir>,
+}
+
+impl Driver {
+    /// The editor on its welcome view.
+    pub fn welcome() -> Self {
+        Self::start(Arc::new(tempfile::tempdir().unwrap()), None)
+    }
+
+    /// The editor on a project file with this text.
+    pub fn open(project: &str) -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        std::fs::write(folder.path().join(FILE), project).unwrap();
+        let driver = Self::start(Arc::new(folder), Some(FILE));
+        assert!(driver.studio().document.path.is_some(), "{:?}", crate::project::load(&driver.path(FILE)).err());
+        driver
+    }
+
+    pub fn start(folder: Arc<TempDir>, file: Option<&str>) -> Self {
+        let host = Host {
+            recovery_folder: Some(folder.path().join("recovery")),
+            start_folder: folder.path().to_owned(),
+            native_dialogs: false,
+            // Each frame waits for its bake, so that tests do not depend on the machine's speed.
+            patience: Duration::from_secs(120),
+        };
+        let file = file.map(|file| folder.path().join(file));
+        let builder = Harness::builder().with_size(vec2(1600.0, 1000.0)).with_step_dt(1.0 / 60.0);
+        let mut driver = Self { harness: builder.build_eframe(|creation| Editor::new(creation, host, file)), folder };
+        driver.settle();
+        driver
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.folder.path().join(name)
+    }
+
+    pub fn studio(&self) -> &Studio {
+        &self.harness.state().studio
+    }
+
+    pub fn project(&self) -> Arc<Project> {
+        self.studio().project()
+    }
+
+    /// The status bar's message.
+    pub fn message(&self) -> &str {
+        self.studio().message.as_ref().map_or("", |message| &message.text)
+    }
+
+    /// Runs the frames that a command, the bake's cooldown and a new layout need.
+    pub fn settle(&mut self) {
+        self.harness.run_steps(6);
+    }
+
+    /// Runs frames until another thread has done something.
+    pub fn wait_until(&mut self, what: &str, done: impl Fn(&Self) -> bool) {
+        let started = Instant::now();
+        while !done(self) {
+            assert!(started.elapsed() < Duration::from_secs(60), "gave up waiting for {what}");
+            std::thread::sleep(Duration::from_millis(10));
+            self.harness.step();
+        }
+        self.settle();
+    }
+
+    /// The controls whose label passes `test`, in the order of drawing. Plain text is left out.
+    pub fn controls(&self, test: impl Fn(&str) -> bool + 'static) -> Vec<Node<'_>> {
+        let is_text = |role| matches!(role, Role::Label | Role::TextRun);
+        let query = by().predicate(move |node| !is_text(node.role()) && node.label().is_some_and(|label| test(&label)));
+        self.harness.query_all(query).collect()
+    }
+
+    /// Whether a control or a line of text holds `words`.
+    pub fn shows(&self, words: &str) -> bool {
+        let holds = |text: Option<String>| text.is_some_and(|text| text.contains(words));
+        self.harness.root().children_recursive().any(|node| holds(node.accesskit_node().label()) || holds(node.value()))
+    }
+
+    /// The last control with this label, which is the one on top.
+    fn control(&self, label: &str) -> Node<'_> {
+        let wanted = label.to_owned();
+        self.controls(move |label| label == wanted).pop().unwrap_or_else(|| {
+            let known: Vec<_> =
+                self.controls(|_| true).iter().filter_map(|node| node.accesskit_node().label()).collect();
+            panic!("no control is labelled {label:?}; there are {known:?}")
+        })
+    }
+
+    pub fn rect(&self, label: &str) -> Rect {
+        self.control(label).rect()
+    }
+
+    /// Scrolls a control into sight and clicks it.
+    pub fn click(&mut self, label: &str) {
+        self.control(label).scroll_to_me();
+        self.harness.run_steps(4);
+        self.click_at(self.rect(label).center());
+    }
+
+    /// Clicks each in turn, as for a menu and its item.
+    pub fn click_through(&mut self, labels: &[&str]) {
+        labels.iter().for_each(|label| self.click(label));
+    }
+
+    pub fn click_at(&mut self, place: Pos2) {
+        self.clicks(place, PointerButton::Primary, 1);
+    }
+
+    pub fn double_click_at(&mut self, place: Pos2) {
+        self.clicks(place, PointerButton::Primary, 2);
+    }
+
+    pub fn right_click_at(&mut self, place: Pos2) {
+        self.clicks(place, PointerButton::Secondary, 1);
+    }
+
+    fn clicks(&mut self, place: Pos2, button: PointerButton, count: usize) {
+        // A second passes, so that this click and the last do not make a double one.
+        self.harness.input_mut().time = Some(self.harness.ctx.time() + 1.0);
+        self.move_to(place);
+        for pressed in [true, false].repeat(count) {
+            self.button(place, button, pressed);
+        }
+        self.settle();
+    }
+
+    pub fn send(&mut self, event: Event) {
+        self.harness.event(event);
+        self.harness.step();
+    }
+
+    pub fn move_to(&mut self, place: Pos2) {
+        self.send(Event::PointerMoved(place));
+    }
+
+    pub fn button(&mut self, pos: Pos2, button: PointerButton, pressed: bool) {
+        let modifiers = self.harness.ctx.input(|input| input.modifiers);
+        self.send(Event::PointerButton { pos, button, pressed, modifiers });
+    }
+
+    /// Presses at `from` and moves to `to`, with the button still down.
+    pub fn hold_and_move(&mut self, from: Pos2, to: Pos2) {
+        self.move_to(from);
+        self.button(from, PointerButton::Primary, true);
+        (1..=6).for_each(|step| self.move_to(from.lerp(to, step as f32 / 6.0)));
+    }
+
+    pub fn drag(&mut self, from: Pos2, to: Pos2) {
+        self.hold_and_move(from, to);
+        self.button(to, PointerButton::Primary, false);
+        self.settle();
+    }
+
+    /// Holds modifier keys down while `gesture` is made.
+    pub fn holding(&mut self, modifiers: Modifiers, gesture: impl FnOnce(&mut Self)) {
+        self.send(Event::ModifiersChanged(modifiers));
+        gesture(self);
+        self.send(Event::ModifiersChanged(Modifiers::NONE));
+    }
+
+    pub fn press(&mut self, key: Key) {
+        self.press_with(Modifiers::NONE, key);
+    }
+
+    pub fn ctrl(&mut self, key: Key) {
+        self.press_with(Modifiers::COMMAND, key);
+    }
+
+    pub fn press_with(&mut self, modifiers: Modifiers, key: Key) {
+        self.harness.key_press_modifiers(modifiers, key);
+        self.settle();
+    }
+
+    pub fn type_text(&mut self, text: &str) {
+        text.chars().for_each(|letter| self.send(Event::Text(letter.to_string())));
+        self.settle();
+    }
+
+    /// Replaces what a text or number field holds, and presses Enter.
+    pub fn fill(&mut self, label: &str, text: &str) {
+        self.click(label);
+        self.ctrl(Key::A);
+        self.type_text(text);
+        self.press(Key::Enter);
+    }
+}

@@ -1,0 +1,82 @@
+//! What the mediator bakes, and what it does not.
+
+use egui::{Key, vec2};
+
+use super::harness::Driver;
+use crate::editor::preview::Source;
+use crate::project::edits::blueprint_mut;
+use crate::project::{Input, Project};
+
+const PROJECT: &str = r#"{
+  "blueprints": { "drop": {
+    "variables": { "gap": { "type": "float", "default": 0.1, "min": 0, "max": 0.5 } },
+    "animations": [{ "name": "fall", "channels": { "translation.y": [{ "t": 0, "v": -40 }, { "t": 1, "v": 0 }] } }],
+    "graph": {
+      "gap": { "type": "variable", "name": "gap" },
+      "fall": { "type": "layer", "animation": "fall", "pos": [0, 0] },
+      "spread": { "type": "stagger", "in": { "from": "fall" }, "step": { "from": "gap" } },
+      "out": { "type": "bake", "in": { "from": "spread" }, "stage": "intro" } } } },
+  "scenes": [{ "text": "A <wave=1>bb</> <shake>cc</>", "effects": ["drop"] }]
+}"#;
+
+fn edit(driver: &mut Driver, change: impl FnOnce(&mut Project)) {
+    driver.harness.state_mut().studio.edit("Test", change);
+    driver.settle();
+}
+
+#[test]
+fn a_scrub_and_a_node_move_bake_nothing() {
+    let mut driver = Driver::open(PROJECT);
+    let (bakes, ruler, before) =
+        (driver.studio().preview.bakes, driver.rect("Time ruler"), driver.studio().preview.states());
+    driver.drag(ruler.center(), ruler.left_center() + vec2(60.0, 0.0));
+    assert_ne!(driver.studio().preview.states(), before);
+    edit(&mut driver, |project| blueprint_mut(project, "drop").unwrap().graph[1].pos = Some([80.0, 9.0]));
+    assert!(driver.studio().document.is_unsaved());
+    assert_eq!(driver.studio().preview.bakes, bakes);
+}
+
+#[test]
+fn an_edit_to_one_tag_bakes_one_instance_and_compile_bakes_all() {
+    let mut driver = Driver::open(PROJECT);
+    edit(&mut driver, |project| project.scenes[0].text = project.scenes[0].text.replace("wave=1", "wave=2"));
+    let report = driver.studio().preview.report;
+    assert_eq!((report.instances_baked, report.reshaped), (1, false));
+    driver.ctrl(Key::Z);
+    assert!(driver.shows("(cached)"));
+    driver.click("Compile");
+    let report = driver.studio().preview.report;
+    assert_eq!((report.instances_baked, report.reshaped), (3, true));
+}
+
+#[test]
+fn a_graph_in_error_keeps_its_last_good_bake_while_the_text_stays_live() {
+    let mut driver = Driver::open(PROJECT);
+    edit(&mut driver, |project| {
+        blueprint_mut(project, "drop").unwrap().graph.shift_remove("fall");
+        project.scenes[0].text = "xyz".to_owned();
+    });
+    let preview = &driver.studio().preview;
+    assert!(preview.error.is_some());
+    assert_eq!(preview.baked().unwrap().plain_text(), "xyz");
+    assert!((preview.length() - 1.2).abs() < 1e-6, "the stagger is still there: {}", preview.length());
+
+    driver.click("Show problems");
+    let message = driver.studio().checker.findings().errors[0].message().to_owned();
+    driver.click(&message);
+    assert_eq!(driver.studio().mode, crate::editor::dock::Mode::Graph);
+    assert!(driver.studio().selection.nodes.contains("spread"));
+}
+
+#[test]
+fn a_node_alone_plays_without_what_comes_after_it_or_the_tags() {
+    let mut driver = Driver::open(PROJECT);
+    edit(&mut driver, |project| {
+        blueprint_mut(project, "drop").unwrap().graph[2].inputs.set("step", Input::Literal(5.into()));
+    });
+    driver.harness.state_mut().studio.preview.show(Source::Node("fall".to_owned()));
+    driver.settle();
+    let preview = &driver.studio().preview;
+    assert_eq!(preview.length(), 1.0);
+    assert!(preview.states_at(0.5, 7).iter().all(|state| state.translation == [0.0, -20.0]));
+}

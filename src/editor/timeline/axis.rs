@@ -1,0 +1,58 @@
+//! The stretch of time that the timeline shows.
+
+use egui::{PointerButton, Rangef, Rect, Ui};
+
+use crate::project::edits::keys::LATEST;
+
+/// Seconds.
+const NARROWEST: f64 = 0.02;
+
+pub(super) struct Axis {
+    pub start: f64,
+    pub end: f64,
+    /// Where `start` and `end` are on the screen.
+    pub across: Rangef,
+}
+
+impl Default for Axis {
+    fn default() -> Self {
+        Self { start: 0.0, end: 1.0, across: Rangef::new(0.0, 1.0) }
+    }
+}
+
+impl Axis {
+    pub fn seconds_per_point(&self) -> f64 {
+        (self.end - self.start) / f64::from(self.across.span())
+    }
+
+    /// Times far out of sight are held near enough to draw towards.
+    pub fn x_of(&self, time: f64) -> f32 {
+        self.across.min + ((time - self.start) / self.seconds_per_point()).clamp(-1e6, 1e6) as f32
+    }
+
+    pub fn time_at(&self, x: f32) -> f64 {
+        self.start + f64::from(x - self.across.min) * self.seconds_per_point()
+    }
+
+    pub fn frame(&mut self, (first, last): (f64, f64)) {
+        let span = (last - first).max(NARROWEST);
+        let margin = span * 28.0 / f64::from(self.across.span());
+        (self.start, self.end) = (first - margin, first + span + margin);
+    }
+
+    /// Ctrl and the wheel zoom about the pointer. Shift and the wheel, or a middle drag, pan.
+    pub fn navigate(&mut self, ui: &Ui, area: Rect) {
+        let Some(pointer) = ui.pointer_hover_pos().filter(|_| ui.rect_contains_pointer(area)) else { return };
+        let (zoom, pan) = ui.input(|input| {
+            let dragged = if input.pointer.button_down(PointerButton::Middle) { input.pointer.delta().x } else { 0.0 };
+            (f64::from(input.zoom_delta()), input.smooth_scroll_delta().x + dragged)
+        });
+        if zoom != 1.0 || pan != 0.0 {
+            let (about, before) = (self.time_at(pointer.x), self.end - self.start);
+            let span = (before / zoom).clamp(NARROWEST, LATEST);
+            let start = about - (about - self.start) * span / before - f64::from(pan) * self.seconds_per_point();
+            self.start = start.clamp(-span / 4.0, LATEST);
+            self.end = self.start + span;
+        }
+    }
+}

@@ -1,0 +1,134 @@
+//! Buttons, switches and list rows.
+
+use egui::containers::menu::{MenuButton, MenuConfig};
+use egui::{
+    Align2, Button, Color32, Popup, PopupCloseBehavior, Rect, Response, RichText, Sense, StrokeKind, TextStyle, Ui,
+    WidgetInfo, WidgetType, vec2,
+};
+
+use super::{icon, icons, named, paint_icon, paint_text};
+use crate::editor::theme::{self, Palette, RADIUS, ROW};
+
+/// A square button with only an icon. `name` is its tooltip.
+pub(crate) fn icon_button(ui: &mut Ui, picture: &str, name: &str) -> Response {
+    icon_toggle(ui, picture, name, false)
+}
+
+/// An icon button that is lit while `on`.
+pub(crate) fn icon_toggle(ui: &mut Ui, picture: &str, name: &str, on: bool) -> Response {
+    silent_icon_toggle(ui, picture, name, on).on_hover_text(name)
+}
+
+/// An icon button whose tooltip is the caller's to give.
+pub(crate) fn silent_icon_toggle(ui: &mut Ui, picture: &str, name: &str, on: bool) -> Response {
+    let (palette, (rect, response)) = (Palette::of(ui), ui.allocate_exact_size(vec2(ROW, ROW), Sense::click()));
+    response.widget_info(|| WidgetInfo::selected(WidgetType::Button, ui.is_enabled(), on, name));
+    paint_back(ui, &response, rect, on);
+    let color = if on || response.hovered() { palette.text } else { palette.weak };
+    paint_icon(ui.painter(), rect.center(), picture, color);
+    response
+}
+
+fn paint_back(ui: &Ui, response: &Response, rect: Rect, selected: bool) {
+    let palette = Palette::of(ui);
+    if selected || response.hovered() {
+        ui.painter().rect_filled(rect, RADIUS, if selected { palette.selected } else { palette.raised });
+    }
+    if response.has_focus() {
+        ui.painter().rect_stroke(rect, RADIUS, (1.0, palette.accent), StrokeKind::Inside);
+    }
+}
+
+/// A button with an icon and a label.
+pub(crate) fn button(ui: &mut Ui, picture: &str, label: &str) -> Response {
+    named(ui.add(Button::new((icon(picture), label))), label)
+}
+
+/// The one button of a view that is in the accent colour.
+pub(crate) fn primary_button(ui: &mut Ui, label: &str) -> Response {
+    ui.add(Button::new(RichText::new(label).color(Color32::WHITE)).fill(Palette::of(ui).accent))
+}
+
+/// A button that opens a menu.
+pub(crate) fn dropdown(ui: &mut Ui, name: &str, shown: &str, contents: impl FnOnce(&mut Ui)) -> Response {
+    let button = Button::new(shown).right_text(icon(icons::CARET_DOWN).size(10.0));
+    let menu = MenuButton::from_button(button).config(MenuConfig::new().style(menu_style));
+    named(menu.ui(ui, |ui| long_menu(ui, contents)).0, name)
+}
+
+/// An icon button that opens a menu.
+pub(crate) fn icon_menu(ui: &mut Ui, picture: &str, name: &str, contents: impl FnOnce(&mut Ui)) {
+    Popup::menu(&icon_button(ui, picture, name)).style(menu_style).show(|ui| long_menu(ui, contents));
+}
+
+/// A menu under `button` that stays open while its controls are used.
+pub(crate) fn popover(button: &Response, contents: impl FnOnce(&mut Ui)) {
+    Popup::from_toggle_button_response(button).close_behavior(PopupCloseBehavior::CloseOnClickOutside).show(contents);
+}
+
+pub(crate) fn menu_style(style: &mut egui::Style) {
+    egui::containers::menu::menu_style(style);
+    (style.spacing.button_padding, style.spacing.item_spacing.y) = (vec2(8.0, 2.0), 1.0);
+    style.wrap_mode = Some(egui::TextWrapMode::Extend);
+}
+
+fn long_menu(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
+    let height = ui.content_rect().height() * 0.6;
+    egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, contents);
+}
+
+/// Options side by side, of which one is lit. Returns the one that was clicked.
+pub(crate) fn segmented<T: Copy + PartialEq>(ui: &mut Ui, current: Option<T>, options: &[(T, &str)]) -> Option<T> {
+    let (palette, font) = (Palette::of(ui), TextStyle::Button.resolve(ui.style()));
+    let width_of = |label: &str| ui.painter().layout_no_wrap(label.to_owned(), font.clone(), palette.text).size().x;
+    let widths: Vec<f32> = options.iter().map(|(_, label)| width_of(label).ceil() + 18.0).collect();
+    let (rect, whole) = ui.allocate_exact_size(vec2(widths.iter().sum(), ROW), Sense::hover());
+    ui.painter().rect_filled(rect, RADIUS + 1, palette.raised);
+    let (mut left, mut clicked) = (rect.left(), None);
+    for (&(option, label), width) in options.iter().zip(widths) {
+        let part = Rect::from_x_y_ranges(left..=left + width, rect.y_range());
+        let (response, on) = (ui.interact(part, whole.id.with(label), Sense::click()), current == Some(option));
+        response.widget_info(|| WidgetInfo::selected(WidgetType::RadioButton, ui.is_enabled(), on, label));
+        paint_back(ui, &response, part.shrink(1.0), on);
+        let color = if on || response.hovered() { palette.text } else { palette.weak };
+        ui.painter().text(part.center(), Align2::CENTER_CENTER, label, font.clone(), color);
+        clicked = clicked.or(response.clicked().then_some(option));
+        left += width;
+    }
+    clicked
+}
+
+/// One line of a list.
+#[derive(Default)]
+pub(crate) struct ListRow<'a> {
+    pub icon: &'a str,
+    /// Of the icon; a quiet grey if none.
+    pub tint: Option<Color32>,
+    pub label: &'a str,
+    /// Quiet text at the right.
+    pub note: &'a str,
+    pub depth: u8,
+    pub selected: bool,
+}
+
+impl ListRow<'_> {
+    pub fn show(self, ui: &mut Ui) -> Response {
+        let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), ROW), Sense::click());
+        response.widget_info(|| WidgetInfo::selected(WidgetType::SelectableLabel, true, self.selected, self.label));
+        if ui.is_rect_visible(rect) {
+            let (palette, painter) = (Palette::of(ui), ui.painter());
+            paint_back(ui, &response, rect, self.selected);
+            let left = rect.left() + 14.0 * f32::from(self.depth);
+            paint_icon(painter, egui::pos2(left + 12.0, rect.center().y), self.icon, self.tint.unwrap_or(palette.weak));
+            let mut room = rect.with_min_x(left + 25.0).with_max_x(rect.right() - 6.0);
+            let font = TextStyle::Body.resolve(ui.style());
+            room.min.x += paint_text(painter, room, self.label, font, palette.text) + 10.0;
+            let note = painter.layout_no_wrap(self.note.to_owned(), theme::small(), palette.weak).size().x;
+            if room.width() > note.min(40.0) {
+                let place = room.with_min_x((room.right() - note - 1.0).max(room.left()));
+                paint_text(painter, place, self.note, theme::small(), palette.weak);
+            }
+        }
+        response
+    }
+}

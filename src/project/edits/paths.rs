@@ -1,0 +1,61 @@
+//! The paths that a project holds, which are relative to its folder.
+
+use std::path::{Component, Path, PathBuf};
+
+use crate::project::Project;
+
+/// Gives the project another folder, with its paths still leading to the same files.
+pub(crate) fn move_to(project: &mut Project, folder: &Path) {
+    let old = std::mem::replace(&mut project.folder, folder.to_owned());
+    if old == folder {
+        return;
+    }
+    let blueprints = project.blueprints.values_mut().filter_map(|slot| slot.file.as_mut());
+    for path in blueprints.chain(&mut project.fonts).chain(project.images.values_mut()) {
+        if Path::new(path).is_relative() {
+            *path = relative(&old.join(path.replace('\\', "/")), folder);
+        }
+    }
+}
+
+/// The way from `folder` to `file`, with `/`. A file on another drive keeps its whole path.
+pub(crate) fn relative(file: &Path, folder: &Path) -> String {
+    let (file, folder) = (resolved(file), resolved(folder));
+    let shared = file.components().zip(folder.components()).take_while(|(a, b)| a == b).count();
+    if shared == 0 {
+        return file.to_string_lossy().into_owned();
+    }
+    let up = folder.components().skip(shared).map(|_| Component::ParentDir);
+    let steps: Vec<_> =
+        up.chain(file.components().skip(shared)).map(|step| step.as_os_str().to_string_lossy()).collect();
+    steps.join("/")
+}
+
+/// The path from the root, with no `.` or `..`. Links in its folder are followed, since `..` follows them too.
+fn resolved(path: &Path) -> PathBuf {
+    let path = std::path::absolute(Path::new(".").join(path)).unwrap_or_else(|_| path.to_owned());
+    let mut folders = path.ancestors().filter(|folder| folder.is_dir());
+    let real = folders.find_map(|folder| Some((folder.canonicalize().ok()?, path.strip_prefix(folder).ok()?)));
+    let (mut resolved, rest) = real.unwrap_or((PathBuf::new(), &path));
+    for step in rest.components() {
+        match step {
+            Component::ParentDir => drop(resolved.pop()),
+            other => resolved.push(other),
+        }
+    }
+    resolved
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn paths_lead_to_the_same_files_from_a_new_folder() {
+        let root = tempfile::tempdir().unwrap();
+        let fonts = vec!["fonts\\Title.ttf".to_owned(), "../b/c/Body.ttf".to_owned()];
+        let mut project = Project { folder: root.path().join("a"), fonts, ..Project::default() };
+        move_to(&mut project, &root.path().join("b/c"));
+        assert_eq!(project.fonts, ["../../a/fonts/Title.ttf", "Body.ttf"]);
+    }
+}

@@ -1,0 +1,95 @@
+//! Undo and redo, as snapshots of the project.
+
+use std::sync::Arc;
+
+use super::Project;
+
+/// Older steps are forgotten.
+const MOST_STEPS: usize = 1000;
+
+/// A project and the states that it has been in. Changes gather in an open step until it is committed or discarded.
+pub(crate) struct History {
+    current: Arc<Project>,
+    open: Option<Step>,
+    undone: Vec<Step>,
+    done: Vec<Step>,
+}
+
+struct Step {
+    label: String,
+    /// The project on the other side of the step.
+    project: Arc<Project>,
+}
+
+impl History {
+    pub fn new(project: Arc<Project>) -> Self {
+        Self { current: project, open: None, undone: Vec::new(), done: Vec::new() }
+    }
+
+    pub fn current(&self) -> &Arc<Project> {
+        &self.current
+    }
+
+    /// Applies `change` as part of the open step, which `label` names if this opens it.
+    pub fn change<R>(&mut self, label: &str, change: impl FnOnce(&mut Project) -> R) -> R {
+        let mut changed = Project::clone(&self.current);
+        let result = change(&mut changed);
+        if changed != *self.current {
+            let before = std::mem::replace(&mut self.current, Arc::new(changed));
+            self.open.get_or_insert_with(|| Step { label: label.to_owned(), project: before });
+        }
+        result
+    }
+
+    pub fn open_label(&self) -> Option<&str> {
+        self.open.as_ref().map(|step| step.label.as_str())
+    }
+
+    /// Closes the open step. One that ends where it began records nothing.
+    pub fn commit(&mut self) {
+        if let Some(step) = self.open.take().filter(|step| step.project != self.current) {
+            self.undone.clear();
+            self.done.push(step);
+            self.done.drain(..self.done.len().saturating_sub(MOST_STEPS));
+        }
+    }
+
+    pub fn discard(&mut self) {
+        if let Some(step) = self.open.take() {
+            self.current = step.project;
+        }
+    }
+
+    pub fn undo_label(&self) -> Option<&str> {
+        self.open.as_ref().or(self.done.last()).map(|step| step.label.as_str())
+    }
+
+    pub fn redo_label(&self) -> Option<&str> {
+        self.undone.last().filter(|_| self.open.is_none()).map(|step| step.label.as_str())
+    }
+
+    pub fn undo(&mut self) {
+        self.commit();
+        Self::cross(&mut self.current, &mut self.done, &mut self.undone);
+    }
+
+    pub fn redo(&mut self) {
+        self.commit();
+        Self::cross(&mut self.current, &mut self.undone, &mut self.done);
+    }
+
+    fn cross(current: &mut Arc<Project>, from: &mut Vec<Step>, to: &mut Vec<Step>) {
+        if let Some(mut step) = from.pop() {
+            std::mem::swap(current, &mut step.project);
+            to.push(step);
+        }
+    }
+
+    /// Changes every state alike, as when the project moves to another folder.
+    pub fn rewrite(&mut self, change: impl Fn(&mut Project)) {
+        let steps = self.open.iter_mut().chain(&mut self.done).chain(&mut self.undone);
+        for project in steps.map(|step| &mut step.project).chain([&mut self.current]) {
+            change(Arc::make_mut(project));
+        }
+    }
+}
