@@ -56,5 +56,8 @@ impl Animator {
 }
 
 fn baker() -> Baker {
+    #[cfg(feature = "text")]
+    return Baker::new(Some(Box::new(crate::text::Shaper::new())));
+    #[cfg(not(feature = "text"))]
     Baker::new(None)
 }

@@ -10,6 +10,9 @@ mod project;
 
 mod bake;
 
+#[cfg(any(feature = "cli", feature = "editor"))]
+mod content;
+
 #[cfg(feature = "text")]
 mod text;
 
@@ -22,8 +25,13 @@ mod export;
 #[cfg(feature = "editor")]
 mod editor;
 
+#[cfg(feature = "cli")]
+mod cli;
+
 mod api;
 
 pub use api::Project;
 pub use bake::Animator;
+#[cfg(feature = "cli")]
+pub use cli::run_command_line;
 pub use runtime::{Baked, Event, EventKind, GlyphState, PlayMode, PlayState, Player, Problem, Stage};

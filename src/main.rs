@@ -1,1 +1,5 @@
-fn main() {}
+//! The `kinetype` program.
+
+fn main() -> std::process::ExitCode {
+    kinetype::run_command_line()
+}

@@ -31,9 +31,8 @@ impl Animator {
 
     /// Replaces the scene's markup, in every language.
     pub fn set_text(&mut self, text: &str) {
-        if self.scene.text != text || !self.scene.translations.is_empty() {
-            text.clone_into(&mut self.scene.text);
-            self.scene.translations.clear();
+        if self.scene.text != text || self.scene.translations.values().any(|other| other != text) {
+            self.scene.set_text(text.to_owned(), self.options.locale.as_deref());
             self.cooldown.mark_stale();
         }
     }

@@ -63,6 +63,12 @@ impl Baker {
         Self { typesetter, ..Self::default() }
     }
 
+    /// Keeps only the last bake's instances, for a stream of texts that never come back.
+    pub fn without_history(mut self) -> Self {
+        self.cache.forgets = true;
+        self
+    }
+
     /// Makes the next bake do all its work again.
     pub fn compile(&mut self) {
         self.compiles += 1;

@@ -50,6 +50,8 @@ pub(super) struct Cache {
     weight: usize,
     /// Counts the bakes.
     clock: u64,
+    /// Whether it keeps nothing beyond the last bake.
+    pub forgets: bool,
 }
 
 struct Kept {
@@ -92,7 +94,8 @@ impl Cache {
 
     /// Ends a bake. Once the cache is full, it keeps that bake's instances and the newest half of the rest.
     pub fn trim(&mut self) {
-        if self.weight > SPARE_WEIGHT {
+        let budget = if self.forgets { 0 } else { SPARE_WEIGHT };
+        if self.weight > budget {
             let mut older: Vec<_> = self
                 .effects
                 .iter()
@@ -103,7 +106,7 @@ impl Cache {
             let mut spare = 0;
             for (_, key, weight) in older {
                 spare += weight;
-                if spare > SPARE_WEIGHT / 2 {
+                if spare > budget / 2 {
                     self.effects.remove(&key);
                     self.weight -= weight;
                 }

@@ -140,6 +140,27 @@ impl<'a> Script<'a> {
         breaks
     }
 
+    /// The parser's warnings, and those about the attributes of animation tags.
+    #[cfg(feature = "cli")]
+    pub fn text_warnings(&self, project: &Project) -> Warnings {
+        let (mut warnings, mut cache) = (self.document.warnings.clone(), super::cache::Cache::default());
+        for node in self.document.nodes.iter().filter(|node| !node.attributes.is_empty()) {
+            let NodeKind::Animation(name) = &node.kind else { continue };
+            match super::effects::Use::resolve(
+                project,
+                &mut cache,
+                &crate::project::EffectUse::named(name).0,
+                "text",
+                &mut Vec::new(),
+            ) {
+                Ok(used) => drop(used.with_attributes(node, &mut warnings)),
+                Err(error) => warnings.add(node.span.clone(), || error.to_string()),
+            }
+        }
+        warnings.0.sort_by_key(|(span, _)| span.start);
+        warnings
+    }
+
     /// Gives warnings about the text their lines and columns.
     pub fn placed(&self, warnings: &Warnings, scene: Option<usize>) -> Vec<Problem> {
         let place = |span: &Range<usize>| {

@@ -1,6 +1,8 @@
 //! Footage to files: pictures, video, Lottie and HTML.
 
 mod apng;
+#[cfg(any(feature = "cli", feature = "editor"))]
+mod captions;
 mod footage;
 mod format;
 mod frames;
@@ -16,6 +18,8 @@ mod timeline;
 mod video;
 mod webp;
 
+#[cfg(any(feature = "cli", feature = "editor"))]
+pub(crate) use captions::CaptionTrack;
 pub(crate) use footage::{Camera, Footage, Synopsis};
 pub(crate) use format::{FORMATS, Format};
 pub(crate) use job::{Failure, Job, Output};

@@ -3,7 +3,7 @@
 use std::io::{ErrorKind, Read};
 use std::path::Path;
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
 use crate::runtime::{Place, Problem, limits};
 
@@ -54,7 +54,11 @@ pub(crate) fn decode_unicode(bytes: &[u8]) -> Result<String, Problem> {
     if bytes.starts_with(b"\xff\xfe\0\0") || bytes.starts_with(b"\0\0\xfe\xff") {
         return Err(Problem::new("UTF-32 is not read; save the file as UTF-8"));
     }
-    let (text, damaged) = encoding.decode_without_bom_handling(&bytes[mark..]);
+    decode_as(encoding, &bytes[mark..])
+}
+
+fn decode_as(encoding: &'static Encoding, bytes: &[u8]) -> Result<String, Problem> {
+    let (text, damaged) = encoding.decode_without_bom_handling(bytes);
     let text = with_line_feeds(text.trim_start_matches('\u{feff}'));
     if !damaged {
         return Ok(text);
@@ -62,6 +66,44 @@ pub(crate) fn decode_unicode(bytes: &[u8]) -> Result<String, Problem> {
     let (line, column) = line_and_column(&text, text.find('\u{fffd}').unwrap_or(0));
     let message = format!("this is not valid {}; save the file as UTF-8", encoding.name());
     Err(Problem::at(Place::Line { line, column }, message))
+}
+
+/// Decodes a table or subtitle file. What is not Unicode reads as `legacy`, or as Windows-1252 with a warning.
+pub(crate) fn decode_text(bytes: &[u8], legacy: Option<&str>) -> Result<(String, Option<Problem>), Problem> {
+    let chosen = legacy.map(|label| {
+        let known = Encoding::for_label_no_replacement(label.as_bytes());
+        let known = known.or_else(|| {
+            Encoding::for_label(
+                label.to_lowercase().replace("cp932", "sjis").replace('_', "-").replace("latin-", "latin").as_bytes(),
+            )
+        });
+        known.ok_or_else(|| {
+            Problem::new(format!(
+                "the encoding \"{label}\" is not known; try utf-8, windows-1251, shift_jis, gbk or euc-kr"
+            ))
+        })
+    });
+    let (chosen, is_marked) = (chosen.transpose()?, Encoding::for_bom(bytes).is_some());
+    if let Some(encoding) = chosen.filter(|_| !is_marked) {
+        return decode_as(encoding, bytes).map(|text| (text, None));
+    }
+    match decode_unicode(bytes) {
+        Err(error) if !is_marked && unmarked_encoding(bytes) == UTF_8 && !is_mostly_utf8(bytes) => {
+            let message =
+                "this is not UTF-8, so the file is read as Windows-1252; if letters look wrong, give --encoding";
+            Ok((decode_as(WINDOWS_1252, bytes)?, Some(Problem::at(error.place().clone(), message))))
+        }
+        decoded => decoded.map(|text| (text, None)),
+    }
+}
+
+/// A few bad bytes among many good letters mean damaged UTF-8, all of which another encoding would garble.
+fn is_mostly_utf8(bytes: &[u8]) -> bool {
+    let count = |chunk: std::str::Utf8Chunk<'_>| {
+        (chunk.valid().chars().filter(|letter| !letter.is_ascii()).count(), chunk.invalid().len())
+    };
+    let (good, bad) = bytes.utf8_chunks().map(count).fold((0, 0), |sum, one| (sum.0 + one.0, sum.1 + one.1));
+    good > 4 * bad
 }
 
 /// UTF-16 with no byte order mark shows itself by the zero bytes of its ASCII.

@@ -6,6 +6,11 @@ use super::{Names, Warnings};
 use crate::runtime::limits;
 
 const LONGEST_ARGUMENT: usize = 64;
+const MISSING_ARGUMENT: &str = "has no value, so it stays as written; give the argument one, or write {{ for a brace";
+
+pub(crate) fn is_about_missing_argument(warning: &str) -> bool {
+    warning.ends_with(MISSING_ARGUMENT)
+}
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Syntax {
@@ -45,9 +50,7 @@ pub(super) fn decode(
             let value = names.argument(name);
             plain.push_str(&value.unwrap_or(&rest[..length]).replace("\r\n", "\n").replace('\r', "\n"));
             if value.is_none() && markup {
-                warnings.add(at..at + length, || {
-                    format!("{{{name}}} has no value, so it stays as written; give the argument one, or write {{{{ for a brace")
-                });
+                warnings.add(at..at + length, || format!("{{{name}}} {MISSING_ARGUMENT}"));
             }
             length
         } else {
@@ -57,15 +60,20 @@ pub(super) fn decode(
     }
 }
 
+/// The name of each `{name}` in a text.
+pub(crate) fn argument_names(text: &str) -> impl Iterator<Item = &str> {
+    text.split("{{").flat_map(|piece| piece.match_indices('{').filter_map(move |(at, _)| argument_name(&piece[at..])))
+}
+
 /// The name in a leading `{name}`.
-pub(crate) fn argument_name(text: &str) -> Option<&str> {
+fn argument_name(text: &str) -> Option<&str> {
     let inside = text.strip_prefix('{')?;
     let end = inside.find(|letter: char| !letter.is_alphanumeric() && !matches!(letter, '_' | '-' | '.'))?;
     ((1..=LONGEST_ARGUMENT).contains(&end) && inside[end..].starts_with('}')).then(|| &inside[..end])
 }
 
 /// The letter of a leading entity, and the entity's length.
-fn entity(text: &str) -> Option<(char, usize)> {
+pub(crate) fn entity(text: &str) -> Option<(char, usize)> {
     let body = text.strip_prefix('&')?;
     let name = &body[..body.bytes().take(12).position(|byte| byte == b';')?];
     let letter = match name {

@@ -8,6 +8,7 @@ mod segment;
 mod token;
 mod tree;
 
+pub(crate) use literal::{argument_names, entity, is_about_missing_argument};
 pub(crate) use meaning::{MarkKind, Size, Styling, TAGS};
 pub(crate) use punctuation::{Ending, endings};
 pub(crate) use token::{Tag, Token, tokenize};

@@ -59,7 +59,7 @@ pub(crate) struct Mark {
 }
 
 /// Messages about stretches of the source, in bytes.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Warnings(pub Vec<(Range<usize>, String)>);
 
 impl Warnings {

@@ -46,6 +46,14 @@ pub(crate) fn starter() -> Project {
     built_in(include_str!("../../assets/starter.kinetype.json"))
 }
 
+/// The look of the captions sample with no motion, for subtitles that are given no project.
+#[cfg(feature = "cli")]
+pub(crate) fn plain_captions() -> Project {
+    let sample = built_in(include_str!("../../projects/captions.kinetype.json"));
+    let style = super::Style { size: Some(48.0), padding: Some(super::Padding([48.0; 4])), ..sample.style };
+    Project { style, scenes: vec![super::Scene::default()], ..Project::default() }
+}
+
 fn built_in(source: &str) -> Project {
     super::parse(source, Path::new("")).expect("a test loads every built-in project").project
 }

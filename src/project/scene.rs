@@ -46,6 +46,14 @@ record! {
     }
 }
 
+impl Scene {
+    /// Replaces the text, and drops the translations of the old one. The new one is taken to be in `locale`.
+    pub fn set_text(&mut self, text: String, locale: Option<&str>) {
+        self.translations = Named(locale.map(|code| (code.to_owned(), text.clone())).into_iter().collect());
+        self.text = text;
+    }
+}
+
 choice! {
     pub(crate) enum Unit { Glyph = "glyph", Word = "word", Line = "line" }
 }

@@ -59,11 +59,14 @@ impl Baked {
         Self { motion: self.motion.clone(), layout: None, artwork: None }
     }
 
-    /// Whether `bytes` claim to be a baked file and not a project.
+    /// Whether a file that starts with `head` is a baked file and not a project.
     #[cfg(any(feature = "cli", feature = "editor"))]
-    pub(crate) fn is_baked_file(bytes: &[u8]) -> bool {
-        let claim = format!("{{\"format\":\"{JSON_FORMAT}\"");
-        bytes.starts_with(MAGIC) || bytes.starts_with(claim.as_bytes()) || json_header(bytes).is_ok()
+    pub(crate) fn is_baked_file(head: &[u8]) -> bool {
+        let compact: Vec<u8> =
+            without_mark(head).iter().copied().filter(|byte| !byte.is_ascii_whitespace()).take(64).collect();
+        // A tool that sorts the fields puts the artwork first.
+        let starts = [format!("{{\"format\":\"{JSON_FORMAT}\""), "{\"artwork\":".to_owned()];
+        head.starts_with(MAGIC) || starts.iter().any(|start| compact.starts_with(start.as_bytes()))
     }
 }
 
