@@ -5,14 +5,14 @@ use std::path::Path;
 use super::frames::Shoot;
 use super::job::{Failure, Target};
 use super::video::{self, Codec};
-use super::{apng, gif, lottie, png, raw, sheet, webp};
+use super::{apng, gif, html, lottie, png, raw, sheet, webp};
 use crate::runtime::{Problem, choice, suggestion};
 
 choice! {
     /// Its name is what `--format` takes.
     pub(crate) enum Format {
         Png = "png", Sequence = "sequence", Gif = "gif", Apng = "apng", Webp = "webp", Mov = "mov", Webm = "webm",
-        Mp4 = "mp4", Sheet = "sheet", Lottie = "lottie", Raw = "raw",
+        Mp4 = "mp4", Sheet = "sheet", Lottie = "lottie", Html = "html", Raw = "raw",
     }
 }
 
@@ -98,6 +98,13 @@ pub(crate) static FORMATS: &[FormatInfo] = &[
         label: "Lottie",
         summary: "Shapes and keys for apps and the web, sharp at any size.",
         write: lottie::write,
+    },
+    FormatInfo {
+        format: Format::Html,
+        extensions: &["html", "htm"],
+        label: "Web page",
+        summary: "One file with a small player, sharp at any size.",
+        write: html::write,
     },
     FormatInfo {
         format: Format::Raw,

@@ -7,6 +7,7 @@ mod footage;
 mod format;
 mod frames;
 mod gif;
+mod html;
 mod job;
 mod lottie;
 mod palette;
@@ -14,6 +15,8 @@ mod png;
 mod raw;
 mod settings;
 mod sheet;
+#[cfg(all(test, feature = "text"))]
+mod tests;
 mod timeline;
 mod video;
 mod webp;

@@ -19,6 +19,8 @@ pub(crate) struct Timeline {
     pub fps: f64,
     /// Whether the last frame leads back into the first.
     pub looped: bool,
+    /// Whether the text goes on moving after the last frame, with nothing to end it.
+    pub open_ended: bool,
     /// Frames a second of the footage. In a loop it is a little off `fps`, so that whole frames fill the cycle.
     rate: f64,
     /// The last frame's time, and how much longer than the others it stays.
@@ -33,7 +35,7 @@ impl Timeline {
         let frames = |start: f64, count: f64, rate: f64| {
             limits::FRAMES.check(count as u64)?;
             let count = (count as usize).max(1);
-            Ok(Self { start, count, fps, looped: false, rate, last: start + (count - 1) as f64 / rate, rest: 0.0 })
+            Ok(Self { start, count, fps, looped: false, open_ended: false, rate, last: start + (count - 1) as f64 / rate, rest: 0.0 })
         };
         if settings.time.is_some() || settings.format == Format::Png {
             if settings.duration.is_some() || settings.looped {
@@ -45,7 +47,10 @@ impl Timeline {
 
         let endless = !synopsis.periods.is_empty();
         let whole = settings.start.is_none() && settings.duration.is_none();
-        if settings.looped || (whole && endless && synopsis.settle <= BOUNDARY && !synopsis.has_outro) {
+        let open_ended = endless && !synopsis.has_outro;
+        // A web page needs no cycle, since it can play on for ever.
+        let only_loops = open_ended && synopsis.settle <= BOUNDARY && settings.format != Format::Html;
+        if settings.looped || (whole && only_loops) {
             let cycle = cycle(&synopsis.periods, warnings);
             let later = cycle.filter(|_| synopsis.settle > BOUNDARY).map_or(0.0, |it| (FADES_OVER / it).ceil() * it);
             let start = synopsis.settle + later + settings.start.unwrap_or(0.0);
@@ -64,9 +69,9 @@ impl Timeline {
             warnings.push(Problem::new(format!("the start is past the end, at {end:.3} s; give a duration too")));
         }
         let count = ((synopsis.duration - start - BOUNDARY) * fps).ceil() + 1.0;
-        let repeats = matches!(settings.format, Format::Gif | Format::Apng | Format::Webp);
+        let repeats = matches!(settings.format, Format::Gif | Format::Apng | Format::Webp | Format::Html);
         let rests = repeats && !(endless || synopsis.has_hold || synopsis.has_outro);
-        Ok(Self { rest: if rests { REST } else { 0.0 }, ..frames(start, count, fps)? })
+        Ok(Self { open_ended, rest: if rests { REST } else { 0.0 }, ..frames(start, count, fps)? })
     }
 
     /// The moment of the footage that a frame shows.

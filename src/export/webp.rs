@@ -1,4 +1,4 @@
-//! Animated WebP: lossless frames, each replacing the rectangle that changed.
+//! Animated WebP: lossless frames, each replacing the rectangle that changed if they are opaque.
 
 use std::io::{self, Seek, SeekFrom, Write};
 
@@ -13,18 +13,22 @@ const FASTEST: f64 = 90.0;
 /// `RIFF`, a length and `WEBP`.
 const HEADER: usize = 12;
 const ALPHA_AND_ANIMATION: u8 = 0x12;
+const CLEAR_AFTER: u8 = 0x01;
 const DO_NOT_BLEND: u8 = 0x02;
 
 pub(super) fn write(shoot: &Shoot<'_>, target: &mut Target<'_>) -> Result<(), Failure> {
     let shoot = shoot.at_most(FASTEST);
     let ([width, height], timeline) = (shoot.plan.size, shoot.plan.timeline);
+    // Some readers blend every frame, so where that would show, each is whole and is cleared away after its time.
+    let opaque = shoot.plan.background.to_rgba8()[3] == u8::MAX;
+    let flags = if opaque { DO_NOT_BLEND } else { DO_NOT_BLEND | CLEAR_AFTER };
     let encode = |frame: &mut Frame<'_>| -> Result<Vec<u8>, Fault> {
-        let (patch, mut still) = (frame.changes(false)?, Vec::new());
+        let (patch, mut still) = (if opaque { frame.changes(false)? } else { frame.whole()? }, Vec::new());
         let encoder = WebPEncoder::new(&mut still);
         encoder.encode(&patch.rgba, patch.width, patch.height, ColorType::Rgba8).map_err(io::Error::other)?;
         let delay = timeline.ticks(frame.index, 1000.0) as u32;
         let fields = [patch.left / 2, patch.top / 2, patch.width - 1, patch.height - 1, delay].map(three_bytes);
-        Ok(chunk(b"ANMF", &[fields.as_flattened(), &[DO_NOT_BLEND], &still[HEADER..]]))
+        Ok(chunk(b"ANMF", &[fields.as_flattened(), &[flags], &still[HEADER..]]))
     };
     target.write(|file| {
         file.write_all(b"RIFF\0\0\0\0WEBP")?;

@@ -9,6 +9,8 @@ mod placement;
 mod polygon;
 mod renderer;
 mod surface;
+#[cfg(all(test, feature = "text"))]
+pub(crate) mod tests;
 mod texture;
 
 pub(crate) use placement::{Bar, Inks, Placement, glyph_matrices};

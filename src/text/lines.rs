@@ -129,10 +129,7 @@ impl Wrapper<'_> {
                 let next = self.line_end(start..end);
                 let mut row = self.measure(start..next, paragraph.right_to_left, next < end);
                 row.starts_page = paragraph.starts_page && start == paragraph.glyphs.start;
-                // The line feed after a `<page/>` only keeps the markup tidy.
-                if row.starts_page && start > 0 && self.shaped.clusters[start].kind == Kind::LineFeed {
-                    (row.above, row.below) = (0.0, 0.0);
-                }
+                
                 rows.push(row);
                 start = next;
             }

@@ -16,6 +16,8 @@ mod outline;
 mod place;
 mod shape;
 mod shaper;
+#[cfg(test)]
+pub(crate) mod tests;
 
 pub(crate) use faces::{family_names, family_of};
 pub(crate) use fallback::fallback_font_for;

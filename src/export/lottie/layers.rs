@@ -18,6 +18,7 @@ const SHAPE: u8 = 4;
 const BLUR: &str =
     "a shadow's blur is a Lottie effect, which rlottie and some other players leave out, drawing it sharp";
 const PICTURE_TINT: &str = "Lottie cannot tint images or colour emoji, so they keep their own colours";
+const FADING_SHADOW: &str = "Lottie fades a glyph and its shadow apart, so the shadow shows through while it fades";
 const IMAGE_SHADOW: &str = "Lottie cannot give an image a shadow, so images and bitmap emoji have none";
 
 pub(super) struct Layers<'a, W> {
@@ -37,6 +38,13 @@ struct Glyph<'a> {
     motion: &'a GlyphMotion,
     /// The null layer that moves its fill and outline.
     carrier: usize,
+}
+
+impl Glyph<'_> {
+    fn bars(&self, grow: f32) -> Vec<Value> {
+        let seen = self.motion.bars.iter().filter(|bar| bar.any(|[_, _, width, _]| width > 0.0));
+        seen.map(|bar| shapes::rectangle(bar, grow)).collect()
+    }
 }
 
 impl<'a, W: Write> Layers<'a, W> {
@@ -63,7 +71,7 @@ impl<'a, W: Write> Layers<'a, W> {
         if self.plan.background.0[3] > 0.0 {
             let (mut frame, [width, height]) = (Track::new(0.0), self.plan.size.map(|side| side as f32));
             frame.push([0.0, 0.0, width, height]);
-            let shapes = [shapes::group(vec![shapes::rectangle(&frame)], &[Ink::fixed(self.plan.background).fill()])];
+            let shapes = [shapes::group(vec![shapes::rectangle(&frame, 0.0)], &[Ink::fixed(self.plan.background).fill()])];
             self.add(SHAPE, "background", None, json!({}), json!({ "shapes": shapes }))?;
         }
         Ok(self.warnings.into_iter().map(Problem::new).collect())
@@ -109,7 +117,7 @@ impl<'a, W: Write> Layers<'a, W> {
             }
             if let PieceKind::Layer(path, color) = piece.kind {
                 let contours = shapes::contours(&self.artwork.paths[path as usize], piece);
-                groups.push(shapes::group(shapes::paths(&contours), &[Ink::fixed(color).fill()]));
+                groups.extend(shapes::group(shapes::paths(&contours), &[Ink::fixed(color).fill()]));
             } else if let PieceKind::Image(image) = piece.kind {
                 let transform =
                     json!({ "p": fixed(piece.origin), "s": fixed(piece.scale.map(|it| it * 100.0)), "o": opacity });
@@ -120,27 +128,28 @@ impl<'a, W: Write> Layers<'a, W> {
         self.shapes(glyph.name, glyph.carrier, &glyph.motion.opacity, groups, json!({}))
     }
 
-    /// A stroke lies on both sides of the letter's edge. While the fill does not hide the inner half, a mask does.
+    /// A stroke lies on both sides of the edge. While the fill does not hide its inner half, letters mask that half
+    /// and bars move their stroke outwards.
     fn outline(&mut self, glyph: &Glyph<'_>) -> io::Result<()> {
-        let Paint { outline_width, outline_color, .. } = *glyph.paint;
-        let groups = self.groups(glyph, false, &[Ink::fixed(outline_color).stroke(outline_width)]);
-        self.shapes(glyph.name, glyph.carrier, &glyph.motion.solid, groups.clone(), json!({}))?;
+        let (width, ink) = (glyph.paint.outline_width, Ink::fixed(glyph.paint.outline_color));
+        let groups = self.groups(glyph, false, &[ink.stroke(width)]);
+        self.shapes(glyph.name, glyph.carrier, &glyph.motion.solid, groups, json!({}))?;
         let letters = self.contours(glyph, false);
-        let mask = json!({ "hasMask": true, "masksProperties": shapes::mask_outside(&letters, outline_width) });
-        self.shapes(
-            glyph.name,
-            glyph.carrier,
-            &glyph.motion.fading,
-            groups,
-            if letters.is_empty() { json!({}) } else { mask },
-        )
+        let rest = match letters.is_empty() {
+            true => json!({}),
+            false => json!({ "hasMask": true, "masksProperties": shapes::mask_outside(&letters, width) }),
+        };
+        let bars = shapes::group(glyph.bars(width / 2.0), &[ink.stroke(width / 2.0)]);
+        let groups = bars.into_iter().chain(shapes::group(shapes::paths(&letters), &[ink.stroke(width)]));
+        self.shapes(glyph.name, glyph.carrier, &glyph.motion.fading, groups.collect(), rest)
     }
 
     fn shadow(&mut self, glyph: &Glyph<'_>) -> io::Result<()> {
         if glyph.pieces.iter().any(|piece| matches!(piece.kind, PieceKind::Image(_))) {
             self.warnings.insert(IMAGE_SHADOW);
         }
-        let ink = Ink(Ink::moving(&glyph.motion.shadow_color).0, fixed([100.0]));
+        if is_seen(&glyph.motion.fading) { self.warnings.insert(FADING_SHADOW); }
+let ink = Ink(Ink::moving(&glyph.motion.shadow_color).0, fixed([100.0]));
         let mut paints = vec![ink.fill()];
         paints.extend((glyph.paint.outline_width > 0.0).then(|| ink.stroke(glyph.paint.outline_width)));
         let mut effects = json!({});
@@ -173,9 +182,8 @@ impl<'a, W: Write> Layers<'a, W> {
 
     /// The glyph's bars and letters. They are apart, since a bar may run the other way round.
     fn groups(&self, glyph: &Glyph<'_>, with_layers: bool, paints: &[Value]) -> Vec<Value> {
-        let bars = glyph.motion.bars.iter().filter(|bar| bar.any(|[_, _, width, _]| width > 0.0));
-        let lists = [bars.map(shapes::rectangle).collect(), shapes::paths(&self.contours(glyph, with_layers))];
-        lists.into_iter().filter(|list: &Vec<Value>| !list.is_empty()).map(|list| shapes::group(list, paints)).collect()
+        let lists = [glyph.bars(0.0), shapes::paths(&self.contours(glyph, with_layers))];
+        lists.into_iter().filter_map(|list| shapes::group(list, paints)).collect()
     }
 
     fn contours(&self, glyph: &Glyph<'_>, with_layers: bool) -> Vec<Contour> {

@@ -90,10 +90,11 @@ pub(super) fn mask_outside(contours: &[Contour], reach: f32) -> Value {
     json!([{ "mode": "a", "inv": false, "pt": bezier(&frame), "o": fixed([100.0]), "x": fixed([0.0]) }])
 }
 
-/// `rect` is `[x, y, width, height]`.
-pub(super) fn rectangle(rect: &Track<4>) -> Value {
+/// `rect` is `[x, y, width, height]`. It grows by `grow` on each side, with round corners.
+pub(super) fn rectangle(rect: &Track<4>, grow: f32) -> Value {
     let centre = rect.property(|[x, y, width, height]| [x + width / 2.0, y + height / 2.0]);
-    json!({ "ty": "rc", "d": 1, "p": centre, "s": rect.property(|[_, _, width, height]| [width, height]), "r": fixed([0.0]) })
+    let size = rect.property(|[_, _, width, height]| [width + 2.0 * grow, height + 2.0 * grow]);
+json!({ "ty": "rc", "d": 1, "p": centre, "s": size, "r": fixed([grow]) })
 }
 
 /// The colour and opacity of a fill or stroke.
@@ -122,13 +123,13 @@ impl Ink {
     }
 }
 
-/// Paints apply to the shapes before them.
-pub(super) fn group(mut shapes: Vec<Value>, paints: &[Value]) -> Value {
+/// Paints apply to the shapes before them. None with no shapes.
+pub(super) fn group(mut shapes: Vec<Value>, paints: &[Value]) -> Option<Value> { shapes.first()?;
     shapes.extend_from_slice(paints);
     shapes.push(json!({
         "ty": "tr", "a": fixed([0.0; 2]), "p": fixed([0.0; 2]), "s": fixed([100.0; 2]), "r": fixed([0.0]), "o": fixed([100.0]),
     }));
-    json!({ "ty": "gr", "it": shapes })
+    Some(json!({ "ty": "gr", "it": shapes }))
 }
 
 pub(super) fn image_id(index: usize) -> String {
