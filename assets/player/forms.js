@@ -23,9 +23,10 @@ export const css = ([red, green, blue]) => `rgb(${red * 255} ${green * 255} ${bl
 
 /** @type {(image: Artwork["images"][0]) => HTMLCanvasElement} */
 function decodeImage({ width, height, rgba }) {
-  const context = newContext(width, height);
+  // Browsers snap an upright image's edges to whole pixels, unless they are transparent.
+  const context = newContext(width + 2, height + 2);
   const bytes = Uint8ClampedArray.from(atob(rgba), (byte) => byte.charCodeAt(0));
-  context.putImageData(new ImageData(bytes, width, height), 0, 0);
+  context.putImageData(new ImageData(bytes, width, height), 1, 1);
   return context.canvas;
 }
 
@@ -51,7 +52,7 @@ export function figureForms(artwork) {
       };
       if ("image" in kind) {
         const image = images[kind.image];
-        const [[left, top], [right, bottom]] = [placed([0, 0]), placed([image.width, image.height])];
+        const [[left, top], [right, bottom]] = [placed([-1, -1]), placed([image.width - 1, image.height - 1])];
         form.pictures.push({ image, rect: [left, top, right - left, bottom - top] });
         continue;
       }

@@ -35,7 +35,16 @@ impl Timeline {
         let frames = |start: f64, count: f64, rate: f64| {
             limits::FRAMES.check(count as u64)?;
             let count = (count as usize).max(1);
-            Ok(Self { start, count, fps, looped: false, open_ended: false, rate, last: start + (count - 1) as f64 / rate, rest: 0.0 })
+            Ok(Self {
+                start,
+                count,
+                fps,
+                looped: false,
+                open_ended: false,
+                rate,
+                last: start + (count - 1) as f64 / rate,
+                rest: 0.0,
+            })
         };
         if settings.time.is_some() || settings.format == Format::Png {
             if settings.duration.is_some() || settings.looped {

@@ -29,7 +29,7 @@ impl Codec {
                 ("prores_ks", "yuva444p10le", "-profile:v 4444 -vendor apl0 -qscale:v 4 -movflags +write_colr -f mov")
             }
             Self::Vp9 => ("libvpx-vp9", "yuva420p", "-crf 18 -b:v 0 -cpu-used 4 -row-mt 1 -auto-alt-ref 0 -f webm"),
-            Self::H264 => ("libx264", "yuv420p", "-crf 16 -preset fast -movflags +faststart -f mp4"),
+            Self::H264 => ("libx264", "yuv420p", "-crf 13 -preset fast -movflags +faststart -f mp4"),
         }
     }
 }

@@ -47,7 +47,7 @@ impl Polygon {
 }
 
 /// A piece's path in the coordinates of its cell. None if it is empty.
-pub(super) fn placed_path(path: &Path, piece: &Piece) -> Option<tiny_skia::Path> {
+pub(crate) fn placed_path(path: &Path, piece: &Piece) -> Option<tiny_skia::Path> {
     let mut builder = PathBuilder::new();
     for (verb, points) in path.segments() {
         let x = |index: usize| piece.origin[0] + points[index][0] as f32 * piece.scale[0];

@@ -129,7 +129,7 @@ impl Wrapper<'_> {
                 let next = self.line_end(start..end);
                 let mut row = self.measure(start..next, paragraph.right_to_left, next < end);
                 row.starts_page = paragraph.starts_page && start == paragraph.glyphs.start;
-                
+
                 rows.push(row);
                 start = next;
             }

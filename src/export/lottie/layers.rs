@@ -4,11 +4,13 @@ use std::collections::BTreeSet;
 use std::io::{self, Write};
 
 use serde_json::{Value, json};
+use tiny_skia::Path;
 
 use super::motion::GlyphMotion;
-use super::shapes::{self, Contour, Ink};
+use super::shapes::{self, Ink};
 use super::track::{Track, fixed};
 use crate::export::settings::Plan;
+use crate::render::placed_path;
 use crate::runtime::{Artwork, Baked, Paint, Piece, PieceKind, Problem};
 
 const IMAGE: u8 = 2;
@@ -41,6 +43,23 @@ struct Glyph<'a> {
 }
 
 impl Glyph<'_> {
+    /// Its bars and `paths`, filled. They are apart, since a bar may run the other way round.
+    fn filled(&self, paths: &[Path], ink: &Ink) -> Vec<Value> {
+        [self.bars(0.0), shapes::paths(paths)]
+            .into_iter()
+            .filter_map(|list| shapes::group(list, &[ink.fill()]))
+            .collect()
+    }
+
+    /// The outline of its bars, outside them only, and of `paths`, on both sides of their edges.
+    fn stroked(&self, paths: &[Path], ink: &Ink) -> Vec<Value> {
+        let width = self.paint.outline_width;
+        let distorted = self.motion.is_sheared() || self.motion.scale.any(|[x, y]| x != y);
+        // The ring reaches a little under the bar, or a seam would show between them.
+        let bars = shapes::group(self.bars(width / 2.0 - 0.25), &[ink.stroke(width / 2.0 + 0.25)]);
+        bars.into_iter().chain(shapes::stroke(paths, ink, width, distorted)).collect()
+    }
+
     fn bars(&self, grow: f32) -> Vec<Value> {
         let seen = self.motion.bars.iter().filter(|bar| bar.any(|[_, _, width, _]| width > 0.0));
         seen.map(|bar| shapes::rectangle(bar, grow)).collect()
@@ -71,7 +90,8 @@ impl<'a, W: Write> Layers<'a, W> {
         if self.plan.background.0[3] > 0.0 {
             let (mut frame, [width, height]) = (Track::new(0.0), self.plan.size.map(|side| side as f32));
             frame.push([0.0, 0.0, width, height]);
-            let shapes = [shapes::group(vec![shapes::rectangle(&frame, 0.0)], &[Ink::fixed(self.plan.background).fill()])];
+            let shapes =
+                [shapes::group(vec![shapes::rectangle(&frame, 0.0)], &[Ink::fixed(self.plan.background).fill()])];
             self.add(SHAPE, "background", None, json!({}), json!({ "shapes": shapes }))?;
         }
         Ok(self.warnings.into_iter().map(Problem::new).collect())
@@ -98,7 +118,7 @@ impl<'a, W: Write> Layers<'a, W> {
         let mut transform =
             json!({ "p": position.property(|it| it), "r": rotation.property(|it| it), "s": scale.property(|it| it) });
         let mut parent = None;
-        if shear.any(|turns| turns != [-45.0, 100.0, 100.0, 45.0]) {
+        if motion.is_sheared() {
             parent = Some(self.add(NULL, name, parent, transform, json!({}))?);
             let after = json!({ "r": shear.property(|[.., turn]| [turn]), "s": shear.property(|[_, x, y, _]| [x, y]) });
             parent = Some(self.add(NULL, name, parent, after, json!({}))?);
@@ -110,14 +130,14 @@ impl<'a, W: Write> Layers<'a, W> {
 
     fn fill(&mut self, glyph: &Glyph<'_>) -> io::Result<()> {
         let opacity = glyph.motion.opacity.property(|it| it);
-        let mut groups = self.groups(glyph, false, &[Ink::moving(&glyph.motion.fill).fill()]);
+        let mut groups = glyph.filled(&self.paths(glyph, false), &Ink::moving(&glyph.motion.fill));
         for piece in glyph.pieces.iter().rev().filter(|piece| !matches!(piece.kind, PieceKind::Letter(_))) {
             if glyph.motion.tinted {
                 self.warnings.insert(PICTURE_TINT);
             }
             if let PieceKind::Layer(path, color) = piece.kind {
-                let contours = shapes::contours(&self.artwork.paths[path as usize], piece);
-                groups.extend(shapes::group(shapes::paths(&contours), &[Ink::fixed(color).fill()]));
+                let path = placed_path(&self.artwork.paths[path as usize], piece);
+                groups.extend(shapes::group(shapes::paths(path.as_slice()), &[Ink::fixed(color).fill()]));
             } else if let PieceKind::Image(image) = piece.kind {
                 let transform =
                     json!({ "p": fixed(piece.origin), "s": fixed(piece.scale.map(|it| it * 100.0)), "o": opacity });
@@ -128,30 +148,33 @@ impl<'a, W: Write> Layers<'a, W> {
         self.shapes(glyph.name, glyph.carrier, &glyph.motion.opacity, groups, json!({}))
     }
 
-    /// A stroke lies on both sides of the edge. While the fill does not hide its inner half, letters mask that half
-    /// and bars move their stroke outwards.
+    /// While the fill does not hide the inner half of the stroke, a mask does.
     fn outline(&mut self, glyph: &Glyph<'_>) -> io::Result<()> {
-        let (width, ink) = (glyph.paint.outline_width, Ink::fixed(glyph.paint.outline_color));
-        let groups = self.groups(glyph, false, &[ink.stroke(width)]);
-        self.shapes(glyph.name, glyph.carrier, &glyph.motion.solid, groups, json!({}))?;
-        let letters = self.contours(glyph, false);
+        let letters = self.paths(glyph, false);
+        let groups = glyph.stroked(&letters, &Ink::fixed(glyph.paint.outline_color));
+        self.shapes(glyph.name, glyph.carrier, &glyph.motion.solid, groups.clone(), json!({}))?;
         let rest = match letters.is_empty() {
             true => json!({}),
-            false => json!({ "hasMask": true, "masksProperties": shapes::mask_outside(&letters, width) }),
+            false => {
+                json!({ "hasMask": true, "masksProperties": shapes::mask_outside(&letters, glyph.paint.outline_width) })
+            }
         };
-        let bars = shapes::group(glyph.bars(width / 2.0), &[ink.stroke(width / 2.0)]);
-        let groups = bars.into_iter().chain(shapes::group(shapes::paths(&letters), &[ink.stroke(width)]));
-        self.shapes(glyph.name, glyph.carrier, &glyph.motion.fading, groups.collect(), rest)
+        self.shapes(glyph.name, glyph.carrier, &glyph.motion.fading, groups, rest)
     }
 
     fn shadow(&mut self, glyph: &Glyph<'_>) -> io::Result<()> {
         if glyph.pieces.iter().any(|piece| matches!(piece.kind, PieceKind::Image(_))) {
             self.warnings.insert(IMAGE_SHADOW);
         }
-        if is_seen(&glyph.motion.fading) { self.warnings.insert(FADING_SHADOW); }
-let ink = Ink(Ink::moving(&glyph.motion.shadow_color).0, fixed([100.0]));
-        let mut paints = vec![ink.fill()];
-        paints.extend((glyph.paint.outline_width > 0.0).then(|| ink.stroke(glyph.paint.outline_width)));
+        if is_seen(&glyph.motion.fading) {
+            self.warnings.insert(FADING_SHADOW);
+        }
+        let ink = Ink(Ink::moving(&glyph.motion.shadow_color).0, fixed([100.0]));
+        let paths = self.paths(glyph, true);
+        let mut groups = glyph.filled(&paths, &ink);
+        if glyph.paint.outline_width > 0.0 {
+            groups.extend(glyph.stroked(&paths, &ink));
+        }
         let mut effects = json!({});
         if glyph.paint.shadow_blur > 0.0 {
             self.warnings.insert(BLUR);
@@ -161,7 +184,7 @@ let ink = Ink(Ink::moving(&glyph.motion.shadow_color).0, fixed([100.0]));
             effects["ef"] = json!([{ "ty": 29, "nm": "Gaussian Blur", "en": 1, "ef": values }]);
         }
         let carrier = self.carrier(glyph.name, glyph.motion, &glyph.motion.shadow_position)?;
-        self.shapes(glyph.name, carrier, &glyph.motion.shadow_opacity, self.groups(glyph, true, &paints), effects)
+        self.shapes(glyph.name, carrier, &glyph.motion.shadow_opacity, groups, effects)
     }
 
     /// Writes a shape layer, unless it would never show.
@@ -180,20 +203,14 @@ let ink = Ink(Ink::moving(&glyph.motion.shadow_color).0, fixed([100.0]));
         Ok(())
     }
 
-    /// The glyph's bars and letters. They are apart, since a bar may run the other way round.
-    fn groups(&self, glyph: &Glyph<'_>, with_layers: bool, paints: &[Value]) -> Vec<Value> {
-        let lists = [glyph.bars(0.0), shapes::paths(&self.contours(glyph, with_layers))];
-        lists.into_iter().filter_map(|list| shapes::group(list, paints)).collect()
-    }
-
-    fn contours(&self, glyph: &Glyph<'_>, with_layers: bool) -> Vec<Contour> {
+    fn paths(&self, glyph: &Glyph<'_>, with_layers: bool) -> Vec<Path> {
         let of_piece = |piece: &Piece| match (piece.kind, with_layers) {
             (PieceKind::Letter(path), _) | (PieceKind::Layer(path, _), true) => {
-                shapes::contours(&self.artwork.paths[path as usize], piece)
+                placed_path(&self.artwork.paths[path as usize], piece)
             }
-            _ => Vec::new(),
+            _ => None,
         };
-        glyph.pieces.iter().flat_map(of_piece).collect()
+        glyph.pieces.iter().filter_map(of_piece).collect()
     }
 }
 

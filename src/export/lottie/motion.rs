@@ -101,6 +101,10 @@ impl GlyphMotion {
         }
     }
 
+    pub fn is_sheared(&self) -> bool {
+        self.shear.any(|turns| turns != as_turns([0.0; 2]))
+    }
+
     fn push_inks(&mut self, inks: &Inks) {
         let percent = inks.opacity * 100.0;
         let solid = if inks.opacity * inks.fill.0[3] >= SOLID { percent } else { 0.0 };

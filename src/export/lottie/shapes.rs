@@ -3,23 +3,24 @@
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use serde_json::{Value, json};
+use tiny_skia::{Path, PathSegment};
 
 use super::track::{Track, fixed, list};
 use crate::export::job::Fault;
 use crate::export::png;
-use crate::runtime::{Artwork, Color, Path, Piece};
+use crate::runtime::{Artwork, Color};
 
 type Point = [f32; 2];
 
 /// A point of a contour, with its handles relative to it.
 #[derive(Clone, Copy)]
-pub(super) struct Vertex {
+struct Vertex {
     at: Point,
     before: Point,
     after: Point,
 }
 
-pub(super) type Contour = Vec<Vertex>;
+type Contour = Vec<Vertex>;
 
 impl Vertex {
     fn corner(at: Point) -> Self {
@@ -27,23 +28,26 @@ impl Vertex {
     }
 }
 
-/// A piece's contours, in its glyph's cell.
-pub(super) fn contours(path: &Path, piece: &Piece) -> Vec<Contour> {
+fn contours(paths: &[Path]) -> Vec<Contour> {
     let mut contours: Vec<Contour> = Vec::new();
-    for (verb, points) in path.segments() {
-        let point =
-            |index: usize| [0, 1].map(|axis| piece.origin[axis] + points[index][axis] as f32 * piece.scale[axis]);
-        let mut next = Vertex::corner(point(points.len() - 1));
-        if verb == b'M' {
-            contours.push(Vec::new());
-        }
+    for segment in paths.iter().flat_map(Path::segments) {
+        // The control points, and how far towards them a cubic's handles reach.
+        let (first, second, to, share) = match segment {
+            PathSegment::MoveTo(to) => {
+                contours.push(Vec::new());
+                (to, to, to, 0.0)
+            }
+            PathSegment::LineTo(to) => (to, to, to, 0.0),
+            PathSegment::QuadTo(control, to) => (control, control, to, 2.0 / 3.0),
+            PathSegment::CubicTo(first, second, to) => (first, second, to, 1.0),
+            PathSegment::Close => continue,
+        };
         let Some(contour) = contours.last_mut() else { continue };
-        if let (Some(last), b'Q' | b'C') = (contour.last_mut(), verb) {
-            let share = if verb == b'Q' { 2.0 / 3.0 } else { 1.0 };
-            let handle = |from: Point, to: Point| [0, 1].map(|axis| (to[axis] - from[axis]) * share);
-            (last.after, next.before) = (handle(last.at, point(0)), handle(next.at, point(points.len() - 2)));
+        let handle = |[x, y]: Point, control: tiny_skia::Point| [(control.x - x) * share, (control.y - y) * share];
+        if let Some(last) = contour.last_mut() {
+            last.after = handle(last.at, first);
         }
-        contour.push(next);
+        contour.push(Vertex { before: handle([to.x, to.y], second), ..Vertex::corner([to.x, to.y]) });
     }
     for contour in &mut contours {
         if let [first, .., last] = &mut contour[..]
@@ -61,13 +65,14 @@ fn bezier(contour: &[Vertex]) -> Value {
     json!({ "a": 0, "k": { "c": true, "v": column(|it| it.at), "i": column(|it| it.before), "o": column(|it| it.after) } })
 }
 
-pub(super) fn paths(contours: &[Contour]) -> Vec<Value> {
-    contours.iter().map(|contour| json!({ "ty": "sh", "ks": bezier(contour) })).collect()
+pub(super) fn paths(paths: &[Path]) -> Vec<Value> {
+    contours(paths).iter().map(|contour| json!({ "ty": "sh", "ks": bezier(contour) })).collect()
 }
 
-/// A mask of all that is outside `contours` and within `reach` of them. A mask is one contour, so this is a frame that
+/// A mask of all that is outside `paths` and within `reach` of them. A mask is one contour, so this is a frame that
 /// runs the other way round, with a bridge of no width to each.
-pub(super) fn mask_outside(contours: &[Contour], reach: f32) -> Value {
+pub(super) fn mask_outside(paths: &[Path], reach: f32) -> Value {
+    let contours = &contours(paths);
     let points = || contours.iter().flatten().map(|vertex| vertex.at);
     let least = |axis: usize| points().map(|at| at[axis]).fold(0.0, f32::min);
     let most = |axis: usize| points().map(|at| at[axis]).fold(0.0, f32::max);
@@ -94,7 +99,7 @@ pub(super) fn mask_outside(contours: &[Contour], reach: f32) -> Value {
 pub(super) fn rectangle(rect: &Track<4>, grow: f32) -> Value {
     let centre = rect.property(|[x, y, width, height]| [x + width / 2.0, y + height / 2.0]);
     let size = rect.property(|[_, _, width, height]| [width + 2.0 * grow, height + 2.0 * grow]);
-json!({ "ty": "rc", "d": 1, "p": centre, "s": size, "r": fixed([grow]) })
+    json!({ "ty": "rc", "d": 1, "p": centre, "s": size, "r": fixed([grow]) })
 }
 
 /// The colour and opacity of a fill or stroke.
@@ -123,8 +128,25 @@ impl Ink {
     }
 }
 
+/// A round stroke that reaches `outside` on each side of `paths`. With `as_shape` it is a filled band, since rlottie
+/// keeps a stroke's width even where its layer is squashed or sheared.
+pub(super) fn stroke(paths: &[Path], ink: &Ink, outside: f32, as_shape: bool) -> Option<Value> {
+    if !as_shape {
+        return group(self::paths(paths), &[ink.stroke(outside)]);
+    }
+    let stroke =
+        tiny_skia::Stroke { width: 2.0 * outside, line_join: tiny_skia::LineJoin::Round, ..Default::default() };
+    // Within a tenth of a pixel, or less finely for a vast outline.
+    let fineness = (1000.0 / outside).min(2.5);
+    group(
+        self::paths(&paths.iter().filter_map(|path| path.stroke(&stroke, fineness)).collect::<Vec<_>>()),
+        &[ink.fill()],
+    )
+}
+
 /// Paints apply to the shapes before them. None with no shapes.
-pub(super) fn group(mut shapes: Vec<Value>, paints: &[Value]) -> Option<Value> { shapes.first()?;
+pub(super) fn group(mut shapes: Vec<Value>, paints: &[Value]) -> Option<Value> {
+    shapes.first()?;
     shapes.extend_from_slice(paints);
     shapes.push(json!({
         "ty": "tr", "a": fixed([0.0; 2]), "p": fixed([0.0; 2]), "s": fixed([100.0; 2]), "r": fixed([0.0]), "o": fixed([100.0]),

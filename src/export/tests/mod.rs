@@ -84,9 +84,12 @@ fn assert_alike(found: &Picture, expected: &Picture, tolerance: u8, share: f64) 
     if wrong as f64 > share * differences.len() as f64 {
         let marked = differences.iter().map(|&difference| [difference, 0, 0, 255]);
         let stacked: Vec<[u8; 4]> = found.pixels.iter().chain(&expected.pixels).copied().chain(marked).collect();
-        let path = tempfile::Builder::new().prefix("kinetype-diff").suffix(".png").tempfile().unwrap().keep().unwrap().1;
+        let path =
+            tempfile::Builder::new().prefix("kinetype-diff").suffix(".png").tempfile().unwrap().keep().unwrap().1;
         let (width, height) = (found.width as u32, (stacked.len() / found.width) as u32);
         image::save_buffer(&path, stacked.as_flattened(), width, height, image::ColorType::Rgba8).unwrap();
-        panic!("{wrong} pixels differ by over {tolerance}, up to {worst}; {path:?} shows found, expected and difference");
+        panic!(
+            "{wrong} pixels differ by over {tolerance}, up to {worst}; {path:?} shows found, expected and difference"
+        );
     }
 }

@@ -91,16 +91,23 @@ fn a_palette_keeps_flat_colours_exact_among_thousands() {
     let (colors, indices) = palette::index(pixels.as_flattened());
     let shown = |at: usize| colors.as_chunks::<3>().0[usize::from(indices[at])];
     assert_eq!(shown(4100), [31, 77, 10]);
-    assert!(pixels.iter().enumerate().all(|(at, pixel)| (0..3).all(|part| shown(at)[part].abs_diff(pixel[part]) <= 20)));
+    assert!(
+        pixels.iter().enumerate().all(|(at, pixel)| (0..3).all(|part| shown(at)[part].abs_diff(pixel[part]) <= 20))
+    );
 }
 
 #[test]
 #[ignore = "needs ffmpeg"]
 fn video_is_tagged_and_keeps_colour_and_alpha() {
-    for (format, background, decoder) in [(Format::Mov, "none", "prores"), (Format::Webm, "none", "libvpx-vp9"), (Format::Mp4, "#2060c0", "h264")] {
+    for (format, background, decoder) in
+        [(Format::Mov, "none", "prores"), (Format::Webm, "none", "libvpx-vp9"), (Format::Mp4, "#2060c0", "h264")]
+    {
         let baked = sample(background);
         let video = export(&baked, &of(format));
-        let tags = outside("ffprobe -show_entries stream=color_space,color_transfer,color_primaries,r_frame_rate -of csv=p=0 @", &video.path);
+        let tags = outside(
+            "ffprobe -show_entries stream=color_space,color_transfer,color_primaries,r_frame_rate -of csv=p=0 @",
+            &video.path,
+        );
         assert_eq!(String::from_utf8(tags).unwrap().trim(), "bt709,bt709,bt709,20/1", "{format:?}");
         assert_eq!(video.warnings.len(), usize::from(format == Format::Mp4), "only H.264 is padded to even sides");
 
@@ -118,8 +125,10 @@ fn video_is_tagged_and_keeps_colour_and_alpha() {
         let expected = frame(&baked, 0.5);
         let (pixels, differences) = (&expected.pixels, found[10].differences(&expected));
         for color in [pixels[0], [240, 128, 32, 255]] {
-            let is_flat = |at: usize| (0..7).all(|row| pixels[at + row * 201..][..7].iter().all(|pixel| *pixel == color));
-            let mut errors: Vec<u8> = (0..201 * 93).filter(|&at| is_flat(at)).map(|at| differences[at + 3 * 202]).collect();
+            let is_flat =
+                |at: usize| (0..7).all(|row| pixels[at + row * 201..][..7].iter().all(|pixel| *pixel == color));
+            let mut errors: Vec<u8> =
+                (0..201 * 93).filter(|&at| is_flat(at)).map(|at| differences[at + 3 * 202]).collect();
             errors.sort_unstable();
             assert!(errors[errors.len() * 9 / 10] <= 6, "{format:?} {color:?}: {}", errors[errors.len() * 9 / 10]);
         }

@@ -7,7 +7,6 @@ use crate::text::tests::{bake_in, color_font};
 
 const TIMES: [usize; 4] = [0, 3, 6, 10];
 
-
 const RLOTTIE: &str = include_str!("../../../tests/rlottie_frame.c");
 
 /// The sample; one with a shadow, which does not fade; one with an outline; and one with an image and colour glyphs.
@@ -23,7 +22,9 @@ fn scenes(blur: u32) -> [Baked; 4] {
 
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join("a.ttf"), color_font()).unwrap();
-    image::RgbaImage::from_fn(64, 64, |x, y| image::Rgba([x as u8 * 4, y as u8 * 4, 99, 255])).save(folder.path().join("a.png")).unwrap();
+    image::RgbaImage::from_fn(64, 64, |x, y| image::Rgba([x as u8 * 4, y as u8 * 4, 99, 255]))
+        .save(folder.path().join("a.png"))
+        .unwrap();
     let mut pictured = project("none");
     (pictured["fonts"], pictured["images"]) = (json!(["a.ttf"]), json!({ "a": "a.png" }));
     (pictured["style"]["font"], pictured["scenes"][0]["text"]) = ("Outer".into(), "AB<img src=a>".into());
@@ -34,8 +35,10 @@ fn scenes(blur: u32) -> [Baked; 4] {
 /// Opens a page that holds `body`, and gives the JSON that the async function body `script` returns.
 fn in_chromium(folder: &Path, flags: &str, body: &str, script: &str) -> Value {
     let report = "const report = (value) => { document.body.textContent = `RESULT${JSON.stringify(value)}RESULT`; };";
-    let run = format!("onload = () => (async () => {{ {script} }})().then(report, (error) => report(`${{error.stack}}`));");
-    std::fs::write(folder.join("test.html"), format!("<meta charset=utf-8><body>{body}<script>{report}{run}</script>")).unwrap();
+    let run =
+        format!("onload = () => (async () => {{ {script} }})().then(report, (error) => report(`${{error.stack}}`));");
+    std::fs::write(folder.join("test.html"), format!("<meta charset=utf-8><body>{body}<script>{report}{run}</script>"))
+        .unwrap();
     let options = "--headless --no-sandbox --disable-gpu --allow-file-access-from-files --virtual-time-budget=5000";
     let offline = "--disable-background-networking --disable-component-update --no-first-run";
     let line = format!("chromium {options} {offline} {flags} --user-data-dir=@/profile --dump-dom file://@/test.html");
@@ -89,7 +92,8 @@ fn lottie_plays_alike_in_lottie_web() {
     let exports = scenes.each_ref().map(|baked| export(baked, &of(Format::Lottie)));
     assert!(exports[1].warnings[0].message().contains("blur"));
     let files = exports.each_ref().map(|it| std::fs::read_to_string(&it.path).unwrap()).join(",");
-    let library = Path::new(env!("CARGO_MANIFEST_DIR")).join("assets/player/node_modules/lottie-web/build/player/lottie.min.js");
+    let library =
+        Path::new(env!("CARGO_MANIFEST_DIR")).join("assets/player/node_modules/lottie-web/build/player/lottie.min.js");
     std::fs::copy(library, folder.path().join("lottie.js")).unwrap();
     let script = format!(
         "const shots = [];
@@ -114,9 +118,12 @@ fn lottie_plays_alike_in_lottie_web() {
 #[test]
 fn lottie_keys_are_reduced() {
     let mut project = project("none");
-    project["blueprints"]["own"]["animations"][0]["channels"] = json!({ "rotation": [{ "t": 0, "v": 0 }, { "t": 9, "v": 720 }] });
+    project["blueprints"]["own"]["animations"][0]["channels"] =
+        json!({ "rotation": [{ "t": 0, "v": 0 }, { "t": 9, "v": 720 }] });
     project["scenes"][0]["text"] = "H".into();
-    let file: Value = serde_json::from_slice(&std::fs::read(&export(&bake(&project).baked, &of(Format::Lottie)).path).unwrap()).unwrap();
+    let file: Value =
+        serde_json::from_slice(&std::fs::read(&export(&bake(&project).baked, &of(Format::Lottie)).path).unwrap())
+            .unwrap();
     let keys = file["layers"][0]["ks"]["r"]["k"].as_array().unwrap();
     assert_eq!(keys.iter().map(|key| json!([key["t"], key["s"]])).collect::<Value>(), json!([[0, [0]], [180, [720]]]));
 }
@@ -145,7 +152,8 @@ fn the_web_pages_states_are_ours_on_the_evaluation_cases_and_the_presets() {
     };
     let mut cases: Vec<_> = include_str!("../../../tests/cases/evaluate.jsonl").lines().map(case).collect();
     let presets = Path::new(env!("CARGO_MANIFEST_DIR")).join("assets/presets").read_dir().unwrap();
-    let tag = |file: std::fs::DirEntry| format!("<{}>é b</>", file.file_name().to_str().unwrap().split('.').next().unwrap());
+    let tag =
+        |file: std::fs::DirEntry| format!("<{}>é b</>", file.file_name().to_str().unwrap().split('.').next().unwrap());
     let text = presets.map(|file| tag(file.unwrap())).collect::<String>() + "<page/><tint><rainbow>c<wait/>d";
     let baked = bake(&json!({ "scenes": [{ "text": text, "effects": ["pop_in", "scatter"] }] })).baked;
     cases.push((baked.clone(), (0..30).map(|step| baked.duration() * f64::from(step) / 28.9).collect()));
@@ -162,9 +170,14 @@ fn the_web_pages_states_are_ours_on_the_evaluation_cases_and_the_presets() {
                 assert_eq!(found["text"].as_str(), baked.glyph_text(glyph));
                 for property in &crate::runtime::PROPERTIES {
                     for (part, expected) in state.channels()[property.span.clone()].iter().enumerate() {
-                        let value = found[property.name].get(part).unwrap_or(&found[property.name]).as_f64().unwrap() as f32;
+                        let value =
+                            found[property.name].get(part).unwrap_or(&found[property.name]).as_f64().unwrap() as f32;
                         let near = (value - expected).abs() <= (expected.abs() * 0.001).max(0.002);
-                        assert!(near, "case {case} at {time}, glyph {glyph}: {} is {value}, not {expected}", property.name);
+                        assert!(
+                            near,
+                            "case {case} at {time}, glyph {glyph}: {} is {value}, not {expected}",
+                            property.name
+                        );
                     }
                 }
             }

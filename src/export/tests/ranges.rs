@@ -15,12 +15,18 @@ fn synopsis(duration: f64, settle: f64, periods: &[f64]) -> Synopsis {
 #[test]
 fn the_table_is_in_order_and_names_choose_formats() {
     assert!(FORMATS.iter().map(|info| info.format).eq(Format::ALL.iter().copied()));
-    for (name, format) in [("a.PNG", Format::Png), ("a_%04d.png", Format::Sequence), ("100%.png", Format::Png), ("a.mov", Format::Mov)] {
+    for (name, format) in
+        [("a.PNG", Format::Png), ("a_%04d.png", Format::Sequence), ("100%.png", Format::Png), ("a.mov", Format::Mov)]
+    {
         assert_eq!(Format::of_path(Path::new(name)), Ok(format));
     }
     assert!(Format::of_path(Path::new("a.giff")).unwrap_err().message().contains("did you mean \"gif\""));
     let manual = include_str!("../../../docs/export.md");
-    assert!(FORMATS.iter().all(|info| manual.contains(&format!("| `{}` |", info.format.name())) && manual.contains(info.summary)));
+    assert!(
+        FORMATS
+            .iter()
+            .all(|info| manual.contains(&format!("| `{}` |", info.format.name())) && manual.contains(info.summary))
+    );
 }
 
 #[test]
@@ -79,7 +85,8 @@ fn rates_become_exact_fractions() {
 fn the_bytes_do_not_depend_on_the_threads() {
     let baked = sample("#204060");
     for format in [Format::Raw, Format::Gif, Format::Apng, Format::Webp, Format::Sheet] {
-        let bytes = |threads| std::fs::read(&export(&baked, &Settings { threads: Some(threads), ..of(format) }).path).unwrap();
+        let bytes =
+            |threads| std::fs::read(&export(&baked, &Settings { threads: Some(threads), ..of(format) }).path).unwrap();
         assert!(bytes(1) == bytes(3), "{format:?}");
     }
 }

@@ -16,7 +16,14 @@ fn with(baked: &Baked, state: GlyphState) -> Picture {
 #[test]
 fn the_matrix_is_the_models() {
     let baked = set("H", json!({}));
-    let state = GlyphState { rotation: 90.0, scale: [2.0, 3.0], shear: [0.5, 0.25], pivot: [0.0, 1.0], translation: [7.0, 9.0], ..REST };
+    let state = GlyphState {
+        rotation: 90.0,
+        scale: [2.0, 3.0],
+        shear: [0.5, 0.25],
+        pivot: [0.0, 1.0],
+        translation: [7.0, 9.0],
+        ..REST
+    };
     let [x, y, _, height] = baked.cell(0).unwrap();
     // (4, 8) from the pivot is sheared to (8, 9), scaled to (16, 27) and turned to (-27, 16).
     let mut point = tiny_skia::Point::from_xy(4.0, height + 8.0);
@@ -26,9 +33,12 @@ fn the_matrix_is_the_models() {
 
 #[test]
 fn letter_spacing_moves_the_rest_of_the_line_and_keeps_its_alignment() {
-    for (text, align, expected) in
-        [("abc", "left", [0, 10, 10]), ("abc", "center", [-5, 5, 5]), ("abc", "right", [-10, 0, 0]), ("\u{202e}abc", "left", [10, 0, 0])]
-    {
+    for (text, align, expected) in [
+        ("abc", "left", [0, 10, 10]),
+        ("abc", "center", [-5, 5, 5]),
+        ("abc", "right", [-10, 0, 0]),
+        ("\u{202e}abc", "left", [10, 0, 0]),
+    ] {
         let baked = set(&format!("{text}\nd"), json!({ "align": align }));
         let (first, mut states) = (baked.glyph_count() - 5, baked.states_at(0.0));
         states[first].letter_spacing = 10.0;
@@ -64,7 +74,8 @@ fn half_transparent_white_has_no_fringe() {
 #[test]
 fn overlapping_outlines_and_shadows_stay_even() {
     let translucent = json!({ "color": "#0000", "outline": { "width": 14, "color": "#ff000080" } });
-    let shadowed = json!({ "color": "#0000", "letter_spacing": -30, "shadow": { "offset": [0, 60], "color": "#ff000080" } });
+    let shadowed =
+        json!({ "color": "#0000", "letter_spacing": -30, "shadow": { "offset": [0, 60], "color": "#ff000080" } });
     for (style, opacity) in [(translucent, 1.0), (shadowed, 1.0), (json!({ "outline": { "width": 14 } }), 0.5)] {
         let picture = with(&set("WWW", style), GlyphState { opacity, ..REST });
         assert!(picture.count(|pixel| pixel[3].abs_diff(128) <= 1) > 1500);
@@ -96,7 +107,8 @@ fn tint_and_shadow_come_from_the_state_over_the_style() {
 #[test]
 fn a_blur_spreads_a_shadow_and_keeps_its_ink() {
     let shadow = |blur: f32| {
-        let baked = set("H", json!({ "color": "#0000", "shadow": { "offset": [100, 0], "color": "#000", "blur": blur } }));
+        let baked =
+            set("H", json!({ "color": "#0000", "shadow": { "offset": [100, 0], "color": "#000", "blur": blur } }));
         with(&baked, REST)
     };
     let sharp = shadow(0.0);
@@ -104,7 +116,10 @@ fn a_blur_spreads_a_shadow_and_keeps_its_ink() {
         let soft = shadow(blur);
         assert!((soft.ink() / sharp.ink() - 1.0).abs() < 0.03, "{blur}: {} of {}", soft.ink(), sharp.ink());
         assert!((soft.centre()[0] - sharp.centre()[0]).abs() < 0.2);
-        assert!(soft.count(|pixel| pixel[3] > 0) > sharp.count(|pixel| pixel[3] > 0) && soft.count(|pixel| pixel[3] > peak) == 0);
+        assert!(
+            soft.count(|pixel| pixel[3] > 0) > sharp.count(|pixel| pixel[3] > 0)
+                && soft.count(|pixel| pixel[3] > peak) == 0
+        );
     }
 }
 
@@ -113,7 +128,9 @@ fn an_underline_has_no_seams_and_follows_its_glyph() {
     let baked = set("<u>a c e</u>", json!({}));
     let (line, left) = (baked.layout.as_ref().unwrap().lines[0], baked.cell(0).unwrap()[0] as usize + 1);
     let [below, thickness] = baked.artwork.as_ref().unwrap().paints[0].bars[0];
-    let row = |picture: Picture| picture.pixels[(line.baseline + below + thickness / 2.0) as usize * 400..][left..400 - left].to_vec();
+    let row = |picture: Picture| {
+        picture.pixels[(line.baseline + below + thickness / 2.0) as usize * 400..][left..400 - left].to_vec()
+    };
     assert!(row(with(&baked, GlyphState { letter_spacing: 5.3, ..REST })).iter().all(|pixel| pixel[3] == 255));
     assert!(row(with(&baked, GlyphState { translation: [0.0, -20.0], ..REST })).iter().all(|pixel| pixel[3] == 0));
 }
@@ -151,8 +168,13 @@ fn no_state_and_no_consistent_artwork_can_break_drawing() {
         (0..random.usize(..3)).for_each(|_| state.channels_mut()[random.usize(..21)] = odd[random.usize(..odd.len())]);
         let artwork = std::sync::Arc::make_mut(baked.artwork.as_mut().unwrap());
         let (paint, piece) = (&mut artwork.paints[0], &mut artwork.figures[1][0]);
-        let lengths =
-            [&mut paint.outline_width, &mut paint.shadow_blur, &mut paint.bars[0][1], &mut piece.scale[0], &mut piece.origin[1]];
+        let lengths = [
+            &mut paint.outline_width,
+            &mut paint.shadow_blur,
+            &mut paint.bars[0][1],
+            &mut piece.scale[0],
+            &mut piece.origin[1],
+        ];
         *lengths[random.usize(..5)] = odd[random.usize(..odd.len())];
         if artwork.is_consistent(2) {
             renderer.draw(&baked, &[state; 2], View::default(), &mut surface);
@@ -166,7 +188,8 @@ fn no_state_and_no_consistent_artwork_can_break_drawing() {
 
 #[test]
 fn a_reused_surface_gives_the_same_bytes_as_a_new_one() {
-    let (baked, mut renderer, mut reused) = (set("Hi", json!({ "outline": {} })), Renderer::new(), Surface::new(400, 200));
+    let (baked, mut renderer, mut reused) =
+        (set("Hi", json!({ "outline": {} })), Renderer::new(), Surface::new(400, 200));
     for (step, alpha) in [0.0, 0.0, 0.3, 0.3, 1.0, 0.3].into_iter().enumerate() {
         let states = [GlyphState { translation: [step as f32 * 30.0; 2], scale: [1.0 + step as f32; 2], ..REST }; 2];
         let mut fresh = Surface::new(400, 200);

@@ -45,7 +45,8 @@ impl Picture {
     /// The centre of the ink.
     fn centre(&self) -> [f64; 2] {
         let moment = |place: &dyn Fn(usize) -> usize| {
-            let weighted = self.pixels.iter().enumerate().map(|(at, pixel)| (place(at) as f64 + 0.5) * f64::from(pixel[3]));
+            let weighted =
+                self.pixels.iter().enumerate().map(|(at, pixel)| (place(at) as f64 + 0.5) * f64::from(pixel[3]));
             weighted.sum::<f64>() / 255.0 / self.ink()
         };
         [moment(&|at| at % self.width), moment(&|at| at / self.width)]

@@ -19,7 +19,9 @@ fn letters() -> Vec<Path> {
     let baked = set("@&gQ8R%<b>Wß§</b><i>fk</i>", serde_json::json!({ "size": 30 }));
     let artwork = baked.artwork.unwrap();
     let path = |piece| match piece {
-        &crate::runtime::Piece { kind: PieceKind::Letter(path), .. } => placed_path(&artwork.paths[path as usize], piece),
+        &crate::runtime::Piece { kind: PieceKind::Letter(path), .. } => {
+            placed_path(&artwork.paths[path as usize], piece)
+        }
         _ => None,
     };
     artwork.figures.iter().flatten().filter_map(path).collect()
@@ -35,7 +37,8 @@ fn reference(path: &Path, grow: f32, matrix: Transform) -> Vec<f32> {
     }
     let mut coverage = vec![0.0; SIDE * SIDE];
     for (at, &sample) in mask.data().iter().enumerate() {
-        coverage[at / (SIDE * FINER) / FINER * SIDE + at % (SIDE * FINER) / FINER] += f32::from(sample) / (FINER * FINER) as f32;
+        coverage[at / (SIDE * FINER) / FINER * SIDE + at % (SIDE * FINER) / FINER] +=
+            f32::from(sample) / (FINER * FINER) as f32;
     }
     coverage
 }

@@ -11,7 +11,8 @@ const REGULAR: &[u8] = include_bytes!("../../../assets/fonts/Inter-Regular.otf")
 fn outer(extra: Vec<([u8; 4], Vec<u8>)>, start: usize) -> Vec<u8> {
     let font = FontRef::new(REGULAR).unwrap();
     let own = font.table_directory.table_records().iter().filter(|table| table.tag() != "name");
-    let mut tables: Vec<_> = own.map(|it| (it.tag().into_bytes(), font.table_data(it.tag()).unwrap().as_bytes().to_vec())).collect();
+    let mut tables: Vec<_> =
+        own.map(|it| (it.tag().into_bytes(), font.table_data(it.tag()).unwrap().as_bytes().to_vec())).collect();
     let names = words(&[0, 2, 30, 3, 1, 0x409, 1, 10, 0, 3, 1, 0x409, 6, 10, 0]);
     tables.push((*b"name", [names, words(&"Outer".encode_utf16().collect::<Vec<_>>())].concat()));
     tables.extend(extra);
@@ -36,7 +37,8 @@ pub(crate) fn color_font() -> Vec<u8> {
     let header = words(&[1, 1, 0, 34, 0, 40, 2, 0, 48, 0, 0, 0, 0, 0, 0, 0, 0]);
     let layers = words(&[id('A'), 0, 2, id('O'), 0, id('I'), 1]);
     let clip = [words(&[0, 1, id('B'), 0, 10]), vec![10, 0, 0, 6], words(&[id('H')])].concat();
-    let gradient = [vec![4, 0, 0, 16], words(&[0, 0, 1600, 0, 0, 1000]), vec![0], words(&[2, 0, 0, 0x4000, 0x4000, 1, 0x4000])];
+    let gradient =
+        [vec![4, 0, 0, 16], words(&[0, 0, 1600, 0, 0, 1000]), vec![0], words(&[2, 0, 0, 0x4000, 0x4000, 1, 0x4000])];
     let palette = [words(&[0, 2, 1, 2, 0, 14, 0]), vec![0, 0, 255, 255, 255, 0, 0, 255]].concat();
     outer(vec![(*b"COLR", [header, layers, clip, gradient.concat()].concat()), (*b"CPAL", palette)], 0)
 }
@@ -76,7 +78,10 @@ fn bold_and_italic_are_made_up_where_a_family_has_none() {
 fn colr_layers_stay_shapes_and_gradients_become_images() {
     let baked = with_font(&color_font(), "AB", json!({ "font": "Outer" })).baked;
     let kinds: Vec<PieceKind> = pieces(&baked, 0).iter().map(|piece| piece.kind).collect();
-    assert_eq!(kinds, [PieceKind::Layer(0, Color([1.0, 0.0, 0.0, 1.0])), PieceKind::Layer(1, Color([0.0, 0.0, 1.0, 1.0]))]);
+    assert_eq!(
+        kinds,
+        [PieceKind::Layer(0, Color([1.0, 0.0, 0.0, 1.0])), PieceKind::Layer(1, Color([0.0, 0.0, 1.0, 1.0]))]
+    );
     let image = &baked.artwork.as_ref().unwrap().images[0];
     let row = &image.rgba.as_chunks::<4>().0[(image.width * (image.height / 4)) as usize..][..image.width as usize];
     let (left, middle, right) = (row[2], row[row.len() / 2], row[row.len() - 3]);
@@ -136,7 +141,8 @@ fn missing_fonts_letters_and_images_warn_by_name() {
 #[ignore = "needs fonts-inter-variable"]
 fn a_variable_font_follows_any_weight() {
     let font = std::fs::read("/usr/share/fonts/truetype/inter-vf/Inter-roman.var.ttf").unwrap();
-let stem = |weight: u32| { let [left, right] = extent(&with_font(&font, "I", json!({ "font": "Inter", "weight": weight })).baked);
+    let stem = |weight: u32| {
+        let [left, right] = extent(&with_font(&font, "I", json!({ "font": "Inter", "weight": weight })).baked);
         right - left
     };
     assert!([100, 350, 400, 450, 900].map(stem).is_sorted_by(|thinner, thicker| thinner < thicker));

@@ -18,7 +18,9 @@ fn tags_inside_a_word_change_neither_kerning_nor_wrapping() {
 
 #[test]
 fn alignment_keeps_to_the_padding() {
-    for (align, direction, share) in [("left", "ltr", 0.0), ("center", "ltr", 0.5), ("end", "ltr", 1.0), ("start", "rtl", 1.0)] {
+    for (align, direction, share) in
+        [("left", "ltr", 0.0), ("center", "ltr", 0.5), ("end", "ltr", 1.0), ("start", "rtl", 1.0)]
+    {
         let baked = set("Hi", json!({ "align": align, "direction": direction, "padding": [0, 30, 0, 10] }));
         assert_near(cells(&baked)[0][0], 10.0 + (360.0 - width(&baked)) * share);
     }
@@ -81,9 +83,12 @@ fn case_follows_the_language_and_keeps_the_glyphs() {
         project["locale"] = locale.into();
         bake(&project).baked
     };
-    for (text, case, locale, expected) in
-        [("bir", "upper", "en", "BIR"), ("bir", "upper", "tr", "BİR"), ("ΟΔΟΣ", "lower", "el", "οδος"), ("ένα", "upper", "el", "ΕΝΑ")]
-    {
+    for (text, case, locale, expected) in [
+        ("bir", "upper", "en", "BIR"),
+        ("bir", "upper", "tr", "BİR"),
+        ("ΟΔΟΣ", "lower", "el", "οδος"),
+        ("ένα", "upper", "el", "ΕΝΑ"),
+    ] {
         assert_eq!(cased(text, case, locale).artwork, cased(expected, "none", locale).artwork, "{expected}");
     }
     let sharp = cased("maß", "upper", "de");
@@ -106,8 +111,13 @@ fn an_image_is_a_glyph_one_em_tall() {
 #[test]
 fn odd_texts_give_sound_data() {
     let marks = format!("a{}", "\u{301}".repeat(5000));
-    for text in ["", " ", "\n", "\t\u{200b}\u{7}\u{202e}ab\u{2028}c", "\u{301}", "\u{fffc}", "<page/>a<page/>", &marks] {
-        for style in [json!({}), json!({ "overflow": "shrink", "padding": 999 }), json!({ "overflow": "page", "letter_spacing": -99 })] {
+    for text in ["", " ", "\n", "\t\u{200b}\u{7}\u{202e}ab\u{2028}c", "\u{301}", "\u{fffc}", "<page/>a<page/>", &marks]
+    {
+        for style in [
+            json!({}),
+            json!({ "overflow": "shrink", "padding": 999 }),
+            json!({ "overflow": "page", "letter_spacing": -99 }),
+        ] {
             let baked = bake(&scene(text, style)).baked;
             assert!(Baked::from_bytes(&baked.to_ktb()).unwrap() == baked);
         }

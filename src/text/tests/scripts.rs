@@ -28,7 +28,8 @@ fn widths_agree_with_harfbuzz() {
         let face = faces::nearest(faces::named(&SYSTEM.faces, family), 400, false).expect(family);
         let Source::File(path) = &face.info.source else { panic!("{family} has no file") };
         let features = if text.is_ascii() { "--features=-liga,-clig" } else { "--features=" };
-        let options = ["--output-format=json", "--font-size=64000", features, &format!("--face-index={}", face.info.index)];
+        let options =
+            ["--output-format=json", "--font-size=64000", features, &format!("--face-index={}", face.info.index)];
         let output = Command::new("hb-shape").args(options).arg(path).arg(text).output().expect("hb-shape");
         let glyphs: Vec<Value> = serde_json::from_slice(&output.stdout).unwrap();
         let expected = glyphs.iter().map(|glyph| glyph["ax"].as_f64().unwrap()).sum::<f64>() / 1000.0;
