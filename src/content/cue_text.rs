@@ -30,7 +30,7 @@ struct Converter<'a> {
 impl Cue {
     /// `template` with this cue as its text.
     pub fn scene(&self, project: &Project, template: &Scene, locale: Option<&str>) -> Scene {
-        let mut scene = Scene { markup: true, ..template.clone() };
+        let mut scene = Scene { markup: true, ..template.for_texts([&self.text].into_iter()) };
         scene.set_text(self.convert(project).markup, locale);
         scene
     }

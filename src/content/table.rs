@@ -149,7 +149,8 @@ impl Table {
     pub fn scene(&self, template: &Scene, row: &Row, column: usize, project_locale: Option<&str>) -> Scene {
         let own = Some(&row.texts[self.source_column(project_locale)]);
         let source = row.source.iter().chain(own).chain(&row.texts).find(|text| !text.is_empty());
-        let (mut scene, translation) = (template.clone(), self.translation(row, column));
+        let (mut scene, translation) =
+            (template.for_texts(row.texts.iter().chain(&row.source)), self.translation(row, column));
         let text = translation.unwrap_or(source.unwrap_or(&row.key));
         scene.set_text(text.to_owned(), translation.map(|_| self.locales[column].as_str()));
         scene

@@ -1,6 +1,7 @@
 //! The projects that are built into the program.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
 
 use super::Project;
 
@@ -23,7 +24,6 @@ macro_rules! samples {
     };
 }
 
-/// None of them names another file, so each opens anywhere.
 pub(crate) static ALL: &[Sample] = samples! {
     "title" "Title" "A game's title card, with a shimmer";
     "victory" "Victory banner" "Letters slam in, then bounce";
@@ -35,10 +35,47 @@ pub(crate) static ALL: &[Sample] = samples! {
     "graph_tour" "Graph tour" "A blueprint that explains itself";
 };
 
+macro_rules! files {
+    ($($path:literal)*) => { &[$(($path, include_bytes!(concat!("../../projects/", $path)))),*] };
+}
+
+/// The files that the samples name, and the licence that goes with the fonts.
+static FILES: &[(&str, &[u8])] = files! {
+    "fonts/OFL.txt" "fonts/SampleArabic.ttf" "fonts/SampleDevanagari.ttf" "fonts/SampleHebrew.ttf"
+    "fonts/SampleJapanese.otf" "fonts/SampleThai.ttf" "images/key.png"
+};
+
 impl Sample {
+    /// Fonts and images are put in the user's data folder, where a saved copy of the sample can go on finding them.
     pub fn project(&self) -> Project {
-        built_in(self.source)
+        static FOLDER: LazyLock<PathBuf> = LazyLock::new(|| {
+            let homes = [data_folder(), Some(std::env::temp_dir())].into_iter().flatten();
+            homes
+                .map(|home| home.join("kinetype").join("samples"))
+                .find(|folder| unpack(folder).is_some())
+                .unwrap_or_default()
+        });
+        let project = built_in(self.source);
+        if project.named_files().is_empty() { project } else { Project { folder: FOLDER.clone(), ..project } }
     }
+}
+
+fn data_folder() -> Option<PathBuf> {
+    let named =
+        std::env::var_os(if cfg!(windows) { "LOCALAPPDATA" } else { "XDG_DATA_HOME" }).filter(|name| !name.is_empty());
+    let usual = if cfg!(target_os = "macos") { "Library/Application Support" } else { ".local/share" };
+    named.map(PathBuf::from).or_else(|| Some(std::env::home_dir()?.join(usual)))
+}
+
+fn unpack(folder: &Path) -> Option<()> {
+    FILES.iter().try_for_each(|(name, bytes)| {
+        let path = folder.join(name);
+        if std::fs::read(&path).is_ok_and(|there| there == *bytes) {
+            return Some(());
+        }
+        std::fs::create_dir_all(path.parent()?).ok()?;
+        crate::files::write(&path, bytes).ok()
+    })
 }
 
 /// What a new project starts as.

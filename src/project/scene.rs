@@ -52,6 +52,16 @@ impl Scene {
         self.translations = Named(locale.map(|code| (code.to_owned(), text.clone())).into_iter().collect());
         self.text = text;
     }
+
+    /// This scene as the template for one of many texts, given in all its languages. An anchor applies only if one of
+    /// them holds its words; the others would find a near miss in some unrelated line.
+    #[cfg(any(feature = "cli", feature = "editor"))]
+    pub fn for_texts<'a>(&self, texts: impl Iterator<Item = &'a String> + Clone) -> Self {
+        let mut scene = self.clone();
+        let is_held = |words: &String| texts.clone().any(|text| text.to_lowercase().contains(&words.to_lowercase()));
+        scene.anchors.retain(|_, anchor| anchor.matches.0.values().any(is_held));
+        scene
+    }
 }
 
 choice! {
