@@ -8,6 +8,7 @@ use egui::{CentralPanel, Context, Event, Frame, Theme, Ui, ViewportCommand};
 use super::commands::{Command, Typing};
 use super::disk::{Recovery, Reloader};
 use super::dock::{Layouts, Panels};
+use super::fallback_fonts::FallbackFonts;
 use super::settings::Host;
 use super::studio::Studio;
 use super::theme::Palette;
@@ -22,6 +23,8 @@ pub(super) struct Editor {
     layouts: Layouts,
     reloader: Reloader,
     recovery: Recovery,
+    welcome: shell::Welcome,
+    fallback_fonts: FallbackFonts,
     title: String,
 }
 
@@ -38,7 +41,16 @@ impl Editor {
         }
         studio.offer_recovery();
         let (panels, reloader) = (Panels::default(), Reloader::new(ctx));
-        Self { studio, panels, layouts: layouts.unwrap_or_default(), reloader, recovery, title: String::new() }
+        Self {
+            studio,
+            panels,
+            layouts: layouts.unwrap_or_default(),
+            reloader,
+            recovery,
+            welcome: Default::default(),
+            fallback_fonts: Default::default(),
+            title: String::new(),
+        }
     }
 
     fn frame(&mut self, ui: &mut Ui) {
@@ -57,12 +69,15 @@ impl Editor {
         studio.preview.update(studio.document.project(), &studio.selection);
         studio.checker.update(ctx, studio.document.project());
 
+        let paths = studio.settings.recent.iter().map(|path| path.display().to_string());
+        self.fallback_fonts.update(ctx, studio.document.project(), paths.chain(studio.preview.stand_in.clone()));
+
         shell::menu_bar(ui, studio);
         if !studio.welcome {
             shell::status_bar(ui, studio);
         }
         CentralPanel::no_frame().frame(Frame::new().fill(Palette::of(ui).backdrop)).show(ui, |ui| {
-            self.layouts.show(ui, &mut self.panels, studio);
+            if studio.welcome { self.welcome.show(ui, studio) } else { self.layouts.show(ui, &mut self.panels, studio) }
         });
         dialogs::show(studio);
 
@@ -85,6 +100,7 @@ impl Editor {
         }
         let typing = match ctx.memory(|memory| memory.focused()) {
             None => Typing::No,
+            Some(id) if id == super::text::field_id() => Typing::Markup,
             Some(_) => Typing::Field,
         };
         let mut commands = Vec::new();

@@ -4,11 +4,13 @@ use egui::{Id, Ui, WidgetText};
 use egui_dock::{DockArea, DockState, NodeIndex, TabViewer};
 use serde::{Deserialize, Serialize};
 
+use super::gallery::Gallery;
 use super::graph::GraphPanel;
 use super::studio::Studio;
+use super::text::TextPanel;
 use super::timeline::TimelinePanel;
 use super::viewport::ViewportPanel;
-use super::{problems, theme};
+use super::{details, outline, problems, theme};
 
 #[derive(Clone, Copy, Debug, PartialEq, Hash)]
 pub(super) enum Mode {
@@ -33,6 +35,8 @@ pub(super) enum Tab {
 #[derive(Default)]
 pub(super) struct Panels {
     pub graph: GraphPanel,
+    gallery: Gallery,
+    text: TextPanel,
     timeline: TimelinePanel,
     viewport: ViewportPanel,
 }
@@ -136,7 +140,11 @@ impl TabViewer for Viewer<'_> {
             Tab::Problems => problems::show(ui, studio),
             Tab::Timeline => panels.timeline.show(ui, studio),
             Tab::Viewport => panels.viewport.show(ui, studio),
-            _ => {}
+            Tab::Project => outline::show(ui, studio),
+            Tab::Presets => panels.gallery.show(ui, studio),
+            Tab::Text => panels.text.show(ui, studio),
+            Tab::Details => details::show(ui, studio),
+            Tab::Variables => details::variables::panel(ui, studio),
         }
         studio.routing.drawing = None;
     }

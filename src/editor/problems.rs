@@ -8,6 +8,7 @@ use super::selection::Subject;
 use super::studio::Studio;
 use super::theme::{Palette, RADIUS};
 use super::widgets::{self, icons};
+use crate::project::edits::items::Item;
 use crate::project::{Named, Project};
 use crate::runtime::{Place, Problem};
 
@@ -76,7 +77,7 @@ fn describe(problem: &Problem, project: &Project) -> String {
     let place = match problem.place() {
         Place::Text { scene: Some(scene), locale, line, column, .. } => {
             let locale = locale.as_ref().map(|locale| format!(" ({locale})")).unwrap_or_default();
-            format!("{}{locale}, line {line}, column {column}", scene_title(project, *scene))
+            format!("{}{locale}, line {line}, column {column}", Item::Scene(*scene).name(project))
         }
         Place::Node { blueprint, node, .. } => format!("{blueprint}, node {node}"),
         other => other.to_string(),
@@ -85,18 +86,13 @@ fn describe(problem: &Problem, project: &Project) -> String {
     parts.collect::<Vec<_>>().join(", ")
 }
 
-pub(super) fn scene_title(project: &Project, index: usize) -> String {
-    let name = project.scenes.get(index).map(|scene| scene.name.clone()).filter(|name| !name.is_empty());
-    name.unwrap_or_else(|| format!("Scene {}", index + 1))
-}
-
 fn go_to(studio: &mut Studio, place: &Place) {
     match place {
         Place::Text { scene, locale, span, .. } => {
             let selection = &mut studio.selection;
             (selection.scene, selection.locale) = (scene.unwrap_or(selection.scene), locale.clone());
             selection.select_text(span.clone());
-            studio.show_tab(Tab::Text);
+            studio.edit_text();
         }
         Place::Node { blueprint, node, .. } => studio.show_node(blueprint, node),
         Place::Path(path) => {

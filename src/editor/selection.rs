@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use super::timeline::TimeView;
 use crate::project::Project;
+use crate::project::edits::items::Item;
 use crate::project::edits::keys::{self, KeySet};
 use crate::runtime::Channel;
 
@@ -49,6 +50,10 @@ pub(super) struct Selection {
     /// Bytes of the text in the Text panel: where the selection began, and the caret.
     pub anchor: usize,
     pub caret: usize,
+    /// Asks the Text panel to take the keyboard.
+    pub wants_keyboard: bool,
+    /// Asks Details to give the keyboard to the subject's name.
+    pub naming: bool,
 }
 
 impl Selection {
@@ -78,7 +83,7 @@ impl Selection {
             Subject::Animation => animation.is_some(),
             Subject::Entry(name) => project.entries.find(name).is_some(),
             Subject::Style(name) => project.styles.find(name).is_some(),
-            Subject::Locale(name) => project.locales.find(name).is_some(),
+            Subject::Locale(code) => Item::Locale(String::new()).is_taken(project, code),
             Subject::Font(index) => *index < project.fonts.len(),
             Subject::Image(name) => project.images.find(name).is_some(),
             Subject::Glyph => self.glyph.is_some(),

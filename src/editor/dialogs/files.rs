@@ -197,10 +197,10 @@ impl TypedPath {
         let writes = self.purpose.new_name(studio).is_some();
         let path_of = |typed: &Self| typed.purpose.completed(studio.typed_path(&typed.text));
         let (answer, escaped) = modal(&studio.ctx, self.purpose.title(), 480.0, |ui| {
-            let field = fields::text(ui, "Path", &mut self.text, "Type the file's path");
             if !ui.is_sizing_pass() && !std::mem::replace(&mut self.focused, true) {
-                fields::focus_and_select(&field, &self.text);
+                fields::focus_next_text(ui, "Path", &self.text);
             }
+            fields::text(ui, "Path", &mut self.text, "Type the file's path");
             let path = path_of(&self);
             widgets::hint(ui, &path.display().to_string());
             let replaces = writes && path.is_file();

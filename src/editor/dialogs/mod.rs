@@ -13,6 +13,7 @@ pub(super) use files::Purpose;
 use super::disk::{Conflict, Leave, Recovered};
 use super::studio::Studio;
 use super::widgets;
+use crate::project::edits::items::Item;
 
 pub(super) enum Dialog {
     Notice {
@@ -20,6 +21,8 @@ pub(super) enum Dialog {
         text: String,
     },
     Unsaved(Leave),
+    /// Deleting an item that these places use.
+    InUse(Item, Vec<String>),
     Conflict(Box<Conflict>),
     Recover(Recovered),
     /// Saving to `path` would drop these files' comments.

@@ -18,6 +18,7 @@ pub(super) fn ask(studio: &mut Studio, question: Dialog) -> Option<Dialog> {
     match (question, answer) {
         (Dialog::Unsaved(leave), Some(0)) => studio.save(Some(leave)),
         (Dialog::Unsaved(leave), Some(2)) => studio.leave_now(leave),
+        (Dialog::InUse(item, _), Some(1)) => studio.delete_now(&item),
         (Dialog::Conflict(conflict), answer) => studio.settle(*conflict, answer == Some(1)),
         (Dialog::Recover(recovered), Some(0)) => studio.recover(&recovered),
         (Dialog::Recover(recovered), Some(2)) => {
@@ -37,6 +38,14 @@ fn wording(studio: &Studio, question: &Dialog) -> Option<(String, String, &'stat
             format!("Save the changes to {}?", studio.document.name()),
             "They will be lost if you do not.".to_owned(),
             &["Save", "Cancel", "Don't save"],
+        ),
+        Dialog::InUse(item, places) => (
+            format!("The {} \"{}\" is in use", item.noun(), item.name(studio.document.project())),
+            format!(
+                "It is used in:\n{}",
+                places.iter().map(|place| format!("  •  {place}")).collect::<Vec<_>>().join("\n")
+            ),
+            &["Keep it", "Delete anyway"],
         ),
         Dialog::Conflict(conflict) => (
             format!("{} was changed outside Kinetype", file_name(&conflict.file)),

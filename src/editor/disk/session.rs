@@ -8,6 +8,7 @@ use crate::editor::dialogs::{Dialog, Purpose};
 use crate::editor::document::{Document, file_name};
 use crate::editor::selection::Selection;
 use crate::editor::studio::Studio;
+use crate::project::samples::Sample;
 use crate::project::{self, Project};
 
 /// Something that closes the open project.
@@ -17,6 +18,7 @@ pub(crate) enum Leave {
     /// Open a file that is yet to be picked.
     Choose,
     Open(PathBuf),
+    Sample(&'static Sample),
     Quit,
 }
 
@@ -34,6 +36,7 @@ impl Studio {
     pub fn leave_now(&mut self, leave: Leave) {
         match leave {
             Leave::New => self.open_untitled(project::starter(), "Untitled"),
+            Leave::Sample(sample) => self.open_untitled(sample.project(), sample.name),
             Leave::Choose => self.ask_for_file(Purpose::OpenProject),
             Leave::Open(path) => self.open_file(&path),
             Leave::Quit => {

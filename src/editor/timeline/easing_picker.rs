@@ -17,8 +17,7 @@ pub(crate) fn easing_picker(ui: &mut Ui, studio: &mut Studio, name: &str, width:
     let current = widgets::common(keys::chosen(animation, &studio.selection.keys).map(|(_, key)| key.interp));
     let face =
         (widgets::icon(icons::BEZIER_CURVE), current.map_or("Mixed".to_owned(), |interp| title_case(interp.name())));
-    let button =
-        egui::Button::new(face).right_text(widgets::icon(icons::CARET_DOWN).size(10.0)).min_size(vec2(width, ROW));
+    let button = egui::Button::new(face).right_text(widgets::caret()).min_size(vec2(width, ROW));
     let button = widgets::named(ui.add(button), name).on_hover_text("The shape of the curve after each selected key");
     let picked = Popup::menu(&button).show(|ui| grid(ui, current)).and_then(|shown| shown.inner);
     if let Some(interp) = picked {

@@ -27,10 +27,7 @@ pub(super) fn take(studio: &mut Studio) {
         studio.say(format!("Copied {}", counted(chosen.len(), "key")));
     }
     if studio.take(Command::Delete) {
-        studio.change_keys("Delete keys", |animation, ids| {
-            keys::remove(animation, ids);
-            KeySet::new()
-        });
+        studio.delete_keys(&studio.selection.keys.clone());
     }
     if studio.take(Command::Paste) {
         match keys_in(&studio.clipboard) {
@@ -74,6 +71,13 @@ impl Studio {
         if let Some(ids) = self.edit_animation(label, |animation| change(animation, &ids)) {
             self.select_keys(ids);
         }
+    }
+
+    pub fn delete_keys(&mut self, ids: &KeySet) {
+        self.change_keys("Delete keys", |animation, _| {
+            keys::remove(animation, ids);
+            KeySet::new()
+        });
     }
 
     /// Keys values at the playhead, and stops it there.

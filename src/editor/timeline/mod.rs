@@ -14,6 +14,7 @@ mod tracks;
 use egui::{Rect, Ui};
 
 pub(super) use easing_picker::easing_picker;
+pub(super) use schedule::glyph_schedule;
 pub(super) use tracks::{channel_color, channel_label};
 
 use super::commands::Command;

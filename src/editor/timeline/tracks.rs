@@ -171,10 +171,7 @@ impl Track {
         let keyed: Option<KeySet> = self.channels.iter().map(here).collect();
         let name = format!("{} {label} key here", if keyed.is_some() { "Remove the" } else { "Set a" });
         match (widgets::icon_toggle(ui, icons::DIAMOND, &name, keyed.is_some()).clicked(), keyed) {
-            (true, Some(ids)) => studio.change_keys("Delete keys", |animation, _| {
-                keys::remove(animation, &ids);
-                KeySet::new()
-            }),
+            (true, Some(ids)) => studio.delete_keys(&ids),
             (true, None) => studio.key_channels(self.channels.iter().copied()),
             _ => {}
         }

@@ -7,7 +7,7 @@ mod toolbar;
 
 use egui::{CursorIcon, PointerButton, Pos2, Rect, Response, Sense, Ui, Vec2, vec2};
 
-pub(super) use toolbar::{CANVAS_SIZES, ViewOptions};
+pub(super) use toolbar::{CANVAS_SIZES, ViewOptions, size_menu};
 
 use super::commands::Command;
 use super::picture::{Camera, Picture};

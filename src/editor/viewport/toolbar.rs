@@ -92,7 +92,12 @@ pub(super) fn show(ui: &mut Ui, studio: &mut Studio, zoom: f32, fitted: bool) ->
             studio.run(Command::Frame);
         }
         if roomy {
-            widgets::icon_menu(ui, icons::FRAME_CORNERS, "Canvas size", |ui| size_menu(ui, studio));
+            widgets::icon_menu(ui, icons::FRAME_CORNERS, "Canvas size", |ui| {
+                if let Some(size) = size_menu(ui) {
+                    let scene = studio.selection.scene;
+                    studio.edit("Resize canvas", |project| edits::resize_canvas(project, scene, size));
+                }
+            });
             widgets::divider(ui);
             let options = &mut studio.settings.view;
             options.grid ^= widgets::icon_toggle(ui, icons::GRID_FOUR, "Show the grid", options.grid).clicked();
@@ -132,14 +137,12 @@ fn source_menu(ui: &mut Ui, studio: &mut Studio) {
     menu.on_hover_text("What the viewport plays");
 }
 
-fn size_menu(ui: &mut Ui, studio: &mut Studio) {
-    for (name, size @ [width, height]) in CANVAS_SIZES {
-        if widgets::named(ui.add(egui::Button::new(name).shortcut_text(format!("{width} × {height}"))), name).clicked()
-        {
-            let scene = studio.selection.scene;
-            studio.edit("Resize canvas", |project| edits::resize_canvas(project, scene, size));
-        }
-    }
+/// Returns the size that was clicked.
+pub(crate) fn size_menu(ui: &mut Ui) -> Option<[u32; 2]> {
+    CANVAS_SIZES.into_iter().fold(None, |clicked, (name, size @ [width, height])| {
+        let item = ui.add(egui::Button::new(name).shortcut_text(format!("{width} × {height}")));
+        clicked.or(widgets::named(item, name).clicked().then_some(size))
+    })
 }
 
 fn options(ui: &mut Ui, options: &mut ViewOptions) {

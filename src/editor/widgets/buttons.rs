@@ -49,9 +49,21 @@ pub(crate) fn primary_button(ui: &mut Ui, label: &str) -> Response {
     ui.add(Button::new(RichText::new(label).color(Color32::WHITE)).fill(Palette::of(ui).accent))
 }
 
+/// The sign at the right of a button that opens a list.
+pub(crate) fn caret() -> RichText {
+    icon(icons::CARET_DOWN).size(10.0).weak()
+}
+
+/// The title of a group of menu items.
+pub(crate) fn menu_heading(ui: &mut Ui, title: &str) {
+    ui.add_space(5.0);
+    ui.label(RichText::new(format!("  {}", title.to_uppercase())).font(theme::bold(10.0)).weak());
+    ui.add_space(2.0);
+}
+
 /// A button that opens a menu.
 pub(crate) fn dropdown(ui: &mut Ui, name: &str, shown: &str, contents: impl FnOnce(&mut Ui)) -> Response {
-    let button = Button::new(shown).right_text(icon(icons::CARET_DOWN).size(10.0));
+    let button = Button::new(shown).right_text(caret());
     let menu = MenuButton::from_button(button).config(MenuConfig::new().style(menu_style));
     named(menu.ui(ui, |ui| long_menu(ui, contents)).0, name)
 }

@@ -53,6 +53,13 @@ impl Number {
         named(response.inner, name)
     }
 
+    pub fn integer<T: egui::emath::Numeric>(&self, ui: &mut Ui, name: &str, value: &mut T) -> Response {
+        let mut number = value.to_f64();
+        let response = self.show(ui, name, &mut number);
+        *value = T::from_f64(number);
+        response
+    }
+
     /// Several numbers side by side, named "Offset x" and so on.
     pub fn several(&self, ui: &mut Ui, name: &str, values: &mut [f64], parts: &[&str]) {
         ui.spacing_mut().item_spacing.x = 3.0;
@@ -224,11 +231,12 @@ pub(crate) fn numbers(
     }
 }
 
-/// Gives a text field the keyboard, with all of its `text` selected.
-pub(crate) fn focus_and_select(field: &Response, text: &str) {
+/// Gives the keyboard to the text field of that name that is added next, with all of its `text` selected.
+pub(crate) fn focus_next_text(ui: &Ui, name: &str, text: &str) {
     use egui::text::{CCursor, CCursorRange};
-    let mut state = TextEdit::load_state(&field.ctx, field.id).unwrap_or_default();
+    let id = ui.next_auto_id().with(name);
+    let mut state = TextEdit::load_state(ui, id).unwrap_or_default();
     state.cursor.set_char_range(Some(CCursorRange::two(CCursor::new(0), CCursor::new(text.chars().count()))));
-    state.store(&field.ctx, field.id);
-    field.request_focus();
+    state.store(ui, id);
+    ui.memory_mut(|memory| memory.request_focus(id));
 }

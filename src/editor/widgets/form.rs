@@ -2,6 +2,7 @@
 
 use egui::{Align, Layout, Rect, Sense, TextStyle, Ui, WidgetInfo, WidgetType, pos2, vec2};
 
+use super::fields::{self, Number};
 use super::{icon_button, icons, paint_text, within};
 use crate::editor::theme::{self, Palette, ROW};
 
@@ -41,6 +42,19 @@ pub(crate) fn optional<T: Clone + PartialEq, R>(
         *value = None;
     } else if after != before {
         *value = Some(after);
+    }
+}
+
+pub(crate) fn number(ui: &mut Ui, label: &str, value: &mut f64, kind: &Number) {
+    row(ui, label, |ui| drop(kind.show(ui, label, value)));
+}
+
+/// A switch for whether there is a value at all. Switching it on gives `fresh`.
+pub(crate) fn switched<T>(ui: &mut Ui, label: &str, value: &mut Option<T>, fresh: T) {
+    let mut on = value.is_some();
+    row(ui, label, |ui| drop(fields::switch(ui, label, &mut on)));
+    if on != value.is_some() {
+        *value = on.then_some(fresh);
     }
 }
 

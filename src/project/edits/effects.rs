@@ -1,9 +1,9 @@
 //! Putting effects on scenes, and what a new blueprint starts as.
 
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::project::field::{Field, Reader};
-use crate::project::{Blueprint, EffectUse, Input, Project, presets, same_name};
+use crate::project::{Blueprint, EffectUse, Entry, Input, Project, Variable, VariableType, presets, same_name};
 use crate::runtime::{Choice, Stage};
 
 /// The blueprint that an entry, a blueprint or a preset of that name plays, with its own name.
@@ -77,4 +77,43 @@ pub(crate) fn new_blueprint(stage: Option<Stage>) -> Blueprint {
         });
     }
     Blueprint::read(&blueprint, &mut Reader::new()).expect("a test bakes each kind of new blueprint")
+}
+
+/// A variable with a value that shows when it is used.
+pub(crate) fn new_variable(kind: VariableType) -> Variable {
+    let (default, range) = match kind {
+        VariableType::Float => (json!(1), Some((0.0, 3.0))),
+        VariableType::Int => (json!(1), Some((0.0, 10.0))),
+        VariableType::Bool => (json!(true), None),
+        VariableType::Vec2 => (json!([0, 0]), None),
+        VariableType::Vec3 => (json!([0, 0, 0]), None),
+        VariableType::Color => (json!("#ffffff"), None),
+    };
+    let (min, max) = range.unzip();
+    Variable { kind, default: Some(default), min, max, ..Variable::default() }
+}
+
+/// Every entry and scene effect that plays a blueprint.
+pub(super) fn entries_of<'a>(project: &'a mut Project, blueprint: &'a str) -> impl Iterator<Item = &'a mut Entry> {
+    let before = project.clone();
+    let plays_it = move |effect: &&mut Entry| {
+        blueprint_of(&before, &effect.blueprint).is_some_and(|(name, _)| same_name(name, blueprint))
+    };
+    let effects =
+        project.scenes.iter_mut().flat_map(|scene| &mut scene.effects).map(|effect| &mut effect.0).filter(plays_it);
+    project.entries.values_mut().filter(|entry| same_name(&entry.blueprint, blueprint)).chain(effects)
+}
+
+/// Changes a variable's type. Its default and overrides are kept where the new type can hold them.
+pub(crate) fn retype_variable(project: &mut Project, blueprint: &str, name: &str, kind: VariableType) -> Option<()> {
+    let converted = |value: &Value| kind.parse(value).ok().map(|numbers| kind.to_value(numbers));
+    let variable = super::blueprint_mut(project, blueprint)?.variables.get_mut(name)?;
+    (variable.kind, variable.default) =
+        (kind, variable.default.as_ref().and_then(converted).or(new_variable(kind).default));
+    for entry in entries_of(project, blueprint) {
+        entry
+            .overrides
+            .retain(|known, value| !same_name(known, name) || converted(value).map(|new| *value = new).is_some());
+    }
+    Some(())
 }

@@ -188,6 +188,16 @@ pub(crate) fn set_weighted(key: &mut Key, weighted: bool) {
     }
 }
 
+impl Key {
+    /// The slope on that side, the slope on the other, and the weight on that side.
+    pub fn handle_mut(&mut self, side: Side) -> (&mut Option<f64>, &mut Option<f64>, &mut Option<f64>) {
+        match side {
+            Side::Arrive => (&mut self.arrive, &mut self.leave, &mut self.arrive_weight),
+            Side::Leave => (&mut self.leave, &mut self.arrive, &mut self.leave_weight),
+        }
+    }
+}
+
 /// Seconds from the key to its neighbour on `side`, with their sign, if the segment between them is cubic.
 fn cubic_span(keys: &[Key], index: usize, side: Side) -> Option<f64> {
     let other = if side == Side::Arrive { index.checked_sub(1)? } else { index + 1 };
@@ -211,10 +221,7 @@ pub(crate) fn move_handle(keys: &mut [Key], index: usize, side: Side, [time, val
     let share = ((time - key.t) / span).max(0.01);
     let slope = Some(rounded((value - key.v) / (share * span), 4));
     let (joined, weighted) = (!alone && tangents_of(key) != Tangents::Broken, is_weighted(key));
-    let (near, far, weight) = match side {
-        Side::Arrive => (&mut key.arrive, &mut key.leave, &mut key.arrive_weight),
-        Side::Leave => (&mut key.leave, &mut key.arrive, &mut key.leave_weight),
-    };
+    let (near, far, weight) = key.handle_mut(side);
     *near = slope;
     if joined {
         *far = slope;

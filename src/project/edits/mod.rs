@@ -1,8 +1,13 @@
 //! Changes to a project that take more than setting a field. They know nothing of windows.
 
 pub(crate) mod effects;
+pub(crate) mod items;
 pub(crate) mod keys;
 pub(crate) mod paths;
+pub(crate) mod references;
+pub(crate) mod tags;
+#[cfg(test)]
+mod tests;
 
 use std::sync::Arc;
 
@@ -38,4 +43,14 @@ pub(crate) fn resize_canvas(project: &mut Project, scene: usize, [width, height]
     let own = project.scenes.get_mut(scene).map(|scene| &mut scene.canvas);
     let canvas = own.filter(|own| own.width.is_some() || own.height.is_some()).unwrap_or(&mut project.canvas);
     (canvas.width, canvas.height) = (Some(width), Some(height));
+}
+
+/// Moves an item one place up or down, if there is room, and returns where it is.
+pub(crate) fn nudge<T>(items: &mut [T], index: usize, up: bool) -> usize {
+    let place = if up { index.saturating_sub(1) } else { index + 1 };
+    if place.max(index) >= items.len() {
+        return index;
+    }
+    items.swap(index, place);
+    place
 }
