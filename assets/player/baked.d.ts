@@ -67,7 +67,7 @@ type Paint = {
 type Artwork = {
   joined: boolean;
   paths: { verbs: string; points: number[][] }[];
-  images: { width: number; height: number; rgba: string }[];
+  images: { width: number; height: number; takes_tint: boolean; rgba: string }[];
   figures: Piece[][];
   paints: Paint[];
   glyph_figures: Column<number>;

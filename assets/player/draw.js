@@ -149,10 +149,9 @@ export class Painter {
     context.setTransform(matrix);
     for (const picture of form.pictures) {
       if ("path" in picture) {
-        const color = picture.color.map((part, index) => part * filter[index]);
-        this.#lay(sprite, color, () => context.fill(picture.path));
+        this.#lay(sprite, picture.color, () => context.fill(picture.path));
       } else {
-        const image = tint[3] > 0 ? recolored(picture.image, filter, true) : picture.image;
+        const image = picture.takesTint && tint[3] > 0 ? recolored(picture.image, filter, true) : picture.image;
         this.#lay(sprite, filter, () => drawImage(context, image, picture.rect));
       }
     }

@@ -2,7 +2,7 @@
 
 /**
  * What one glyph or bar is drawn with. `bounds` is left, top, right and bottom.
- * @typedef {{ path: Path2D, color: Rgba } | { image: HTMLCanvasElement, rect: number[] }} Picture
+ * @typedef {{ path: Path2D, color: Rgba } | { image: HTMLCanvasElement, rect: number[], takesTint?: boolean }} Picture
  * @typedef {{ letters: Path2D, pictures: Picture[], bounds: number[] }} Form
  */
 
@@ -53,7 +53,8 @@ export function figureForms(artwork) {
       if ("image" in kind) {
         const image = images[kind.image];
         const [[left, top], [right, bottom]] = [placed([-1, -1]), placed([image.width - 1, image.height - 1])];
-        form.pictures.push({ image, rect: [left, top, right - left, bottom - top] });
+        const takesTint = artwork.images[kind.image].takes_tint;
+        form.pictures.push({ image, rect: [left, top, right - left, bottom - top], takesTint });
         continue;
       }
       const { verbs, points } = artwork.paths["letter" in kind ? kind.letter : kind.layer[0]];

@@ -25,13 +25,28 @@ impl Ink {
     pub const SOLID: Self = Self { pixel: u32::MAX, alpha: 1.0, replaces: None };
 
     pub fn new(color: Color, opacity: f32, merge: bool) -> Self {
-        let pixel = u32::from_le_bytes(color.to_rgba8()) | OPAQUE;
+        let pixel = scaled(u32::MAX, [color.0[0], color.0[1], color.0[2]]) | OPAQUE;
         Self { pixel, alpha: color.0[3] * opacity, replaces: merge.then_some(opacity) }
     }
 
-    /// Lays `pixel`, which is opaque, on `under`. `MERGE` is whether `replaces` is set.
+    /// Lays opaque `colors` on the first `N` of `pixels`, or on as many as there are. `MERGE` is whether `replaces` is set.
     #[inline(always)]
-    pub fn lay<const MERGE: bool>(&self, pixel: u32, coverage: f32, under: u32) -> u32 {
+    pub fn lay_all<const N: usize, const MERGE: bool>(&self, colors: [u32; N], coverage: [f32; N], pixels: &mut [u32]) {
+        if let Some(pixels) = pixels.first_chunk_mut::<N>() {
+            let mut laid = *pixels;
+            for i in 0..N {
+                laid[i] = self.lay::<MERGE>(colors[i], coverage[i], laid[i]);
+            }
+            *pixels = laid;
+        } else {
+            for (i, pixel) in pixels.iter_mut().enumerate() {
+                *pixel = self.lay::<MERGE>(colors[i], coverage[i], *pixel);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn lay<const MERGE: bool>(&self, pixel: u32, coverage: f32, under: u32) -> u32 {
         let weight = round(coverage * (self.alpha * 256.0));
         if !MERGE {
             return lerp(under, pixel, weight);

@@ -16,6 +16,8 @@ use crate::runtime::{Artwork, Piece, PieceKind};
 
 /// Past this many bytes, all that is kept is dropped.
 const MOST_BYTES: usize = 64 << 20;
+/// A bar whose length is animated is a new form in each frame, so that many of them have the same effect.
+const MOST_BARS: usize = 4096;
 /// Curves are flattened no finer than for a shape this many pixels across.
 const LARGEST_SHAPE: f32 = 65_536.0;
 const LARGEST_SHADOW: f32 = 1024.0;
@@ -51,6 +53,7 @@ pub(super) struct Forms {
     /// By the bits of the outline's width and of the blur. Each has the matrix that places it in its form.
     shadows: HashMap<(Form, [u32; 2], Detail), (Texture, Transform)>,
     bytes: usize,
+    bars: usize,
 }
 
 impl Detail {
@@ -94,7 +97,7 @@ impl Forms {
         let bounds =
             artwork.figures.iter().map(|pieces| pieces.iter().filter_map(piece_bounds).reduce(union)).collect();
         let (polygons, images, shadows) = Default::default();
-        Self { artwork, bounds, rasteriser: Rasteriser::default(), polygons, images, shadows, bytes: 0 }
+        Self { artwork, bounds, rasteriser: Rasteriser::default(), polygons, images, shadows, bytes: 0, bars: 0 }
     }
 
     /// `[left, top, right, bottom]`, with a `margin` on each side. None if there is nothing to draw.
@@ -111,22 +114,18 @@ impl Forms {
         self.fill(form, Part::Letters { grow: grow.to_bits() }, matrix, ink, surface);
     }
 
-    /// Draws the form's images and colour layers. `ink_of` gives the ink for a layer's colour or, with none, an
-    /// image's; images keep their own colours only if `colored`.
-    pub fn draw_pictures(
-        &mut self,
-        form: Form,
-        matrix: Transform,
-        ink_of: impl Fn(Option<crate::runtime::Color>) -> Ink,
-        colored: bool,
-        surface: &mut Surface,
-    ) {
+    /// Draws the form's images and colour layers. With `colored` they have their own colours, which the ink's
+    /// multiplies in an inline image; without, only their shapes are drawn, in the ink.
+    pub fn draw_pictures(&mut self, form: Form, matrix: Transform, ink: Ink, colored: bool, surface: &mut Surface) {
         let Form::Figure(figure) = form else { return };
         for index in 0..self.artwork.figures[figure as usize].len() {
             let piece = self.artwork.figures[figure as usize][index];
             match piece.kind {
                 PieceKind::Letter(_) => {}
-                PieceKind::Layer(_, color) => self.fill(form, Part::Layer(index), matrix, ink_of(Some(color)), surface),
+                PieceKind::Layer(_, color) => {
+                    let ink = if colored { Ink::new(color, ink.alpha, ink.replaces.is_some()) } else { ink };
+                    self.fill(form, Part::Layer(index), matrix, ink, surface);
+                }
                 PieceKind::Image(image) => {
                     self.make_room();
                     let source = &self.artwork.images[image as usize];
@@ -140,7 +139,8 @@ impl Forms {
                         texture
                     });
                     let matrix = matrix.pre_scale(source.width as f32, source.height as f32);
-                    texture.draw(matrix, ink_of(None), colored, surface);
+                    let ink = if colored && !source.takes_tint { Ink { pixel: Ink::SOLID.pixel, ..ink } } else { ink };
+                    texture.draw(matrix, ink, colored, surface);
                 }
             }
         }
@@ -158,7 +158,7 @@ impl Forms {
         let deviation = blur / 2.0;
         if deviation * stretch(matrix) < 0.2 {
             self.draw_letters(form, grow, matrix, ink, surface);
-            return self.draw_pictures(form, matrix, |_| ink, false, surface);
+            return self.draw_pictures(form, matrix, ink, false, surface);
         }
         let Some([left, top, right, bottom]) = self.bounds(form, grow + 3.0 * deviation) else { return };
         let finest = (WIDEST_DEVIATION / deviation).min(LARGEST_SHADOW / (right - left).max(bottom - top));
@@ -189,15 +189,16 @@ impl Forms {
         self.make_room();
         let polygon = self.polygons.entry((form, part, detail)).or_insert_with(|| {
             let polygon = flatten(&self.artwork, form, part, grow, detail.scale());
-            self.bytes += 64 + size_of_val(&polygon.edges[..]);
+            self.bytes += 64 + size_of_val(&polygon.batches[..]);
+            self.bars += usize::from(matches!(form, Form::Bar(_)));
             polygon
         });
         self.rasteriser.fill(polygon, matrix, ink, surface);
     }
 
     fn make_room(&mut self) {
-        if self.bytes > MOST_BYTES {
-            (self.polygons, self.images, self.shadows, self.bytes) = Default::default();
+        if self.bytes > MOST_BYTES || self.bars > MOST_BARS {
+            (self.polygons, self.images, self.shadows, self.bytes, self.bars) = Default::default();
         }
     }
 }

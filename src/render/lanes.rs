@@ -39,6 +39,18 @@ pub(super) fn dispatch(kernel: impl Kernel) {
     kernel.run::<8>();
 }
 
+/// A hint that `address` will be read soon.
+#[inline(always)]
+pub(super) fn prefetch(address: *const u32) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: every x86-64 has this instruction, and it never faults, whatever the address.
+    unsafe {
+        std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(address.cast());
+    }
+    #[cfg(not(target_arch = "x86_64"))]
+    let _ = address;
+}
+
 /// One instruction, where `f32::min` spends three on NaN. Gives `b` if either is NaN.
 #[inline(always)]
 pub(super) fn min(a: f32, b: f32) -> f32 {

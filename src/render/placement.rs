@@ -104,7 +104,7 @@ pub(super) fn mapped_bounds([left, top, right, bottom]: [f32; 4], matrix: Transf
 pub(crate) struct Inks {
     pub opacity: f32,
     pub fill: Color,
-    /// What multiplies the colours of an image or a colour glyph: white, moved towards the tint.
+    /// What multiplies the colours of an inline image: white, moved towards the tint.
     pub filter: Color,
     pub shadow: Color,
     /// In the canvas, whichever way the glyph is turned.
@@ -126,10 +126,5 @@ impl Inks {
             shadow: Color(state.shadow_color.map(fraction)).over(paint.shadow_color),
             shadow_offset: [0, 1].map(|axis| paint.shadow_offset[axis] + state.shadow_offset[axis]),
         }
-    }
-
-    /// The colour of one layer of a colour glyph.
-    pub fn filtered(&self, color: Color) -> Color {
-        Color(std::array::from_fn(|part| color.0[part] * self.filter.0[part]))
     }
 }

@@ -2,6 +2,7 @@
 
 use tiny_skia::{LineCap, LineJoin, PathBuilder, PathSegment, Point, Stroke};
 
+use super::lanes::WIDEST;
 use super::overlap::{self, Contour};
 use crate::runtime::{Path, Piece};
 
@@ -10,13 +11,22 @@ const TOLERANCE: f32 = 0.08;
 /// A shape with more points than this, which only a damaged file has, is cut short.
 const MOST_POINTS: usize = 1 << 20;
 
-/// From `[x0, y0]` to `[x1, y1]`.
-pub(super) type Edge = [f32; 4];
+/// A vector of edges, each from `[x0, y0]` to `[x1, y1]`.
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(align(64))]
+pub(super) struct Batch {
+    pub x0: [f32; WIDEST],
+    pub y0: [f32; WIDEST],
+    pub x1: [f32; WIDEST],
+    pub y1: [f32; WIDEST],
+}
 
 /// The boundary of a shape, in no order.
 #[derive(Debug, Default)]
 pub(super) struct Polygon {
-    pub edges: Vec<Edge>,
+    /// The lanes past the last edge repeat an earlier one.
+    pub batches: Vec<Batch>,
+    pub count: usize,
 }
 
 impl Polygon {
@@ -41,8 +51,32 @@ impl Polygon {
                 break;
             }
         }
-        let edges = overlap::boundary(&contours).into_iter();
-        Self { edges: edges.map(|edge| edge.map(|part| (part / f64::from(scale)) as f32)).collect() }
+        let mut polygon = Self::default();
+        for edge in overlap::boundary(&contours) {
+            polygon.push(edge.map(|part| (part / f64::from(scale)) as f32));
+        }
+        polygon
+    }
+
+    pub fn push(&mut self, [x0, y0, x1, y1]: [f32; 4]) {
+        let lane = self.count % WIDEST;
+        match self.batches.last_mut() {
+            Some(last) if lane > 0 => (last.x0[lane], last.y0[lane], last.x1[lane], last.y1[lane]) = (x0, y0, x1, y1),
+            _ => self.batches.push(Batch { x0: [x0; WIDEST], y0: [y0; WIDEST], x1: [x1; WIDEST], y1: [y1; WIDEST] }),
+        }
+        self.count += 1;
+    }
+
+    pub fn clear(&mut self) {
+        self.batches.clear();
+        self.count = 0;
+    }
+
+    pub fn edges(&self) -> impl Iterator<Item = [f32; 4]> {
+        self.batches
+            .iter()
+            .flat_map(|it| (0..WIDEST).map(|i| [it.x0[i], it.y0[i], it.x1[i], it.y1[i]]))
+            .take(self.count)
     }
 }
 

@@ -8,7 +8,7 @@ use super::blend::Ink;
 use super::forms::{Form, Forms};
 use super::placement::mapped_bounds;
 use super::{Inks, Placement, Surface};
-use crate::runtime::{Artwork, Baked, Color, GlyphState};
+use crate::runtime::{Artwork, Baked, GlyphState};
 
 /// How many scenes keep their caches, for frames that show several.
 const SCENES: usize = 8;
@@ -168,8 +168,7 @@ fn draw_backing(items: &[Item], artwork: &Artwork, forms: &mut Forms, view: View
 
 fn draw_fills(items: &[Item], forms: &mut Forms, merge: bool, surface: &mut Surface) {
     for Item { form, matrix, inks, .. } in items {
-        let ink_of = |own: Option<Color>| Ink::new(inks.filtered(own.unwrap_or(Color::WHITE)), inks.opacity, merge);
-        forms.draw_pictures(*form, *matrix, ink_of, true, surface);
+        forms.draw_pictures(*form, *matrix, Ink::new(inks.filter, inks.opacity, merge), true, surface);
         forms.draw_letters(*form, 0.0, *matrix, Ink::new(inks.fill, inks.opacity, merge), surface);
     }
 }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::blend;
-use super::lanes::{Kernel, dispatch};
+use super::lanes::{self, Kernel, dispatch};
 use crate::runtime::Color;
 
 /// The columns of one row that may differ from the background.
@@ -76,6 +76,21 @@ impl Surface {
             widen(span, &columns);
         }
         self.pixels[rows.start * self.width..rows.end * self.width].chunks_exact_mut(self.width.max(1))
+    }
+
+    /// Asks for a small rectangle to be brought into the cache. Rows are too far apart for the processor to guess.
+    #[inline(always)]
+    pub(super) fn prefetch(&self, columns: Span, rows: Range<usize>) {
+        const LINE: usize = 16;
+        const SMALL: usize = 96 * 96;
+        if columns.len() * rows.len() > SMALL {
+            return;
+        }
+        for row in rows {
+            for at in (row * self.width + columns.start..row * self.width + columns.end + LINE).step_by(LINE) {
+                lanes::prefetch(self.pixels.as_ptr().wrapping_add(at));
+            }
+        }
     }
 
     pub(super) fn pixels(&self) -> &[u32] {

@@ -4,7 +4,7 @@ use tiny_skia::Transform;
 
 use super::Surface;
 use super::blend::{self, Ink};
-use super::lanes::{Kernel, dispatch, max, min, round};
+use super::lanes::{Kernel, WIDEST, dispatch, max, min, round};
 use super::placement::mapped_bounds;
 use crate::runtime::Image;
 
@@ -73,17 +73,27 @@ impl Texture {
         dispatch(Draw { texture: self, matrix, ink, colored, surface });
     }
 
-    /// `x` and `y` are in pixels from the texture's corner.
+    /// Samples at fractions of the width and height.
     #[inline(always)]
-    fn sample(&self, x: f32, y: f32) -> u32 {
-        let x = round(min(max(x, 0.0), self.width as f32) * 128.0) + 64;
-        let y = round(min(max(y, 0.0), self.height as f32) * 128.0) + 64;
-        let (stride, last) = (self.width + 2, self.padded.len() - 1);
-        let at = (y >> 7) as usize * stride + (x >> 7) as usize;
-        let (across, down) = ((x & 127) * 2, (y & 127) * 2);
-        let upper = blend::lerp(self.padded[at.min(last)], self.padded[(at + 1).min(last)], across);
-        let lower = blend::lerp(self.padded[(at + stride).min(last)], self.padded[(at + stride + 1).min(last)], across);
-        blend::lerp(upper, lower, down)
+    fn sample<const N: usize>(&self, u: [f32; N], v: [f32; N]) -> [u32; N] {
+        let (stride, mut places, mut across, mut down) = (self.width + 2, [0; N], [0; N], [0; N]);
+        for i in 0..N {
+            // In 128ths of a pixel, from the centre of the margin's first.
+            let x = round(min(max(u[i], 0.0), 1.0) * (self.width * 128) as f32) + 64;
+            let y = round(min(max(v[i], 0.0), 1.0) * (self.height * 128) as f32) + 64;
+            (places[i], across[i], down[i]) = ((y >> 7) * stride as u32 + (x >> 7), (x & 127) * 2, (y & 127) * 2);
+        }
+        let (mut upper, mut lower) = ([[0; 2]; N], [[0; 2]; N]);
+        for i in 0..N {
+            let rows = &self.padded[places[i] as usize..][..stride + 2];
+            (upper[i], lower[i]) = ([rows[0], rows[1]], [rows[stride], rows[stride + 1]]);
+        }
+        let mut texels = [0; N];
+        for i in 0..N {
+            let left = blend::lerp(upper[i][0], lower[i][0], down[i]);
+            texels[i] = blend::lerp(left, blend::lerp(upper[i][1], lower[i][1], down[i]), across[i]);
+        }
+        texels
     }
 }
 
@@ -99,17 +109,17 @@ impl Kernel for Draw<'_> {
     #[inline(always)]
     fn run<const N: usize>(self) {
         match (self.ink.replaces.is_some(), self.colored) {
-            (true, true) => self.paint::<true, true>(),
-            (true, false) => self.paint::<true, false>(),
-            (false, true) => self.paint::<false, true>(),
-            (false, false) => self.paint::<false, false>(),
+            (true, true) => self.paint::<N, true, true>(),
+            (true, false) => self.paint::<N, true, false>(),
+            (false, true) => self.paint::<N, false, true>(),
+            (false, false) => self.paint::<N, false, false>(),
         }
     }
 }
 
 impl Draw<'_> {
     #[inline(always)]
-    fn paint<const MERGE: bool, const COLORED: bool>(self) {
+    fn paint<const N: usize, const MERGE: bool, const COLORED: bool>(self) {
         let Self { texture, matrix, ink, surface, .. } = self;
         let Transform { sx, ky, kx, sy, tx, ty } = matrix;
         let area = sx * sy - kx * ky;
@@ -119,18 +129,30 @@ impl Draw<'_> {
         if !area.is_normal() || columns.is_empty() || rows.is_empty() {
             return;
         }
+        // Whole vectors are quicker, and the columns that this adds have no coverage.
+        let columns = columns.start..(columns.start + columns.len().next_multiple_of(WIDEST)).min(width as usize);
         // How many pixels of the surface lie between opposite sides, for smoothing them.
         let (across, down) = (area.abs() / kx.hypot(sy), area.abs() / sx.hypot(ky));
         let [u_per_x, u_per_y, v_per_x, v_per_y] = [sy / area, -kx / area, -ky / area, sx / area];
         for (row, y) in surface.rows_mut(columns.clone(), rows.clone()).zip(rows) {
             let y = y as f32 + 0.5 - ty;
-            for (pixel, x) in row[columns.clone()].iter_mut().zip(columns.start as i32..) {
-                let x = x as f32 + 0.5 - tx;
-                let (u, v) = (x * u_per_x + y * u_per_y, x * v_per_x + y * v_per_y);
-                let texel = texture.sample(u * texture.width as f32, v * texture.height as f32);
-                let coverage = (texel >> 24) as i32 as f32 * (1.0 / 255.0) * inside(u, across) * inside(v, down);
-                let color = if COLORED { blend::filtered(texel, ink.pixel) } else { ink.pixel };
-                *pixel = ink.lay::<MERGE>(color, coverage, *pixel);
+            for start in columns.clone().step_by(N) {
+                let (mut u, mut v, mut coverage, mut visible) = ([0.0; N], [0.0; N], [0.0; N], false);
+                for i in 0..N {
+                    let x = start as i32 as f32 + i as f32 + 0.5 - tx;
+                    (u[i], v[i]) = (x * u_per_x + y * u_per_y, x * v_per_x + y * v_per_y);
+                    coverage[i] = inside(u[i], across) * inside(v[i], down);
+                    visible |= coverage[i] > 0.0;
+                }
+                if !visible {
+                    continue;
+                }
+                let mut colors = texture.sample(u, v);
+                for i in 0..N {
+                    coverage[i] *= (colors[i] >> 24) as i32 as f32 * (1.0 / 255.0);
+                    colors[i] = if COLORED { blend::filtered(colors[i], ink.pixel) } else { ink.pixel };
+                }
+                ink.lay_all::<N, MERGE>(colors, coverage, &mut row[start..columns.end]);
             }
         }
     }

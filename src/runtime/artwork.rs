@@ -37,6 +37,8 @@ pub(crate) struct Path {
 pub(crate) struct Image {
     pub width: u32,
     pub height: u32,
+    /// Whether a tint multiplies its colours. An emoji's carry its meaning, so they stay.
+    pub takes_tint: bool,
     #[serde(with = "base64_in_text")]
     pub rgba: Vec<u8>,
 }

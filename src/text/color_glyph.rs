@@ -56,7 +56,7 @@ pub(super) fn draw(
 fn bitmap(font: &FontRef<'_>, glyph: GlyphId, unit: f32) -> Option<Vec<Drawing>> {
     let found = font.bitmap_strikes().glyph_for_size(Size::unscaled(), glyph)?;
     let image = match found.data {
-        BitmapData::Png(bytes) => images::to_image(images::decode(bytes).ok()?),
+        BitmapData::Png(bytes) => images::to_image(images::decode(bytes).ok()?, false),
         BitmapData::Bgra(bytes) => {
             let rgba = bytes.as_chunks().0.iter().flat_map(|&[blue, green, red, alpha]| [red, green, blue, alpha]);
             straight_image(&Pixmap::from_vec(rgba.collect(), tiny_skia::IntSize::from_wh(found.width, found.height)?)?)
@@ -243,7 +243,7 @@ fn as_image(steps: &[Step], to_ems: Transform, bounds: Rect, resolution: u32) ->
 fn straight_image(pixmap: &Pixmap) -> Image {
     let straight = pixmap.pixels().iter().map(|pixel| pixel.demultiply());
     let rgba = straight.flat_map(|pixel| [pixel.red(), pixel.green(), pixel.blue(), pixel.alpha()]).collect();
-    Image { width: pixmap.width(), height: pixmap.height(), rgba }
+    Image { width: pixmap.width(), height: pixmap.height(), takes_tint: false, rgba }
 }
 
 fn to_skia(color: Color) -> tiny_skia::Color {

@@ -26,7 +26,7 @@ impl Images {
         let load = || {
             let pixels = files::read_bytes(path).and_then(|bytes| decode(&bytes));
             pixels
-                .map(|pixels| Arc::new(to_image(reduced(pixels, most))))
+                .map(|pixels| Arc::new(to_image(reduced(pixels, most), true)))
                 .map_err(|error| Problem::new(format!("{} (the image is left out)", error.message())).in_file(path))
         };
         self.0.entry((path.to_owned(), most)).or_insert_with(load).clone()
@@ -49,8 +49,8 @@ pub(super) fn decode(bytes: &[u8]) -> Result<RgbaImage, Problem> {
     if width == 0 || height == 0 { Err(not_one()) } else { Ok(image.into_rgba8()) }
 }
 
-pub(super) fn to_image(pixels: RgbaImage) -> Image {
-    Image { width: pixels.width(), height: pixels.height(), rgba: pixels.into_raw() }
+pub(super) fn to_image(pixels: RgbaImage, takes_tint: bool) -> Image {
+    Image { width: pixels.width(), height: pixels.height(), takes_tint, rgba: pixels.into_raw() }
 }
 
 /// Averages blocks of pixels until the height is at most `most`. Colours count by their alpha, so that what is

@@ -19,7 +19,7 @@ const SHAPE: u8 = 4;
 
 const BLUR: &str =
     "a shadow's blur is a Lottie effect, which rlottie and some other players leave out, drawing it sharp";
-const PICTURE_TINT: &str = "Lottie cannot tint images or colour emoji, so they keep their own colours";
+const IMAGE_TINT: &str = "Lottie cannot tint images, so they keep their own colours";
 const FADING_SHADOW: &str = "Lottie fades a glyph and its shadow apart, so the shadow shows through while it fades";
 const IMAGE_SHADOW: &str = "Lottie cannot give an image a shadow, so images and bitmap emoji have none";
 
@@ -132,13 +132,13 @@ impl<'a, W: Write> Layers<'a, W> {
         let opacity = glyph.motion.opacity.property(|it| it);
         let mut groups = glyph.filled(&self.paths(glyph, false), &Ink::moving(&glyph.motion.fill));
         for piece in glyph.pieces.iter().rev().filter(|piece| !matches!(piece.kind, PieceKind::Letter(_))) {
-            if glyph.motion.tinted {
-                self.warnings.insert(PICTURE_TINT);
-            }
             if let PieceKind::Layer(path, color) = piece.kind {
                 let path = placed_path(&self.artwork.paths[path as usize], piece);
                 groups.extend(shapes::group(shapes::paths(path.as_slice()), &[Ink::fixed(color).fill()]));
             } else if let PieceKind::Image(image) = piece.kind {
+                if glyph.motion.tinted && self.artwork.images[image as usize].takes_tint {
+                    self.warnings.insert(IMAGE_TINT);
+                }
                 let transform =
                     json!({ "p": fixed(piece.origin), "s": fixed(piece.scale.map(|it| it * 100.0)), "o": opacity });
                 let source = json!({ "refId": shapes::image_id(image as usize) });

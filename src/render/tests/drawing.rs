@@ -143,7 +143,10 @@ fn images_and_colour_glyphs_keep_their_colours_and_fade() {
     std::fs::write(folder.path().join("a.ttf"), color_font()).unwrap();
     let mut project = scene("A  <img src=a>", json!({ "font": "Outer" }));
     (project["fonts"], project["images"]) = (json!(["a.ttf"]), json!({ "a": "a.png" }));
-    let picture = with(&bake_in(folder.path(), &project).baked, GlyphState { opacity: 0.5, rotation: 20.0, ..REST });
+    let baked = bake_in(folder.path(), &project).baked;
+    let tinted = with(&baked, GlyphState { color: [0.0, 0.5, 0.0, 1.0], ..REST });
+    assert!(tinted.pixels.contains(&[0, 100, 0, 255]) && tinted.pixels.contains(&[255, 0, 0, 255]));
+    let picture = with(&baked, GlyphState { opacity: 0.5, rotation: 20.0, ..REST });
     assert!(picture.count(|[red, green, _, alpha]| red == 0 && green.abs_diff(200) < 2 && alpha == 128) > 1700);
     assert_eq!(picture.count(|[red, green, ..]| red > 0 && green > 0), 0, "the hidden yellow must not bleed");
     assert!(picture.pixels.contains(&[255, 0, 0, 128]) && picture.pixels.contains(&[0, 0, 255, 128]));
