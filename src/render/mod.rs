@@ -13,7 +13,7 @@ mod surface;
 pub(crate) mod tests;
 mod texture;
 
-pub(crate) use placement::{Bar, Inks, Placement, glyph_matrices};
+pub(crate) use placement::{Inks, Placement, glyph_matrices};
 pub(crate) use polygon::placed_path;
 pub(crate) use renderer::{Renderer, View};
 pub(crate) use surface::Surface;

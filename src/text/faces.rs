@@ -7,7 +7,6 @@ use std::sync::{Arc, LazyLock, OnceLock};
 use cosmic_text::fontdb::{Database, FaceInfo, Family, Source, Stretch, Style};
 use cosmic_text::skrifa::{FontRef, MetadataProvider, Tag};
 
-use crate::files;
 use crate::runtime::Problem;
 
 pub(super) const DEFAULT_FAMILY: &str = "Inter";
@@ -101,11 +100,13 @@ impl Face {
         axis.map_or(self.info.weight.0.into(), |axis| f32::from(wanted).max(axis.min_value()).min(axis.max_value()))
     }
 
+    /// Case, spaces and hyphens aside, so that "DejaVu Sans Bold" finds `DejaVuSans-Bold`.
     fn is_named(&self, name: &str) -> bool {
-        let same = |known: &str| {
-            known.eq_ignore_ascii_case(name) || (!name.is_ascii() && known.to_lowercase() == name.to_lowercase())
-        };
-        self.info.families.iter().any(|(family, _)| same(family)) || same(&self.info.post_script_name)
+        fn letters(name: &str) -> impl Iterator<Item = char> {
+            name.chars().filter(|letter| !matches!(letter, ' ' | '-' | '_')).flat_map(char::to_lowercase)
+        }
+        let families = self.info.families.iter().map(|(family, _)| family);
+        families.chain([&self.info.post_script_name]).any(|known| letters(known).eq(letters(name)))
     }
 
     fn is_whole(&self) -> bool {
@@ -136,7 +137,7 @@ pub(super) fn named<'a>(faces: &'a [Arc<Face>], family: &'a str) -> impl Iterato
 
 /// Every face of a TTF, OTF or TTC file.
 pub(super) fn load(path: &Path) -> Result<Vec<Arc<Face>>, Problem> {
-    let bytes = files::read_bytes(path)?;
+    let bytes = super::read_asset(path)?;
     let signature = bytes.first_chunk::<4>().copied().unwrap_or_default();
     let faces = faces_in(Arc::new(bytes));
     if !faces.is_empty() && faces.iter().all(|face| face.is_whole()) {

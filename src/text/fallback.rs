@@ -21,6 +21,8 @@ const EMOJI_FAMILIES: [&str; 3] = ["Noto Color Emoji", "Apple Color Emoji", "Seg
 pub(super) struct Library {
     paths: Vec<PathBuf>,
     project: Vec<Arc<Face>>,
+    /// Each file's first face, for a style that names the file.
+    first_faces: Vec<(PathBuf, Arc<Face>)>,
     /// Why some of `paths` could not be used.
     pub file_warnings: Vec<Problem>,
     pub fonts: Vec<Font>,
@@ -57,7 +59,10 @@ impl Library {
         *self = Self { paths: paths.to_vec(), ..Self::default() };
         for path in paths {
             match faces::load(path) {
-                Ok(faces) => self.project.extend(faces),
+                Ok(faces) => {
+                    self.first_faces.extend(faces.first().map(|face| (path.clone(), face.clone())));
+                    self.project.extend(faces);
+                }
                 Err(error) => {
                     let message = format!("{} (other fonts stand in for it)", error.message());
                     self.file_warnings.push(Problem::new(message).in_file(path));
@@ -77,7 +82,13 @@ impl Library {
         let find = |faces: &[Arc<Face>], name: &str| faces::nearest(faces::named(faces, name), weight, italic);
         let found = name.and_then(|name| {
             let system = || SYSTEM.families_for(name).into_iter().find_map(|name| find(&SYSTEM.faces, name));
-            find(&self.project, name).or_else(|| find(&BUNDLED, name)).or_else(system)
+            let by_file = || {
+                let is_called = |path: &PathBuf| {
+                    path.ends_with(name) || path.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case(name))
+                };
+                self.first_faces.iter().find(|(path, _)| is_called(path)).map(|(_, face)| face.clone())
+            };
+            find(&self.project, name).or_else(|| find(&BUNDLED, name)).or_else(by_file).or_else(system)
         });
         let warning = name.filter(|_| found.is_none()).map(|name| {
             let known = self.project.iter().chain(&*BUNDLED).chain(&SYSTEM.faces).map(|face| face.family());
@@ -102,14 +113,15 @@ impl Library {
         let search = Search { first: face, project: &self.project, weight, italic, script, han };
         let mut letters: Vec<char> = text.chars().filter(|&letter| !is_invisible(letter)).collect();
         letters.dedup();
-        let in_color = wants_color(text).then(|| search.find(&letters, Face::has_color)).flatten();
-        let found =
-            in_color.or_else(|| search.find(&letters, |face| !face.has_color() || std::ptr::eq(face, &**search.first)));
-        let choice = match found.or_else(|| search.find(&letters, |_| true)) {
+        let (in_color, is_first) = (wants_color(text), |face: &Face| std::ptr::eq(face, &**search.first));
+        let suits = |face: &Face| if in_color { face.has_color() } else { is_first(face) || !face.has_color() };
+        let found = search.find(&letters, |_| true);
+        let choice = match found.map(|any| if suits(&any) { any } else { search.find(&letters, suits).unwrap_or(any) })
+        {
             Some(face) => Choice { font: self.font_number(&face, weight, italic), missing: None },
             None => {
                 // The base letter's font, which lacks a mark.
-                let base = search.find(&letters[..letters.len().min(1)], |_| true);
+                let base = if letters.len() > 1 { search.find(&letters[..1], |_| true) } else { None };
                 let missing =
                     letters.iter().copied().find(|&it| !base.as_ref().is_some_and(|face| face.has_all(&[it])));
                 Choice { font: base.map_or(primary, |face| self.font_number(&face, weight, italic)), missing }

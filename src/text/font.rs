@@ -115,6 +115,16 @@ impl Font {
         Some(shaper.shape_with_plan(plan, buffer, &features))
     }
 
+    /// The hyphen's glyph, and its advance in font units.
+    pub fn hyphen(&self) -> Option<(u32, f32)> {
+        let font = self.face.font()?;
+        let glyph = font.charmap().map('-')?;
+        Some((
+            glyph.to_u32(),
+            font.glyph_metrics(Size::unscaled(), &self.location).advance_width(glyph).filter(|&it| it > 0.0)?,
+        ))
+    }
+
     /// What a glyph is drawn with, when an em is `size` pixels.
     pub fn drawings(&mut self, glyph: u32, size: f32) -> &[Drawing] {
         // Room to zoom in, for the glyphs that must be kept as pixels.

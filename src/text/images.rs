@@ -7,7 +7,6 @@ use std::sync::Arc;
 
 use image::{ImageDecoder, ImageReader, Rgba, RgbaImage};
 
-use crate::files;
 use crate::runtime::{Image, Problem, limits};
 
 /// An image keeps this many pixels for each that it covers at rest, as room to zoom in.
@@ -24,7 +23,7 @@ impl Images {
     pub fn get(&mut self, path: &Path, height: f32) -> Result<Arc<Image>, Problem> {
         let most = ((height * DETAIL) as u32).clamp(SMALL, limits::SIDE.most as u32).next_power_of_two();
         let load = || {
-            let pixels = files::read_bytes(path).and_then(|bytes| decode(&bytes));
+            let pixels = super::read_asset(path).and_then(|bytes| decode(&bytes));
             pixels
                 .map(|pixels| Arc::new(to_image(reduced(pixels, most), true)))
                 .map_err(|error| Problem::new(format!("{} (the image is left out)", error.message())).in_file(path))

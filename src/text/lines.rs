@@ -143,7 +143,7 @@ impl Wrapper<'_> {
         for glyph in rest.clone() {
             let cluster = &self.shaped.clusters[glyph];
             if matches!(cluster.kind, Kind::Letter | Kind::Object) {
-                if cluster.may_break && inked {
+                if cluster.may_break && inked && self.hyphen_fits(glyph - 1, width) {
                     last_break = Some(glyph);
                 }
                 if inked && cluster.advance > 0.0 && width + f64::from(cluster.advance) > self.limit + SLACK {
@@ -160,12 +160,18 @@ impl Wrapper<'_> {
         rest.end
     }
 
+    fn hyphen_fits(&self, glyph: usize, width: f64) -> bool {
+        let hyphen = self.shaped.clusters[glyph].hyphen;
+        hyphen == 0.0 || width + f64::from(hyphen) <= self.limit + SLACK
+    }
+
     fn measure(&self, glyphs: Range<usize>, right_to_left: bool, wrapped: bool) -> Row {
         let clusters = &self.shaped.clusters;
         let last = glyphs.clone().rfind(|&glyph| !matches!(clusters[glyph].kind, Kind::Space | Kind::LineFeed));
         let inked_end = last.map_or(glyphs.start, |last| last + 1);
         let trailing = last.map_or(0.0, |last| f64::from(clusters[last].spacing));
-        let width = clusters[glyphs.start..inked_end].iter().map(step).sum::<f64>() - trailing;
+        let hyphen = if wrapped { f64::from(clusters[glyphs.end - 1].hyphen) } else { 0.0 };
+        let width = clusters[glyphs.start..inked_end].iter().map(step).sum::<f64>() - trailing + hyphen;
         // As in CSS, each style's line height is centred on its font's ascent and descent.
         let (mut above, mut below) = (f32::MIN, f32::MIN);
         for (glyph, cluster) in (glyphs.start..inked_end.max(glyphs.start + 1)).zip(&clusters[glyphs.start..]) {

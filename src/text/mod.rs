@@ -22,3 +22,13 @@ pub(crate) mod tests;
 pub(crate) use faces::{family_names, family_of};
 pub(crate) use fallback::fallback_font_for;
 pub(crate) use shaper::Shaper;
+
+use crate::runtime::Problem;
+
+/// Reads a font or an image. A device or a pipe might never end.
+fn read_asset(path: &std::path::Path) -> Result<Vec<u8>, Problem> {
+    if path.metadata().is_ok_and(|data| !data.is_file() && !data.is_dir()) {
+        return Err(Problem::new("this is not an ordinary file; name one").in_file(path));
+    }
+    crate::files::read_bytes(path)
+}

@@ -52,10 +52,14 @@ pub(super) fn layout(shaped: &mut Shaped, lines: &Lines, request: &TypesetReques
     layout
 }
 
-/// Drops the last letter's spacing and the spaces where a line wraps. Gives the width of the spaces that still hang.
+/// Drops the last letter's spacing and, where a line wraps, drops its spaces or shows its soft hyphen. Gives the width
+/// of the spaces that still hang.
 fn trim(shaped: &mut Shaped, row: &Row) -> f64 {
     if let Some(last) = shaped.clusters[row.glyphs.start..row.inked_end].last_mut() {
         last.spacing = 0.0;
+        if row.wrapped && row.inked_end == row.glyphs.end {
+            last.advance += std::mem::take(&mut last.hyphen);
+        }
     }
     let mut hanging = 0.0;
     for cluster in &mut shaped.clusters[row.inked_end..row.glyphs.end] {

@@ -40,6 +40,8 @@ pub(super) struct Cluster {
     pub advance: f32,
     /// The style's letter spacing, where it applies.
     pub spacing: f32,
+    /// The width of a soft hyphen that is not shown; else 0.
+    pub hyphen: f32,
     pub level: u8,
     /// Whether a line may start here.
     pub may_break: bool,
@@ -156,13 +158,14 @@ impl Shaped {
             case::push_cased(request.glyphs, glyph, request.style_of(glyph).case, language, &mut self.text);
             script = script_of(text).unwrap_or(script);
             self.joined |= letters_touch(script);
-            let (font, primary, advance, spacing, level) = Default::default();
+            let (font, primary, advance, spacing, hyphen, level) = Default::default();
             self.clusters.push(Cluster {
                 kind,
                 font,
                 primary,
                 advance,
                 spacing,
+                hyphen,
                 level,
                 may_break: false,
                 marks: 0..0,
@@ -243,6 +246,11 @@ impl Shaped {
                 cluster.kind = Kind::Joined;
             } else if text == "\t" {
                 cluster.advance *= TAB_SPACES;
+            } else if text == "\u{ad}"
+                && let Some((hyphen, width)) = font.hyphen()
+            {
+                cluster.hyphen = width * scale;
+                self.marks[cluster.marks.start as usize].glyph = hyphen;
             }
             // Spacing would pull a cursive word apart.
             if cluster.advance != 0.0 && !script_of(text).is_some_and(is_cursive) {

@@ -57,7 +57,8 @@ impl Shaper {
             let metrics = font.metrics;
             // Letter spacing follows a glyph, so from right to left it is on the left.
             let pen = [if cluster.level % 2 == 1 { cluster.spacing * shrink } else { 0.0 }, metrics.ascent * size];
-            for mark in &shaped.marks[cluster.marks.start as usize..cluster.marks.end as usize] {
+            let marks = &shaped.marks[cluster.marks.start as usize..cluster.marks.end as usize];
+            for mark in marks.iter().filter(|_| cluster.hyphen == 0.0) {
                 for drawing in font.drawings(mark.glyph, size) {
                     figures.add(drawing, [0, 1].map(|axis| pen[axis] + mark.offset[axis] * shrink), size);
                 }

@@ -98,7 +98,8 @@ pub(super) fn mask_outside(paths: &[Path], reach: f32) -> Value {
 /// `rect` is `[x, y, width, height]`. It grows by `grow` on each side, with round corners.
 pub(super) fn rectangle(rect: &Track<4>, grow: f32) -> Value {
     let centre = rect.property(|[x, y, width, height]| [x + width / 2.0, y + height / 2.0]);
-    let size = rect.property(|[_, _, width, height]| [width + 2.0 * grow, height + 2.0 * grow]);
+    // Bars overlap their neighbours a little, or seams would show.
+    let size = rect.property(|[_, _, width, height]| [width + 0.8 + 2.0 * grow, height + 2.0 * grow]);
     json!({ "ty": "rc", "d": 1, "p": centre, "s": size, "r": fixed([grow]) })
 }
 

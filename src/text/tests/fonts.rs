@@ -58,11 +58,13 @@ fn extent(baked: &Baked) -> [i32; 2] {
 }
 
 #[test]
-fn a_collection_is_read_and_its_family_matches_in_any_case() {
+fn a_collection_is_found_by_its_family_or_its_file() {
     let collection = [b"ttcf".to_vec(), words(&[1, 0, 0, 1, 0, 16]), outer(Vec::new(), 16)].concat();
-    let outcome = with_font(&collection, "Hi", json!({ "font": "OUTER" }));
-    assert_eq!(messages(&outcome), "");
-    assert_eq!(outcome.baked.artwork, set("Hi", json!({})).artwork);
+    for name in ["OUTER", "Own", "own.ttf"] {
+        let outcome = with_font(&collection, "Hi", json!({ "font": name }));
+        assert_eq!(messages(&outcome), "");
+        assert_eq!(outcome.baked.artwork, set("Hi", json!({})).artwork);
+    }
 }
 
 #[test]

@@ -51,6 +51,17 @@ fn lines_break_by_the_rules_and_inside_a_word_only_when_they_must() {
 }
 
 #[test]
+fn a_soft_hyphen_shows_only_where_the_line_breaks() {
+    let baked = set("Ge\u{ad}schwin\u{ad}digkeit", json!({}));
+    assert_eq!(lines(&baked), ["Ge\u{ad}schwin\u{ad}", "digkeit"]);
+    assert_eq!(
+        [2, 9].map(|glyph| (pieces(&baked, glyph).len(), cells(&baked)[glyph][2] > 0.0)),
+        [(0, false), (1, true)]
+    );
+    assert_near(cells(&baked)[0][0], 400.0 - cells(&baked)[9][0] - cells(&baked)[9][2]);
+}
+
+#[test]
 fn a_long_paragraph_breaks_at_every_space_across_the_segmenters_windows() {
     let baked = bake(&scene(&"abcdefg ".repeat(1000), json!({}))).baked;
     assert_eq!(lines(&baked), vec!["abcdefg "; 1000]);
