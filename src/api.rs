@@ -61,3 +61,30 @@ fn baker() -> Baker {
     #[cfg(not(feature = "text"))]
     Baker::new(None)
 }
+
+/// Draws glyph states with a baked scene's own artwork. Keep one from frame to frame, for its caches.
+#[cfg(feature = "render")]
+#[derive(Default)]
+pub struct Painter {
+    renderer: crate::render::Renderer,
+    surface: crate::render::Surface,
+}
+
+#[cfg(feature = "render")]
+impl Painter {
+    /// One frame of `[width, height]` pixels on the scene's background, with the canvas fitted and centred. The result
+    /// is RGBA with straight alpha, row by row from the top. It fails for a scene that holds motion only.
+    pub fn draw(&mut self, baked: &Baked, states: &[crate::GlyphState], size: [u32; 2]) -> Result<&[u8], Problem> {
+        let (canvas, artwork) = baked.drawable()?;
+        crate::runtime::limits::SIDE.check(size[0].max(size[1]).into())?;
+        if size.contains(&0) {
+            return Err(Problem::new("the frame has a side of 0; give at least 1 by 1"));
+        }
+        if self.surface.size() != size {
+            self.surface = crate::render::Surface::new(size[0], size[1]);
+        }
+        self.surface.clear(artwork.background);
+        self.renderer.draw(baked, states, crate::render::View::fit(canvas, size), &mut self.surface);
+        Ok(self.surface.straight_rgba())
+    }
+}

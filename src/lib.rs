@@ -1,5 +1,35 @@
-//! Per-glyph text animation.
+//! Per-glyph text animation: load a project, bake a scene, and play it.
+//!
+//! ```
+//! use kinetype::{Animator, EventKind, GlyphState, PlayState, Project};
+//!
+//! let json = r#"{ "scenes": [{ "text": "Run, <shake>{name}</>!", "effects": ["pop_in"], "reveal": { "cps": 30 } }] }"#;
+//! let mut animator = Animator::new(&Project::from_json(json, ".")?, None)?;
+//! animator.set_argument("name", "friend");
+//! animator.start(false)?;
+//!
+//! let mut typed = String::new();
+//! let mut states = vec![GlyphState::IDENTITY; animator.player().baked().glyph_count()];
+//! while animator.player().state() != PlayState::Complete {
+//!     animator.tick(1.0 / 60.0, |event| {
+//!         if let EventKind::Glyph { text, .. } = event.kind {
+//!             typed.push_str(text);
+//!         }
+//!     })?;
+//!     animator.player().states(&mut states);
+//! }
+//! assert_eq!(typed, "Run, friend!");
+//! # Ok::<(), kinetype::Problem>(())
+//! ```
+//!
+//! A game that ships baked files needs only [`Baked::load`] and a [`Player`]. With `default-features = false` the crate
+//! loads, bakes and plays motion; `text` adds shaping and layout to a bake, and `render` adds `Painter`.
 
+#![warn(missing_docs)]
+// The editor and the command line use most of what the other folders offer; a build without them leaves that unused.
+#![cfg_attr(not(all(feature = "editor", feature = "cli")), allow(dead_code, unused_imports))]
+
+// Each module uses only those above it.
 mod runtime;
 
 mod files;
@@ -22,16 +52,21 @@ mod render;
 #[cfg(feature = "export")]
 mod export;
 
+mod api;
+
+#[cfg(feature = "capi")]
+mod capi;
+
 #[cfg(feature = "editor")]
 mod editor;
 
 #[cfg(feature = "cli")]
 mod cli;
 
-mod api;
-
+#[cfg(feature = "render")]
+pub use api::Painter;
 pub use api::Project;
 pub use bake::Animator;
 #[cfg(feature = "cli")]
 pub use cli::run_command_line;
-pub use runtime::{Baked, Event, EventKind, GlyphState, PlayMode, PlayState, Player, Problem, Stage};
+pub use runtime::{Baked, Event, EventKind, GlyphState, PlayState, Player, Problem, Stage};

@@ -38,11 +38,9 @@ pub(crate) struct Synopsis {
 
 impl Footage for Baked {
     fn synopsis(&self) -> Result<Synopsis, Problem> {
-        let (Some(layout), Some(artwork)) = (&self.layout, &self.artwork) else {
-            return Err(Problem::new("this holds motion only, so it cannot be drawn; bake it without --motion-only"));
-        };
+        let (size, artwork) = self.drawable()?;
         Ok(Synopsis {
-            size: [layout.width, layout.height],
+            size,
             fps: self.motion.fps,
             background: artwork.background,
             duration: self.duration(),

@@ -5,6 +5,8 @@ mod meaning;
 mod pairing;
 mod punctuation;
 mod segment;
+#[cfg(test)]
+mod tests;
 mod token;
 mod tree;
 

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::timeline::Timeline;
-use super::{Artwork, Event, EventKind, GlyphState, Layout, Motion};
+use super::{Artwork, Event, EventKind, GlyphState, Layout, Motion, Problem};
 
 /// One scene, ready to play. It is cheap to clone and safe to share between threads.
 #[derive(Clone, Debug, PartialEq)]
@@ -60,6 +60,13 @@ impl Baked {
             .iter()
             .map(|event| Event { time: event.time, kind: self.motion.event_kind(&event.planned) });
         events.chain([Event { time: self.duration(), kind: EventKind::Complete }]).collect()
+    }
+
+    /// The canvas's size and the artwork, which drawing needs.
+    pub(crate) fn drawable(&self) -> Result<([u32; 2], &Artwork), Problem> {
+        let parts = self.canvas_size().zip(self.artwork.as_deref());
+        parts
+            .ok_or_else(|| Problem::new("this holds motion only, so it cannot be drawn; bake it without --motion-only"))
     }
 
     /// Every glyph's state at `time`, in a new list.

@@ -36,7 +36,7 @@ pub(crate) use glyphs::{GlyphClass, Glyphs};
 #[cfg(any(feature = "text", feature = "render"))]
 pub(crate) use layout::visual_order;
 pub(crate) use layout::{Layout, Line};
-pub use motion::PlayMode;
+pub(crate) use motion::PlayMode;
 pub(crate) use motion::{Effect, Fingerprint, Instance, Motion, Page, Playback, Stop, StopKind};
 pub use player::{PlayState, Player};
 pub use problem::Problem;

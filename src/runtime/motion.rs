@@ -39,8 +39,7 @@ pub(crate) struct Fingerprint(pub u64);
 
 choice! {
     /// How a player runs through a scene.
-    #[non_exhaustive]
-    pub enum PlayMode {
+    pub(crate) enum PlayMode {
         /// Once, forwards.
         Normal = "normal",
         /// Once, at twice the speed unless another is given.

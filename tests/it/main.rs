@@ -3,3 +3,4 @@
 mod cases;
 #[cfg(all(unix, feature = "cli"))]
 mod video;
+mod player;

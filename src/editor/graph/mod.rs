@@ -175,7 +175,8 @@ fn style(ui: &Ui) -> SnarlStyle {
         collapsible: Some(false),
         header_drag_space: Some(egui::Vec2::ZERO),
         pin_placement: Some(PinPlacement::Edge),
-        pin_size: Some(pins::REACH),
+        // Pins size themselves. Any room that the library kept for them would push each output row further right.
+        pin_size: Some(0.0),
         wire_width: Some(2.0),
         wire_style: Some(WireStyle::Bezier3),
         wire_frame_size: Some(pins::WIRE_BEND),

@@ -47,8 +47,8 @@ pub(super) fn wire_shape(from: Pos2, to: Pos2, stroke: Stroke) -> CubicBezierSha
 }
 
 impl SnarlPin for Pin {
-    fn pin_rect(&self, x: f32, _: f32, _: f32, size: f32) -> Rect {
-        Rect::from_center_size(pos2(x, self.y), Vec2::splat(if self.carries.is_some() { size } else { 0.0 }))
+    fn pin_rect(&self, x: f32, _: f32, _: f32, _: f32) -> Rect {
+        Rect::from_center_size(pos2(x, self.y), Vec2::splat(if self.carries.is_some() { REACH } else { 0.0 }))
     }
 
     /// Layers and factories are square and values round, so that colour is not the only sign.

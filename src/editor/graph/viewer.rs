@@ -224,7 +224,7 @@ impl SnarlViewer<usize> for Viewer<'_> {
     fn show_input(&mut self, pin: &InPin, ui: &mut Ui, _: &mut Snarl<usize>) -> impl SnarlPin + 'static {
         let node = self.node(pin.id.node);
         let (row, is_note) = (node.rows[pin.id.input], node.kind.is_some_and(|kind| kind.family == Family::Note));
-        let (_, rect) = ui.allocate_space(vec2(WIDTH - 2.0, if is_note { NOTE_HEIGHT } else { ROW }));
+        let (_, rect) = ui.allocate_space(vec2(WIDTH, if is_note { NOTE_HEIGHT } else { ROW }));
         let (place, carries) = (pos2(node.rect.left(), rect.center().y), row.wire.or(pins::usual_wire(row.input.kind)));
         if self.shows_detail(pin.id.node) {
             if carries.is_some() {
@@ -244,7 +244,7 @@ impl SnarlViewer<usize> for Viewer<'_> {
     fn show_output(&mut self, pin: &OutPin, ui: &mut Ui, _: &mut Snarl<usize>) -> impl SnarlPin + 'static {
         let node = self.node(pin.id.node);
         let (name, is_lone) = (node.kind.map_or("", |kind| kind.outputs[pin.id.output]), node.outputs.len() == 1);
-        let (_, rect) = ui.allocate_space(vec2(WIDTH - 2.0, if is_lone { 0.0 } else { ROW }));
+        let (_, rect) = ui.allocate_space(vec2(WIDTH, if is_lone { 0.0 } else { ROW }));
         let place = pos2(
             node.rect.right(),
             if is_lone { node.content_corner().y + TITLE_HEIGHT / 2.0 } else { rect.center().y },
