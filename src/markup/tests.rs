@@ -3,7 +3,9 @@ use serde_json::Value;
 use super::*;
 use crate::runtime::display_text;
 
-struct Known;
+struct Known {
+    has_arguments: bool,
+}
 
 impl Names for Known {
     fn has(&self, kind: NameKind, name: &str) -> bool {
@@ -19,12 +21,12 @@ impl Names for Known {
     }
 
     fn argument(&self, name: &str) -> Option<&str> {
-        (name == "who").then_some("<shake>")
+        (self.has_arguments && name == "who").then_some("<shake>")
     }
 }
 
 fn parsed(text: &str) -> Document {
-    parse(text, &Known).unwrap()
+    parse(text, &Known { has_arguments: true }).unwrap()
 }
 
 fn prefix(document: &Document, count: usize) -> String {
@@ -70,7 +72,9 @@ fn any_string_parses_and_its_display_text_has_the_same_plain_text() {
         assert!(document.glyphs.is_consistent(), "{text:?}");
         let cut = random.usize(..=document.glyphs.len());
         for count in [cut, document.glyphs.len()] {
-            assert_eq!(parsed(&prefix(&document, count)).glyphs.text, document.glyphs.slice(0..count), "{text:?}");
+            // Arguments are filled in once, so the display text is read with none.
+            let reread = parse(&prefix(&document, count), &Known { has_arguments: false }).unwrap();
+            assert_eq!(reread.glyphs.text, document.glyphs.slice(0..count), "{text:?}");
         }
     }
 }

@@ -18,6 +18,8 @@ pub(crate) mod samples;
 mod save;
 mod scene;
 mod style;
+#[cfg(test)]
+mod tests;
 mod variable;
 
 pub(crate) use animation::*;

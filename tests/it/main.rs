@@ -3,4 +3,10 @@
 mod cases;
 #[cfg(all(unix, feature = "cli"))]
 mod video;
+#[cfg(feature = "cli")]
+mod commands;
 mod player;
+#[cfg(feature = "cli")]
+mod program;
+#[cfg(all(feature = "cli", feature = "render"))]
+mod safety;
