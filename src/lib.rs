@@ -40,7 +40,6 @@ mod project;
 
 mod bake;
 
-#[cfg(any(feature = "cli", feature = "editor"))]
 mod content;
 
 #[cfg(feature = "text")]
@@ -62,6 +61,13 @@ mod editor;
 
 #[cfg(feature = "cli")]
 mod cli;
+
+#[cfg(fuzzing)]
+pub mod fuzzing;
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/embedding.md")]
+struct EmbeddingGuide;
 
 #[cfg(feature = "render")]
 pub use api::Painter;

@@ -10,6 +10,8 @@ mod table;
 #[cfg(test)]
 mod tests;
 
+#[cfg(fuzzing)]
+pub(crate) use po::parse as parse_po;
 pub(crate) use review::differences;
 pub(crate) use subtitles::{Cue, Subtitles};
 pub(crate) use table::{Row, Table};

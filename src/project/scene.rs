@@ -55,7 +55,6 @@ impl Scene {
 
     /// This scene as the template for one of many texts, given in all its languages. An anchor applies only if one of
     /// them holds its words; the others would find a near miss in some unrelated line.
-    #[cfg(any(feature = "cli", feature = "editor"))]
     pub fn for_texts<'a>(&self, texts: impl Iterator<Item = &'a String> + Clone) -> Self {
         let mut scene = self.clone();
         let is_held = |words: &String| texts.clone().any(|text| text.to_lowercase().contains(&words.to_lowercase()));

@@ -1,8 +1,6 @@
 //! The one integration binary, since linking is slow.
 
 mod cases;
-#[cfg(all(unix, feature = "cli"))]
-mod video;
 #[cfg(feature = "cli")]
 mod commands;
 mod player;
@@ -10,3 +8,5 @@ mod player;
 mod program;
 #[cfg(all(feature = "cli", feature = "render"))]
 mod safety;
+#[cfg(all(unix, feature = "cli"))]
+mod video;
