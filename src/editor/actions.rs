@@ -39,6 +39,8 @@ impl Studio {
             Command::Quit => self.leave(Leave::Quit),
             Command::Save => self.save(None),
             Command::SaveAs => self.ask_for_file(Purpose::SaveProject(None)),
+            Command::Export => self.dialog = Some(Dialog::Export),
+            Command::OpenTable => self.ask_for_file(Purpose::Table),
             Command::Welcome => self.welcome = !self.welcome,
             Command::Undo | Command::Redo => self.cross_history(command),
             Command::Cut => self.routing.offered.extend([Command::Copy, Command::Delete]),

@@ -66,11 +66,18 @@ impl Editor {
         let studio = &mut self.studio;
         studio.open_dropped_files();
         studio.selection.keep_valid(studio.document.project());
+        studio.follow_export();
+        studio.preview.stand_in = studio.table_text();
         studio.preview.update(studio.document.project(), &studio.selection);
         studio.checker.update(ctx, studio.document.project());
 
+        let row_key = studio.table.as_ref().map(|open| open.key().to_owned());
         let paths = studio.settings.recent.iter().map(|path| path.display().to_string());
-        self.fallback_fonts.update(ctx, studio.document.project(), paths.chain(studio.preview.stand_in.clone()));
+        self.fallback_fonts.update(
+            ctx,
+            studio.document.project(),
+            paths.chain(studio.preview.stand_in.clone()).chain(row_key),
+        );
 
         shell::menu_bar(ui, studio);
         if !studio.welcome {

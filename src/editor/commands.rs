@@ -105,12 +105,6 @@ pub(super) enum Typing {
 }
 
 impl Command {
-    /// Whether it is for the panel that has the focus.
-    pub fn is_for_panel(self) -> bool {
-        use Command::*;
-        matches!(self, Cut | Copy | Paste | Duplicate | Delete | SelectAll | Frame | AddNode)
-    }
-
     /// Its first shortcut as this system writes it, or nothing.
     pub fn shortcut_text(self, ctx: &Context) -> String {
         self.shortcuts().first().map(|shortcut| shortcut_text(ctx, shortcut)).unwrap_or_default()

@@ -54,9 +54,9 @@ impl Default for Layouts {
         let tree = designer.main_surface_mut();
         let [rest, left] = tree.split_left(NodeIndex::root(), 0.185, vec![Tab::Project]);
         tree.split_below(left, 0.45, vec![Tab::Presets]);
-        let [upper, _] = tree.split_below(rest, 0.62, vec![Tab::Timeline, Tab::Problems]);
+        let [upper, _] = tree.split_below(rest, 0.64, vec![Tab::Timeline, Tab::Problems]);
         let [middle, _] = tree.split_right(upper, 0.71, vec![Tab::Details]);
-        tree.split_below(middle, 0.73, vec![Tab::Text]);
+        tree.split_below(middle, 0.71, vec![Tab::Text]);
 
         let mut graph = DockState::new(vec![Tab::Graph]);
         let tree = graph.main_surface_mut();

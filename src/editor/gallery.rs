@@ -14,8 +14,8 @@ use crate::project::{EffectUse, Project, Scene, Style, Weight, same_name};
 use crate::runtime::{Baked, Stage};
 
 const LEAST_WIDTH: f32 = 100.0;
-const PICTURE_HEIGHT: f32 = 40.0;
-const CAPTION_HEIGHT: f32 = 18.0;
+const PICTURE_HEIGHT: f32 = 38.0;
+const CAPTION_HEIGHT: f32 = 17.0;
 
 pub(super) struct Gallery {
     stage: Stage,

@@ -9,6 +9,7 @@ mod dialogs;
 mod disk;
 mod dock;
 mod document;
+mod exporting;
 mod fallback_fonts;
 mod gallery;
 mod graph;
@@ -23,6 +24,7 @@ mod selection;
 mod settings;
 mod shell;
 mod studio;
+mod table;
 #[cfg(test)]
 mod tests;
 mod text;
@@ -53,7 +55,8 @@ pub(crate) fn run(file: Option<PathBuf>) -> Result<(), Problem> {
     };
     let window = egui::ViewportBuilder::default().with_app_id(APP_ID).with_title("Kinetype");
     let window = window.with_inner_size([1440.0, 860.0]).with_min_inner_size([900.0, 560.0]);
-    let options = eframe::NativeOptions { viewport: window, ..Default::default() };
+    let icon = eframe::icon_data::from_png_bytes(include_bytes!("../../assets/icon.png")).unwrap_or_default();
+    let options = eframe::NativeOptions { viewport: window.with_icon(icon), ..Default::default() };
     let create: eframe::AppCreator<'_> = Box::new(|creation| Ok(Box::new(app::Editor::new(creation, host, file))));
     eframe::run_native(APP_ID, options, create).map_err(|error| {
         let cause = match error {

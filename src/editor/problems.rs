@@ -92,6 +92,7 @@ fn go_to(studio: &mut Studio, place: &Place) {
             let selection = &mut studio.selection;
             (selection.scene, selection.locale) = (scene.unwrap_or(selection.scene), locale.clone());
             selection.select_text(span.clone());
+            studio.table = None;
             studio.edit_text();
         }
         Place::Node { blueprint, node, .. } => studio.show_node(blueprint, node),

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+use super::exporting::ExportChoices;
 use super::viewport::ViewOptions;
 
 const MOST_RECENT_FILES: usize = 8;
@@ -25,6 +26,7 @@ pub(super) struct Host {
 #[serde(default)]
 pub(super) struct Settings {
     pub light: bool,
+    pub export: ExportChoices,
     pub view: ViewOptions,
     /// Whether keys and the playhead may fall between frames.
     pub free_time: bool,

@@ -9,9 +9,11 @@ use super::commands::Command;
 use super::dialogs::Dialog;
 use super::dock::{Mode, Tab};
 use super::document::Document;
+use super::exporting::Export;
 use super::preview::{Preview, Source};
 use super::selection::{Selection, Subject};
 use super::settings::{Host, Settings};
+use super::table::OpenTable;
 use crate::project::{self, Animation, Blueprint, Project, Scene, edits};
 
 /// Seconds that a message stays in the status bar.
@@ -25,6 +27,9 @@ pub(super) struct Studio {
     pub selection: Selection,
     pub preview: Preview,
     pub checker: Checker,
+    pub export: Export,
+    /// A string table whose rows stand in for the scene's text.
+    pub table: Option<OpenTable>,
     pub mode: Mode,
     pub dialog: Option<Dialog>,
     /// Whether the welcome view covers the panels.
@@ -76,6 +81,8 @@ impl Studio {
             settings,
             document: Document::new(starter, None, "Untitled"),
             selection: Selection::default(),
+            export: Export::default(),
+            table: None,
             mode: Mode::Designer,
             dialog: None,
             welcome: true,

@@ -32,6 +32,9 @@ pub(crate) enum Purpose {
     Image(Option<String>),
     LinkBlueprint,
     SaveBlueprint(String),
+    Table,
+    Subtitles,
+    Export,
 }
 
 pub(crate) struct TypedPath {
@@ -48,6 +51,9 @@ impl Purpose {
             Self::Font(_) => "Choose a font",
             Self::Image(_) => "Choose an image",
             Self::LinkBlueprint => "Link a blueprint file",
+            Self::Table => "Preview a string table",
+            Self::Subtitles => "Choose a subtitle file",
+            Self::Export => "Export to",
             Self::SaveBlueprint(_) => "Save the blueprint to its own file",
         }
     }
@@ -56,6 +62,9 @@ impl Purpose {
         match self {
             Self::Font(_) => &["ttf", "otf", "ttc", "otc"],
             Self::Image(_) => &["png", "jpg", "jpeg", "webp"],
+            Self::Table => &["csv", "tsv", "po"],
+            Self::Subtitles => &["srt", "vtt"],
+            Self::Export => &[],
             _ => &["json"],
         }
     }
@@ -65,6 +74,7 @@ impl Purpose {
         match self {
             Self::SaveProject(_) => Some(studio.document.stem() + PROJECT_ENDING),
             Self::SaveBlueprint(name) => Some(format!("{name}{BLUEPRINT_ENDING}")),
+            Self::Export => Some(studio.export_name()),
             _ => None,
         }
     }
@@ -87,7 +97,11 @@ impl Purpose {
         let name = file_name(path).to_lowercase();
         let takes = |purpose: &Self| purpose.extensions().iter().any(|ending| name.ends_with(&format!(".{ending}")));
         let blueprint = name.ends_with(BLUEPRINT_ENDING).then_some(Self::LinkBlueprint);
-        [Self::Font(None), Self::Image(None)].into_iter().find(takes).or(blueprint).unwrap_or(Self::OpenProject)
+        [Self::Font(None), Self::Image(None), Self::Table, Self::Subtitles]
+            .into_iter()
+            .find(takes)
+            .or(blueprint)
+            .unwrap_or(Self::OpenProject)
     }
 }
 
@@ -97,9 +111,14 @@ impl Studio {
         if self.host.native_dialogs {
             let dialog =
                 rfd::FileDialog::new().set_title(purpose.title()).set_directory(&self.document.project().folder);
-            let dialog = dialog.add_filter(purpose.extensions().join(", "), purpose.extensions());
+            let endings = if matches!(purpose, Purpose::Export) {
+                self.settings.export.extensions()
+            } else {
+                purpose.extensions()
+            };
+            let dialog = dialog.add_filter(endings.join(", "), endings);
             let picked = match &name {
-                Some(name) => dialog.set_file_name(name).save_file(),
+                Some(name) => dialog.set_file_name(file_name(Path::new(name))).save_file(),
                 None => dialog.pick_file(),
             };
             match picked.map(|path| (purpose.completed(path.clone()), path)) {
@@ -136,6 +155,9 @@ impl Studio {
             .replace(|letter: char| !letter.is_alphanumeric(), "_");
         match purpose {
             Purpose::OpenProject => self.open_file(&path),
+            Purpose::Table => self.open_table(&path),
+            Purpose::Subtitles => (self.export.subtitles, self.dialog) = (Some(path), Some(Dialog::Export)),
+            Purpose::Export => (self.export.file, self.dialog) = (path.display().to_string(), Some(Dialog::Export)),
             Purpose::SaveProject(then) => self.save_as(path, then),
             Purpose::Font(index) => {
                 self.selection.subject = Subject::Font(self.edit("Choose font file", |project| {
@@ -227,8 +249,11 @@ impl TypedPath {
                 studio.use_file(self.purpose, path);
                 None
             }
-            Some(1) => None,
-            _ => (!escaped).then_some(self),
+            _ if answer == Some(1) || escaped => {
+                studio.dialog = matches!(self.purpose, Purpose::Export | Purpose::Subtitles).then_some(Dialog::Export);
+                None
+            }
+            _ => Some(self),
         }
     }
 }

@@ -34,6 +34,7 @@ pub(super) enum Dialog {
     TypedPath(files::TypedPath),
     Search(search::Search),
     Keys,
+    Export,
 }
 
 impl Dialog {
@@ -57,6 +58,7 @@ pub(super) fn show(studio: &mut Studio) {
         Dialog::TypedPath(typed) => typed.show(studio).map(Dialog::TypedPath),
         Dialog::Search(search) => search.show(studio).map(Dialog::Search),
         Dialog::Keys => search::show_keys(studio).then_some(Dialog::Keys),
+        Dialog::Export => super::exporting::show_dialog(studio).then_some(Dialog::Export),
         question => questions::ask(studio, question),
     };
     if still_open.is_none() {
@@ -66,7 +68,7 @@ pub(super) fn show(studio: &mut Studio) {
 }
 
 /// A dialog's box. Returns what `contents` does, and whether Escape was pressed.
-fn modal<R>(ctx: &egui::Context, title: &str, width: f32, contents: impl FnOnce(&mut Ui) -> R) -> (R, bool) {
+pub(super) fn modal<R>(ctx: &egui::Context, title: &str, width: f32, contents: impl FnOnce(&mut Ui) -> R) -> (R, bool) {
     let escaped = ctx.input(|input| input.key_pressed(egui::Key::Escape)) && !egui::Popup::is_any_open(ctx);
     let modal = Modal::new(Id::new(("dialog", title))).frame(Frame::window(&ctx.global_style()));
     let shown = modal.backdrop_color(Color32::from_black_alpha(130)).show(ctx, |ui| {
@@ -79,7 +81,7 @@ fn modal<R>(ctx: &egui::Context, title: &str, width: f32, contents: impl FnOnce(
 }
 
 /// A dialog's buttons, from the right, and which was chosen. The first is the usual one, which Enter chooses too.
-fn answers(ui: &mut Ui, labels: &[&str]) -> Option<usize> {
+pub(super) fn answers(ui: &mut Ui, labels: &[&str]) -> Option<usize> {
     ui.add_space(12.0);
     let row = egui::vec2(ui.available_width(), 26.0);
     let chosen = ui.allocate_ui_with_layout(row, Layout::right_to_left(Align::Center), |ui| {

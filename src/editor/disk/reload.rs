@@ -44,6 +44,7 @@ impl Reloader {
         // A broken project may name a new file, whose arrival mends it.
         files.extend(document.broken.as_ref().and_then(Problem::file).map(Path::to_owned));
         files.extend(document.path.clone());
+        files.extend(studio.table.as_ref().map(|open| open.path.clone()));
         if files != self.followed {
             self.watcher.follow(files.clone());
             self.followed = files;
@@ -65,6 +66,7 @@ impl Studio {
         let at_fault = self.document.broken.as_ref().and_then(Problem::file) == Some(file);
         let result = match self.document.path.clone() {
             Some(path) if path == file || at_fault => self.reload_project(&path),
+            _ if self.table.as_ref().is_some_and(|open| open.path == file) => return self.open_table(file),
             _ if is_blueprint => self.reload_blueprint(file),
             _ => {
                 self.preview.forget_files();

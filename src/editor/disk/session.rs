@@ -5,9 +5,11 @@ use std::path::{Path, PathBuf};
 use egui::ViewportCommand;
 
 use crate::editor::dialogs::{Dialog, Purpose};
+use crate::editor::dock::Mode;
 use crate::editor::document::{Document, file_name};
 use crate::editor::selection::Selection;
 use crate::editor::studio::Studio;
+use crate::project::edits::paths;
 use crate::project::samples::Sample;
 use crate::project::{self, Project};
 
@@ -46,7 +48,8 @@ impl Studio {
         }
     }
 
-    fn open_untitled(&mut self, project: Project, name: &str) {
+    fn open_untitled(&mut self, mut project: Project, name: &str) {
+        paths::make_whole(&mut project);
         self.open_document(Document::new(Project { folder: self.host.start_folder.clone(), ..project }, None, name));
     }
 
@@ -68,7 +71,8 @@ impl Studio {
     pub fn open_document(&mut self, document: Document) {
         let blueprint = document.project().blueprints.keys().next().cloned();
         (self.document, self.selection) = (document, Selection { blueprint, ..Selection::default() });
-        (self.welcome, self.message) = (false, None);
+        (self.welcome, self.message, self.table, self.mode) = (false, None, None, Mode::Designer);
+        (self.export.file, self.export.subtitles) = (String::new(), None);
         self.preview.start_over();
         self.checker.check_again();
         self.ctx.request_repaint();

@@ -22,6 +22,7 @@ pub(crate) fn status_bar(ui: &mut Ui, studio: &mut Studio) {
             if widgets::named(ui.add(Button::new(face).frame(false)), "Show problems").clicked() {
                 studio.show_tab(Tab::Problems);
             }
+            crate::editor::exporting::progress(ui, studio, 120.0, true);
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                 ui.label(RichText::new(summary(studio)).small().weak());
                 ui.add_space(12.0);

@@ -198,6 +198,27 @@ impl Driver {
         self.settle();
     }
 
+    /// Replaces the text in the Text panel.
+    pub fn write(&mut self, text: &str) {
+        self.click("Scene text");
+        self.ctrl(Key::A);
+        self.send(Event::Paste(text.to_owned()));
+        self.settle();
+    }
+
+    /// Selects the word that starts `clusters` places from the start of the text.
+    pub fn select_word(&mut self, clusters: usize) {
+        self.click("Scene text");
+        self.ctrl(Key::Home);
+        (0..clusters).for_each(|_| self.press(Key::ArrowRight));
+        self.press_with(Modifiers::ALT | Modifiers::SHIFT, Key::ArrowRight);
+    }
+
+    /// Answers a file dialog.
+    pub fn give_path(&mut self, name: &str) {
+        self.fill("Path", name);
+    }
+
     /// Replaces what a text or number field holds, and presses Enter.
     pub fn fill(&mut self, label: &str, text: &str) {
         self.click(label);

@@ -1,4 +1,10 @@
 //! The editor as a user drives it, with pointer and keys alone.
 
+mod content;
+mod designer;
+mod files;
 pub(super) mod harness;
+mod library;
+mod monkey;
 mod preview;
+mod text;

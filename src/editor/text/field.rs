@@ -211,7 +211,7 @@ impl Field {
         let (palette, painter, range) = (Palette::of(ui), ui.painter_at(response.rect), studio.text_range());
         let cover = |range: Range<usize>| sheet.cover(range).into_iter().map(|rect| rect.translate(origin.to_vec2()));
         if !range.is_empty() {
-            cover(range.clone()).for_each(|rect| drop(painter.rect_filled(rect, 2, palette.selected)));
+            cover(range.clone()).for_each(|rect| _ = painter.rect_filled(rect, 2, palette.selected));
         }
         if sheet.draft.text.is_empty() {
             let hint = studio
@@ -241,7 +241,7 @@ impl Field {
             }
         } else {
             cover(composed.clone())
-                .for_each(|rect| drop(painter.hline(rect.x_range(), rect.bottom() - 2.0, (1.5, palette.accent))));
+                .for_each(|rect| _ = painter.hline(rect.x_range(), rect.bottom() - 2.0, (1.5, palette.accent)));
         }
         let caret = sheet
             .caret(if composed.is_empty() { studio.selection.caret } else { composed.end })
@@ -297,6 +297,7 @@ fn warnings(studio: &Studio) -> impl Iterator<Item = (Range<usize>, &str)> {
 }
 
 fn squiggle(painter: &Painter, rect: Rect, color: egui::Color32) {
-    let point = |step: usize| rect.left_bottom() + vec2(step as f32 * 2.0, if step % 2 == 0 { -3.0 } else { -1.0 });
+    let point =
+        |step: usize| rect.left_bottom() + vec2(step as f32 * 2.0, if step.is_multiple_of(2) { -3.0 } else { -1.0 });
     painter.line((0..=(rect.width() / 2.0).max(2.0) as usize).map(point).collect(), (1.0, color));
 }

@@ -137,7 +137,7 @@ impl Sheet {
     fn caret_x(&self, glyph: usize, line_start: usize) -> f32 {
         let (beside, trailing) = if glyph > line_start { (glyph - 1, true) } else { (glyph, false) };
         let [x, _, width, _] = self.layout.cells[beside];
-        if trailing == (self.layout.levels.at(beside) % 2 == 0) { x + width } else { x }
+        if trailing == self.layout.levels.at(beside).is_multiple_of(2) { x + width } else { x }
     }
 
     /// A rectangle of no width.

@@ -12,7 +12,7 @@ pub(super) fn show(ui: &mut Ui, studio: &mut Studio) {
     widgets::toolbar(ui, |ui| {
         language_menu(ui, studio);
         widgets::divider(ui);
-        tag_tools(ui, studio);
+        if studio.table.is_some() { crate::editor::table::stepper(ui, studio) } else { tag_tools(ui, studio) }
     });
 }
 
@@ -89,6 +89,10 @@ fn language_menu(ui: &mut Ui, studio: &mut Studio) {
             Some(code) != project.locale.as_ref()
                 || project.scenes.iter().any(|scene| scene.translations.find(code).is_some())
         });
+        let columns = studio.table.iter().flat_map(|open| open.table.locales.clone());
+        let more: Vec<String> =
+            columns.filter(|code| !codes.contains(code) && Some(code) != project.locale.as_ref()).collect();
+        codes.extend(more);
         for code in [None].into_iter().chain(codes.into_iter().map(Some)) {
             if ui.selectable_label(code == current, code.as_deref().map_or(original.clone(), title)).clicked() {
                 studio.show_language(code);

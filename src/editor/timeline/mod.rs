@@ -49,7 +49,6 @@ pub(super) struct TimelinePanel {
 struct Areas {
     /// Above the list.
     corner: Rect,
-    ruler: Rect,
     list: Rect,
     lanes: Rect,
 }
@@ -70,7 +69,7 @@ impl TimelinePanel {
             left.split_top_bottom_at_y(whole.top() + RULER_HEIGHT),
             right.split_top_bottom_at_y(whole.top() + RULER_HEIGHT),
         );
-        let areas = Areas { corner, ruler, list, lanes };
+        let areas = Areas { corner, list, lanes };
         self.axis.across = lanes.x_range();
         self.fit_axis(ui, studio);
         self.axis.navigate(ui, right);

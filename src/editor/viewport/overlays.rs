@@ -86,7 +86,7 @@ impl<'a> Glyphs<'a> {
 
 pub(super) fn paint(painter: &Painter, glyphs: &Glyphs<'_>, studio: &Studio, palette: &Palette) {
     let (options, outline) =
-        (&studio.settings.view, |quad: [Pos2; 4], stroke| drop(painter.add(Shape::closed_line(quad.to_vec(), stroke))));
+        (&studio.settings.view, |quad: [Pos2; 4], stroke| _ = painter.add(Shape::closed_line(quad.to_vec(), stroke)));
     if options.lines || options.baselines {
         lines(painter, glyphs, studio, palette);
     }
@@ -156,6 +156,6 @@ fn motion_path(painter: &Painter, glyphs: &Glyphs<'_>, glyph: usize, studio: &St
         for pair in path.windows(2) {
             painter.line_segment([pair[0], pair[1]], (1.0, palette.accent.gamma_multiply(0.8)));
         }
-        path.iter().step_by(5).for_each(|dot| drop(painter.circle_filled(*dot, 1.6, palette.accent)));
+        path.iter().step_by(5).for_each(|dot| _ = painter.circle_filled(*dot, 1.6, palette.accent));
     }
 }

@@ -6,14 +6,22 @@ use crate::project::Project;
 
 /// Gives the project another folder, with its paths still leading to the same files.
 pub(crate) fn move_to(project: &mut Project, folder: &Path) {
-    let old = std::mem::replace(&mut project.folder, folder.to_owned());
-    if old == folder {
-        return;
+    if project.folder != folder {
+        rewrite(project, |file| relative(file, folder));
+        project.folder = folder.to_owned();
     }
+}
+
+/// Writes each path from the root, so that the project finds its files wherever it is saved or moved.
+pub(crate) fn make_whole(project: &mut Project) {
+    rewrite(project, |file| file.to_string_lossy().into_owned());
+}
+
+fn rewrite(project: &mut Project, written: impl Fn(&Path) -> String) {
     let blueprints = project.blueprints.values_mut().filter_map(|slot| slot.file.as_mut());
     for path in blueprints.chain(&mut project.fonts).chain(project.images.values_mut()) {
         if Path::new(path).is_relative() {
-            *path = relative(&old.join(path.replace('\\', "/")), folder);
+            *path = written(&project.folder.join(path.replace('\\', "/")));
         }
     }
 }

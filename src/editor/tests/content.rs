@@ -1,0 +1,99 @@
+//! Dialogue, languages, tables and export.
+
+use std::fs;
+
+use egui::Key;
+
+use super::harness::Driver;
+use crate::runtime::Baked;
+
+const SMALL: &str = r#"{ "canvas": { "width": 96, "height": 48, "fps": 10 }, "style": { "size": 16 },
+  "scenes": [{ "text": "Hi", "effects": ["fade_in"] }] }"#;
+
+fn shown(driver: &Driver) -> &str {
+    driver.studio().preview.baked().unwrap().plain_text()
+}
+
+fn export(driver: &mut Driver) {
+    driver.click("Export");
+    driver.wait_until("the export", |driver| !driver.studio().is_exporting());
+}
+
+#[test]
+fn the_preview_holds_at_a_wait_until_advance() {
+    let mut driver = Driver::open(r#"{ "scenes": [{ "text": "ab<wait/>cd", "reveal": { "cps": 20 } }] }"#);
+    driver.press(Key::Space);
+    driver.harness.run_steps(100);
+    let preview = &driver.studio().preview;
+    assert!(preview.is_waiting() && preview.states()[2].opacity == 0.0 && (preview.time() - 0.1).abs() < 1e-6);
+    driver.click("Advance");
+    assert!(driver.studio().preview.states()[2].opacity == 1.0 && driver.studio().preview.time() > 1.1);
+}
+
+#[test]
+fn a_translation_an_argument_and_an_anchor_are_made_without_json() {
+    let mut driver = Driver::open(r#"{ "scenes": [{ "name": "line", "text": "Beware, {who}" }] }"#);
+    driver.click_through(&["Arguments section", "New argument"]);
+    driver.fill("Value of who", "<Li>");
+    assert_eq!(shown(&driver), "Beware, <Li>");
+    driver.click_through(&["Language on show", "German"]);
+    driver.write("Drachen, {who}");
+    driver.click_through(&["line", "Anchors section", "New anchor"]);
+    driver.fill("Words in de", "drachen");
+    let (scene, motion) = (&driver.project().scenes[0], &driver.studio().preview.baked().unwrap().motion);
+    assert_eq!((&*scene.text, &*scene.translations["de"]), ("Beware, {who}", "Drachen, {who}"));
+    assert_eq!((shown(&driver), motion.pages[0].instances[0].glyphs.clone()), ("Drachen, <Li>", 0..7));
+}
+
+#[test]
+fn a_tables_rows_stand_in_for_the_text_and_leave_the_project_alone() {
+    let mut driver = Driver::open(SMALL);
+    fs::write(driver.path("lines.csv"), "key,en,de\nyes,Yes,Ja\nno,No,Nein\n").unwrap();
+    driver.click_through(&["File", "Preview a string table…"]);
+    driver.give_path("lines.csv");
+    assert_eq!(shown(&driver), "Yes");
+    driver.click_through(&["Next row", "Language on show", "German (de)"]);
+    driver.write("changed");
+    assert_eq!(shown(&driver), "Nein");
+    driver.click("Close the table");
+    assert!(shown(&driver) == "Hi" && !driver.studio().document.is_unsaved());
+}
+
+#[test]
+fn export_writes_pictures_captions_and_baked_files() {
+    let mut driver = Driver::open(SMALL);
+    let gif = |driver: &Driver, name: &str| {
+        let decoder = gif::Decoder::new(fs::File::open(driver.path(name)).unwrap()).unwrap();
+        (decoder.width(), decoder.into_iter().map(|frame| frame.unwrap().delay).sum::<u16>())
+    };
+    driver.ctrl(Key::E);
+    driver.click("Custom");
+    driver.harness.run_steps(2);
+    export(&mut driver);
+    assert_eq!(gif(&driver, "test.gif"), (96, 200));
+
+    fs::write(driver.path("film.srt"), "1\n00:00:01,000 --> 00:00:03,000\nHello\n").unwrap();
+    driver.ctrl(Key::E);
+    assert!(driver.shows("20 frames") && driver.shows("A file of this name exists"), "the choices are remembered");
+    driver.click_through(&["All", "Content", "Captions from a subtitle file…"]);
+    driver.give_path("film.srt");
+    driver.click("File name");
+    driver.type_text("film");
+    export(&mut driver);
+    assert!(gif(&driver, "film.gif").1 >= 300);
+
+    driver.ctrl(Key::E);
+    driver.click_through(&["Format", "Baked animation"]);
+    export(&mut driver);
+    assert_eq!(Baked::from_bytes(&fs::read(driver.path("film.ktb")).unwrap()).unwrap().plain_text(), "Hi");
+}
+
+#[test]
+fn a_cancelled_export_leaves_no_file() {
+    let mut driver = Driver::open(r#"{ "scenes": [{ "text": "Hi", "effects": ["wave", "fade_in"], "hold": 9000 }] }"#);
+    driver.ctrl(Key::E);
+    driver.click_through(&["Export", "Keep working", "Cancel the export"]);
+    driver.wait_until("the export to stop", |driver| driver.message().contains("cancelled"));
+    let names = fs::read_dir(driver.folder.path()).unwrap().map(|entry| entry.unwrap().file_name());
+    assert_eq!(names.filter(|name| name != "recovery").collect::<Vec<_>>(), [super::harness::FILE]);
+}

@@ -1,0 +1,108 @@
+//! Saving, hot reload and recovery.
+
+use std::fs;
+
+use egui::Key;
+
+use super::harness::{Driver, FILE};
+
+fn project(text: &str) -> String {
+    format!(r#"{{ "scenes": [{{ "text": "{text}", "effects": ["fade_in"] }}] }}"#)
+}
+
+fn text(driver: &Driver) -> String {
+    driver.project().scenes[0].text.clone()
+}
+
+/// Saves by rename, as text editors do.
+fn change_outside(driver: &Driver, content: &str) {
+    fs::write(driver.path("new"), content).unwrap();
+    fs::rename(driver.path("new"), driver.path(FILE)).unwrap();
+}
+
+#[test]
+fn a_reload_is_one_undo_step_and_a_broken_or_deleted_file_keeps_the_last_good_result() {
+    let mut driver = Driver::open(&project("one"));
+    driver.fill("Playhead", "0.25");
+    change_outside(&driver, &project("two"));
+    driver.wait_until("the reload", |driver| text(driver) == "two");
+    assert!(driver.studio().preview.time() == 0.25 && !driver.studio().document.is_unsaved());
+
+    change_outside(&driver, "{ \"scenes\": [");
+    driver.wait_until("the error", |driver| driver.shows("1 problem"));
+    fs::remove_file(driver.path(FILE)).unwrap();
+    driver.wait_until("the deletion", |driver| driver.shows("no such file"));
+    assert_eq!(driver.studio().preview.baked().unwrap().plain_text(), "two");
+    change_outside(&driver, &project("three"));
+    driver.wait_until("the mend", |driver| text(driver) == "three" && driver.shows("No problems"));
+    driver.ctrl(Key::Z);
+    assert_eq!(text(&driver), "two");
+}
+
+#[test]
+fn an_outside_change_asks_when_there_are_unsaved_edits() {
+    let mut driver = Driver::open(&project("one"));
+    driver.write("mine");
+    for (theirs, answer, result) in [("two", "Keep mine", "mine"), ("three", "Take theirs", "three")] {
+        change_outside(&driver, &project(theirs));
+        driver.wait_until("the question", |driver| driver.shows("was changed outside"));
+        driver.click(answer);
+        assert_eq!((&*text(&driver), driver.studio().document.is_unsaved()), (result, result == "mine"));
+    }
+    driver.ctrl(Key::Z);
+    assert_eq!(text(&driver), "mine");
+}
+
+#[test]
+fn unsaved_work_is_not_dropped_without_asking_and_comments_are_kept_in_a_backup() {
+    let commented = format!("// notes\n{}", project("one"));
+    let mut driver = Driver::open(&commented);
+    driver.write("mine");
+    for key in [Key::N, Key::O, Key::Q] {
+        driver.ctrl(key);
+        assert!(driver.shows("Save the changes"));
+        driver.click("Cancel");
+    }
+    assert!(text(&driver) == "mine" && !driver.studio().quitting);
+    driver.ctrl(Key::N);
+    driver.click("Save");
+    assert!(driver.shows("test.kinetype.json.bak"));
+    driver.click("Save");
+    assert_eq!(fs::read_to_string(driver.path("test.kinetype.json.bak")).unwrap(), commented);
+    assert!(fs::read_to_string(driver.path(FILE)).unwrap().contains("mine") && driver.studio().document.path.is_none());
+}
+
+#[test]
+fn a_failed_save_says_why_and_leaves_the_work_open() {
+    let mut driver = Driver::welcome();
+    driver.click("New project");
+    driver.write("mine");
+    driver.ctrl(Key::Q);
+    driver.click("Save");
+    driver.give_path("missing/title");
+    assert!(
+        driver.shows("create its folder first") && !driver.studio().quitting && driver.studio().document.is_unsaved()
+    );
+}
+
+#[test]
+fn work_that_a_panic_interrupts_is_offered_at_the_next_start_and_only_then() {
+    let mut driver = Driver::open(&project("one"));
+    driver.write("first");
+    driver.write("mine");
+    let folder = driver.folder.clone();
+    assert!(!Driver::start(folder.clone(), None).shows("Recover"), "a running editor's copy is its own");
+    let crash = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| {
+        let _editor = driver;
+        std::panic::resume_unwind(Box::new("a fault"));
+    }));
+    assert!(crash.is_err());
+
+    let mut driver = Driver::start(folder.clone(), None);
+    driver.click("Recover");
+    assert!(text(&driver) == "mine" && driver.studio().document.is_unsaved());
+    driver.ctrl(Key::S);
+    assert!(fs::read_to_string(driver.path(FILE)).unwrap().contains("mine"));
+    drop(driver);
+    assert!(!Driver::start(folder, None).shows("Recover"));
+}

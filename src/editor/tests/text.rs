@@ -1,0 +1,77 @@
+//! The Text panel.
+
+use egui::{Event, ImeEvent, Key};
+
+use super::harness::Driver;
+
+fn with_text(text: &str) -> Driver {
+    let mut driver = Driver::open(r#"{ "scenes": [{ "text": "" }] }"#);
+    driver.write(text);
+    driver
+}
+
+fn text(driver: &Driver) -> String {
+    driver.project().scenes[0].text.clone()
+}
+
+/// Where the field tells an input method that its caret is.
+fn caret_x(driver: &Driver) -> f32 {
+    driver.harness.output().platform_output.ime.unwrap().cursor_rect.left()
+}
+
+#[test]
+fn a_mistyped_tag_is_found_in_problems_and_mended() {
+    let mut driver = with_text("Hello <wvae>World</>");
+    let message = driver.studio().checker.findings().warnings[0].message().to_owned();
+    assert!(message.contains("did you mean \"wave\""), "{message}");
+    driver.click_through(&["Problems panel", &message]);
+    assert_eq!(driver.studio().selected_words(), Some("<wvae>"));
+    driver.type_text("<wa");
+    driver.press(Key::Tab);
+    assert_eq!(text(&driver), "Hello <wave>World</>");
+    assert!(driver.shows("No problems"));
+}
+
+#[test]
+fn shortcuts_do_not_fire_while_typing_and_a_run_of_typing_is_one_step() {
+    let mut driver = with_text("a");
+    driver.click("Scene text");
+    for (key, letter) in [(Key::Space, " "), (Key::K, "k"), (Key::F, "f")] {
+        driver.harness.key_press(key);
+        driver.send(Event::Text(letter.to_owned()));
+    }
+    assert_eq!(text(&driver), "a kf");
+    assert!(!driver.studio().preview.transport.playing);
+    driver.ctrl(Key::Z);
+    assert_eq!(text(&driver), "a");
+}
+
+#[test]
+fn right_to_left_text_runs_from_the_right_and_the_arrows_follow_the_screen() {
+    let mut driver = with_text("<wave>שלום</> עולם");
+    let (field, end) = (driver.rect("Scene text"), caret_x(&driver));
+    assert!(end > field.center().x, "a leading tag does not make the paragraph left-to-right");
+    driver.press(Key::ArrowRight);
+    assert!(caret_x(&driver) > end);
+    driver.press(Key::Backspace);
+    assert_eq!(text(&driver), "<wave>שלום</> עום");
+    driver.click_at(egui::pos2(field.left() + 20.0, field.top() + 12.0));
+    let before = caret_x(&driver);
+    driver.type_text("י");
+    assert_eq!(text(&driver), "<wave>שלום</> עוםי");
+    assert!(caret_x(&driver) < before);
+}
+
+#[test]
+fn an_input_method_composes_at_the_caret_and_edits_only_on_commit() {
+    let mut driver = with_text("a👩‍🚀b");
+    driver.press(Key::ArrowLeft);
+    let before = caret_x(&driver);
+    driver.send(Event::Ime(ImeEvent::Preedit { text: "にほん".to_owned(), active_range_chars: None }));
+    driver.press(Key::Backspace);
+    assert!(caret_x(&driver) > before && text(&driver) == "a👩‍🚀b");
+    driver.send(Event::Ime(ImeEvent::Commit("日本".to_owned())));
+    assert_eq!(text(&driver), "a👩‍🚀日本b");
+    (0..3).for_each(|_| driver.press(Key::Backspace));
+    assert_eq!(text(&driver), "ab");
+}
