@@ -65,7 +65,7 @@ commands! {
     NextFrame "Next frame" CARET_RIGHT PLAIN + ArrowRight;
     PreviousKey "Previous key" CARET_LINE_LEFT PLAIN + Comma;
     NextKey "Next key" CARET_LINE_RIGHT PLAIN + Period;
-    Loop "Loop" REPEAT PLAIN + L;
+    Loop "Loop playback" REPEAT PLAIN + L;
     RangeStart "Start work range here" ARROW_LINE_LEFT PLAIN + I;
     RangeEnd "End work range here" ARROW_LINE_RIGHT PLAIN + O;
     ClearRange "Clear work range" ARROWS_OUT_LINE_HORIZONTAL;

@@ -1,5 +1,6 @@
 //! The open project: its one edit path, its gestures and whether it is saved.
 
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -21,6 +22,8 @@ pub(super) struct Document {
     untitled: String,
     /// What its files hold, as far as is known.
     saved: Arc<Project>,
+    /// The text of each blueprint file that was linked since the last save, as it then was.
+    pub newly_linked: HashMap<PathBuf, String>,
     /// From reading its files.
     pub warnings: Vec<Problem>,
     /// Why its files cannot be read just now.
@@ -44,7 +47,16 @@ impl Document {
     pub fn new(project: Project, path: Option<PathBuf>, untitled: &str) -> Self {
         let saved = Arc::new(project);
         let (history, untitled) = (History::new(saved.clone()), untitled.to_owned());
-        Self { history, path, untitled, saved, warnings: Vec::new(), broken: None, gesture: Gesture::default() }
+        Self {
+            history,
+            path,
+            untitled,
+            saved,
+            newly_linked: HashMap::new(),
+            warnings: Vec::new(),
+            broken: None,
+            gesture: Gesture::default(),
+        }
     }
 
     /// Each change gives a new `Arc`, so `Arc::ptr_eq` tells whether there has been one.

@@ -193,6 +193,7 @@ impl Studio {
         }
         let name =
             free_name(name, |name| project.blueprints.find(name).is_some() || project.entries.find(name).is_some());
+        self.document.newly_linked.insert(project.resolve(&written), blueprint.to_text());
         let slot = BlueprintSlot { file: Some(written), blueprint: Arc::new(blueprint) };
         self.edit("Link blueprint", |project| project.blueprints.set(&name, slot));
         self.document.warnings.extend(warnings);
@@ -207,7 +208,9 @@ impl Studio {
             path,
             &project.named_files().into_iter().chain(self.document.path.clone()).collect::<Vec<_>>(),
         )?;
-        files::write(path, project.blueprints[index].blueprint.to_text().as_bytes())?;
+        let text = project.blueprints[index].blueprint.to_text();
+        files::write(path, text.as_bytes())?;
+        self.document.newly_linked.insert(project.resolve(&written), text);
         self.edit("Move blueprint to a file", |project| project.blueprints[index].file = Some(written));
         self.say(format!("\"{name}\" now lives in {}, which other projects can link", file_name(path)));
         Ok(())

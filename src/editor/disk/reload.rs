@@ -100,7 +100,8 @@ impl Studio {
         let text_in = |project: &Project| linked(project, file).map(Blueprint::to_text);
         let (mine, saved, theirs) =
             (text_in(self.document.project()), text_in(self.document.saved()), Some(blueprint.to_text()));
-        if theirs != saved.clone().or(mine.clone()) {
+        let saved = saved.or(self.document.newly_linked.insert(file.to_owned(), blueprint.to_text()));
+        if theirs != saved {
             let blueprint = Arc::new(blueprint);
             let with_it = |project: &Project| {
                 let mut changed = project.clone();

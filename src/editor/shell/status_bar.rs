@@ -18,8 +18,10 @@ pub(crate) fn status_bar(ui: &mut Ui, studio: &mut Studio) {
                 count if problems::has_errors(studio) => (icons::X_CIRCLE, counted(count, "problem"), palette.error),
                 count => (icons::WARNING, counted(count, "problem"), palette.warning),
             };
-            let face = (widgets::icon(picture).size(12.0).color(color), RichText::new(text).small().color(color));
-            if widgets::named(ui.add(Button::new(face).frame(false)), "Show problems").clicked() {
+            let face = (widgets::icon(picture).size(12.0).color(color), RichText::new(&text).small().color(color));
+            let button = widgets::named(ui.add(Button::new(face).frame(false)), "Show problems");
+            ui.accesskit_node_builder(button.id, |node| node.set_value(text));
+            if button.clicked() {
                 studio.show_tab(Tab::Problems);
             }
             crate::editor::exporting::progress(ui, studio, 120.0, true);

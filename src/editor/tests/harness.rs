@@ -78,7 +78,7 @@ impl Driver {
     pub fn wait_until(&mut self, what: &str, done: impl Fn(&Self) -> bool) {
         let started = Instant::now();
         while !done(self) {
-            assert!(started.elapsed() < Duration::from_secs(60), "gave up waiting for {what}");
+            assert!(started.elapsed() < Duration::from_secs(30), "gave up waiting for {what}");
             std::thread::sleep(Duration::from_millis(10));
             self.harness.step();
         }
@@ -140,6 +140,7 @@ impl Driver {
         // A second passes, so that this click and the last do not make a double one.
         self.harness.input_mut().time = Some(self.harness.ctx.time() + 1.0);
         self.move_to(place);
+        self.harness.input_mut().time = None;
         for pressed in [true, false].repeat(count) {
             self.button(place, button, pressed);
         }

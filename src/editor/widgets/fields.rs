@@ -133,9 +133,10 @@ pub(crate) fn swatch(ui: &mut Ui, name: &str, color: &mut Color, width: f32) {
         });
         let before = picked;
         ui.spacing_mut().slider_width = 240.0;
-        if egui::color_picker::color_picker_hsva_2d(ui, &mut picked, egui::color_picker::Alpha::OnlyBlend) {
+        egui::color_picker::color_picker_hsva_2d(ui, &mut picked, egui::color_picker::Alpha::OnlyBlend);
+        if picked != before {
             // Whoever picks a hue for a clear colour wants to see it.
-            if before.a == 0.0 && picked.a == 0.0 && before != picked {
+            if before.a == 0.0 && picked.a == 0.0 {
                 picked.a = 1.0;
             }
             *color = Color::from_rgba8(picked.to_srgba_unmultiplied());

@@ -1,0 +1,186 @@
+//! The real editor in a real window, driven by xdotool on a display of its own.
+
+#![cfg(all(target_os = "linux", feature = "editor", feature = "cli"))]
+
+use std::fs;
+use std::io::{BufRead, BufReader};
+use std::path::PathBuf;
+use std::process::{Child, Command, Stdio};
+use std::thread::sleep;
+use std::time::{Duration, Instant};
+
+use serde_json::Value;
+use tempfile::TempDir;
+
+const FILE: &str = "drop.kinetype.json";
+const PROJECT: &str = r##"{
+  "canvas": { "width": 320, "height": 120, "background": "#000000" },
+  "blueprints": { "drop": { "animations": [{ "name": "fall", "channels": {
+    "translation.y": [{ "t": 0, "v": -30 }, { "t": 0.8, "v": 0 }] } }] } },
+  "scenes": [{ "text": "Hello", "effects": ["drop"] }]
+}"##;
+
+/// Places in the usual layout at 1280 x 720.
+const ANIMATION_ROW: [i32; 2] = [80, 194];
+const TEXT_FIELD: [i32; 2] = [700, 430];
+const RULER: [i32; 2] = [800, 531];
+const FIRST_KEY: [i32; 2] = [534, 551];
+const VIEWPORT: &str = "600x200+300+110";
+
+/// Ends its process when the test does.
+struct Running(Child);
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        let _ = (self.0.kill(), self.0.wait());
+    }
+}
+
+struct Desk {
+    folder: TempDir,
+    display: String,
+    _server: Running,
+}
+
+fn eventually<T>(what: &str, mut attempt: impl FnMut() -> Option<T>) -> T {
+    let started = Instant::now();
+    loop {
+        if let Some(found) = attempt() {
+            return found;
+        }
+        assert!(started.elapsed() < Duration::from_secs(60), "gave up waiting for {what}");
+        sleep(Duration::from_millis(100));
+    }
+}
+
+impl Desk {
+    fn new() -> Self {
+        let mut server = Command::new("Xvfb");
+        server.args(["-displayfd", "1", "-noreset", "-screen", "0", "1280x720x24"]).stdout(Stdio::piped()).stderr(Stdio::null());
+        let (mut server, mut number) = (Running(server.spawn().expect("Xvfb is installed")), String::new());
+        BufReader::new(server.0.stdout.take().unwrap()).read_line(&mut number).unwrap();
+        let desk = Self { folder: tempfile::tempdir().unwrap(), display: format!(":{}", number.trim()), _server: server };
+        fs::write(desk.path(FILE), PROJECT).unwrap();
+        desk
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.folder.path().join(name)
+    }
+
+    fn command(&self, program: &str) -> Command {
+        let mut command = Command::new(program);
+        command.current_dir(self.folder.path()).env("DISPLAY", &self.display).env("XDG_DATA_HOME", self.path("data"));
+        command.env_remove("WAYLAND_DISPLAY").env("WINIT_X11_SCALE_FACTOR", "1");
+        command
+    }
+
+    fn output(&self, program: &str, arguments: &str) -> Vec<u8> {
+        self.command(program).args(arguments.split(' ')).output().unwrap_or_else(|_| panic!("{program} is installed")).stdout
+    }
+
+    fn xdo(&self, script: &str) -> String {
+        String::from_utf8(self.output("xdotool", script)).unwrap().trim().to_owned()
+    }
+
+    fn start(&self, arguments: &[&str]) -> Running {
+        let editor = Running(self.command(env!("CARGO_BIN_EXE_kinetype")).args(arguments).spawn().unwrap());
+        let window = eventually("the window", || self.xdo("search --onlyvisible --name Kinetype").parse::<u64>().ok());
+        self.xdo(&format!("windowmove {window} 0 0 windowsize --sync {window} 1280 720 windowfocus --sync {window}"));
+        self.at_rest("1280x720+0+0");
+        editor
+    }
+
+    /// A part of the screen, once it has stopped changing.
+    fn at_rest(&self, part: &str) -> Vec<u8> {
+        let mut last = Vec::new();
+        eventually("the window to rest", || {
+            sleep(Duration::from_millis(400));
+            let now = self.output("import", &format!("-silent -window root -crop {part} -depth 8 rgb:-"));
+            (std::mem::replace(&mut last, now) == last && last.iter().any(|byte| *byte > 0)).then(|| last.clone())
+        })
+    }
+
+    /// Does something, and waits for the viewport to show it.
+    fn seen(&self, what: &str, action: impl FnOnce()) {
+        let before = self.at_rest(VIEWPORT);
+        action();
+        eventually(what, || (self.at_rest(VIEWPORT) != before).then_some(()));
+    }
+
+    fn click(&self, [x, y]: [i32; 2]) {
+        self.xdo(&format!("mousemove {x} {y} sleep 0.3 click 1 sleep 0.3"));
+    }
+
+    fn keys(&self, keys: &str) {
+        keys.split(' ').for_each(|key| drop(self.xdo(&format!("key {key} sleep 0.4"))));
+    }
+
+    fn wait_for_title(&self, title: &str) {
+        eventually(title, || (self.xdo("search --onlyvisible --name Kinetype getwindowname") == title).then_some(()));
+    }
+
+    fn saved(&self) -> Value {
+        self.wait_for_title("drop.kinetype.json* - Kinetype");
+        self.keys("ctrl+s");
+        self.wait_for_title("drop.kinetype.json - Kinetype");
+        serde_json::from_slice(&fs::read(self.path(FILE)).unwrap()).unwrap()
+    }
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and ImageMagick"]
+fn a_project_is_scrubbed_keyed_reloaded_and_exported() {
+    let desk = Desk::new();
+    // Choices are remembered, so this is how a user who last exported a baked file finds the dialog.
+    fs::create_dir_all(desk.path("data/kinetype")).unwrap();
+    fs::write(desk.path("data/kinetype/app.ron"), r#"{ "settings": "(export: (kind: Baked))" }"#).unwrap();
+    let _editor = desk.start(&[FILE]);
+    desk.click(ANIMATION_ROW);
+    desk.seen("the scrub", || desk.click(RULER));
+    let [x, y] = FIRST_KEY;
+    desk.seen("the key's drag", || {
+        desk.xdo(&format!("mousemove {x} {y} sleep 0.4 mousedown 1 sleep 0.4 mousemove {} {y} sleep 0.4 mousemove {} {y} sleep 0.4 mouseup 1", x + 80, x + 200));
+    });
+    let mut project = desk.saved();
+    let time = project["blueprints"]["drop"]["animations"][0]["channels"]["translation.y"][0]["t"].as_f64().unwrap();
+    assert!(time > 0.2 && time < 0.4, "{time}");
+
+    project["scenes"][0]["text"] = "Again".into();
+    desk.seen("the reload", || {
+        fs::write(desk.path("new"), project.to_string()).unwrap();
+        fs::rename(desk.path("new"), desk.path(FILE)).unwrap();
+    });
+    desk.keys("ctrl+e Return");
+    eventually("the export", || desk.path("drop.ktb").exists().then_some(()));
+    let frame = |file: &str| desk.output(env!("CARGO_BIN_EXE_kinetype"), &format!("render {file} --time 0.5 -o -"));
+    assert!(frame("drop.ktb").chunks(4).any(|pixel| pixel[0] > 200) && frame("drop.ktb") == frame(FILE));
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and ImageMagick"]
+fn an_edit_outlives_a_kill() {
+    let desk = Desk::new();
+    let editor = desk.start(&[FILE]);
+    desk.click(TEXT_FIELD);
+    desk.xdo("type There");
+    let copies = || fs::read_dir(desk.path("data/kinetype/recovery")).unwrap().flatten().map(|entry| entry.path());
+    let is_whole = |copy: PathBuf| copy.extension().is_some_and(|ending| ending == "json") && fs::read_to_string(copy).is_ok_and(|text| text.contains("HelloThere"));
+    eventually("the recovery copy", || copies().any(is_whole).then_some(()));
+    drop(editor);
+    assert_eq!(fs::read_to_string(desk.path(FILE)).unwrap(), PROJECT);
+
+    let _editor = desk.start(&[FILE]);
+    desk.keys("Return");
+    assert_eq!(desk.saved()["scenes"][0]["text"], "HelloThere");
+}
+
+#[test]
+fn with_no_display_the_editor_says_so_and_points_to_help() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut command = Command::new(env!("CARGO_BIN_EXE_kinetype"));
+    command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env_remove("WAYLAND_SOCKET").env("XDG_DATA_HOME", folder.path());
+    let output = command.output().unwrap();
+    let said = String::from_utf8_lossy(&output.stderr);
+    assert!(output.status.code() == Some(1) && said.contains("no display") && said.contains("--help"), "{said}");
+}
