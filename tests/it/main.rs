@@ -10,3 +10,4 @@ mod program;
 mod safety;
 #[cfg(all(unix, feature = "cli"))]
 mod video;
+mod window;
