@@ -8,6 +8,7 @@ use super::preview::Source;
 use super::studio::Studio;
 use super::theme;
 use super::widgets::{self, named};
+use crate::project::edits::{effects, keys};
 
 impl Studio {
     /// Whether a command can do anything just now.
@@ -70,7 +71,7 @@ impl Studio {
                 self.checker.check_again();
             }
             Command::SetKey => self.set_key(),
-            Command::ReverseKeys => self.change_keys("Reverse keys", crate::project::edits::keys::reverse),
+            Command::ReverseKeys => self.change_keys("Reverse keys", keys::reverse),
             Command::PreviousKey | Command::NextKey => self.jump_to_key(command == Command::NextKey),
             Command::Search => self.dialog = Some(Dialog::Search(Default::default())),
             Command::Keys => self.dialog = Some(Dialog::Keys),
@@ -88,6 +89,12 @@ impl Studio {
     pub fn switch_mode(&mut self, mode: Mode) {
         self.mode = mode;
         self.routing.focused = if mode == Mode::Graph { Tab::Graph } else { Tab::Viewport };
+        if mode == Mode::Graph && self.selection.blueprint.is_none() {
+            let project = self.project();
+            let first =
+                self.scene().and_then(|scene| effects::blueprint_of(&project, &scene.effects.first()?.0.blueprint));
+            first.inspect(|(name, _)| self.select_blueprint(name));
+        }
         // The graph's work shows only in a whole bake.
         match (mode, self.preview.source()) {
             (Mode::Graph, Source::Animation | Source::Static) => self.preview.show(Source::Blueprint),

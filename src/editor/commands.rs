@@ -107,7 +107,7 @@ pub(super) enum Typing {
 impl Command {
     /// Its first shortcut as this system writes it, or nothing.
     pub fn shortcut_text(self, ctx: &Context) -> String {
-        self.shortcuts().first().map(|shortcut| shortcut_text(ctx, shortcut)).unwrap_or_default()
+        self.shortcuts().first().map(|shortcut| ctx.format_shortcut(shortcut)).unwrap_or_default()
     }
 
     pub fn tooltip(self, ctx: &Context) -> String {
@@ -143,6 +143,22 @@ impl Command {
     }
 }
 
-pub(super) fn shortcut_text(ctx: &Context, shortcut: &KeyboardShortcut) -> String {
-    ctx.format_shortcut(shortcut).replace("Comma", ",").replace("Period", ".")
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_manual_lists_every_shortcut_and_each_has_one_command() {
+        let manual = include_str!("../../docs/editor.md");
+        for &command in Command::ALL.iter().filter(|command| !command.shortcuts().is_empty()) {
+            let keys: Vec<_> =
+                command.shortcuts().iter().map(|keys| keys.format(&egui::ModifierNames::NAMES, false)).collect();
+            let row = format!("| {} | {} |", command.label().trim_end_matches('…'), keys.join(" or "));
+            assert!(manual.contains(&row), "{row}");
+            for &KeyboardShortcut { logical_key: key, modifiers } in command.shortcuts() {
+                let event = Event::Key { key, physical_key: None, pressed: true, repeat: false, modifiers };
+                assert_eq!(Command::of_event(&event, Typing::No), Some(command));
+            }
+        }
+    }
 }

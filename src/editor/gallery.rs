@@ -36,6 +36,11 @@ impl Gallery {
             self.stage = widgets::segmented(ui, Some(self.stage), &STAGES.map(|stage| (stage, stage_name(stage))))
                 .unwrap_or(self.stage);
             ui.add_space(4.0);
+            if studio.selected_words().is_some()
+                && widgets::icon_button(ui, icons::X, "Apply to the whole scene instead").clicked()
+            {
+                studio.selection.anchor = studio.selection.caret;
+            }
             let target = studio.selected_words().map_or("for the scene".to_owned(), |words| {
                 format!("for “{}”", words.lines().next().unwrap_or_default())
             });

@@ -112,6 +112,9 @@ impl Studio {
     pub fn delete_now(&mut self, item: &Item) {
         let name = item.name(self.document.project());
         self.edit(&format!("Delete {}", item.noun()), |project| item.remove(project));
+        if matches!(item, Item::Locale(_)) {
+            self.show_language(None);
+        }
         self.say(format!("Deleted the {} \"{name}\"", item.noun()));
     }
 

@@ -56,10 +56,14 @@ fn eventually<T>(what: &str, mut attempt: impl FnMut() -> Option<T>) -> T {
 impl Desk {
     fn new() -> Self {
         let mut server = Command::new("Xvfb");
-        server.args(["-displayfd", "1", "-noreset", "-screen", "0", "1280x720x24"]).stdout(Stdio::piped()).stderr(Stdio::null());
+        server
+            .args(["-displayfd", "1", "-noreset", "-screen", "0", "1280x720x24"])
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null());
         let (mut server, mut number) = (Running(server.spawn().expect("Xvfb is installed")), String::new());
         BufReader::new(server.0.stdout.take().unwrap()).read_line(&mut number).unwrap();
-        let desk = Self { folder: tempfile::tempdir().unwrap(), display: format!(":{}", number.trim()), _server: server };
+        let desk =
+            Self { folder: tempfile::tempdir().unwrap(), display: format!(":{}", number.trim()), _server: server };
         fs::write(desk.path(FILE), PROJECT).unwrap();
         desk
     }
@@ -76,7 +80,11 @@ impl Desk {
     }
 
     fn output(&self, program: &str, arguments: &str) -> Vec<u8> {
-        self.command(program).args(arguments.split(' ')).output().unwrap_or_else(|_| panic!("{program} is installed")).stdout
+        self.command(program)
+            .args(arguments.split(' '))
+            .output()
+            .unwrap_or_else(|_| panic!("{program} is installed"))
+            .stdout
     }
 
     fn xdo(&self, script: &str) -> String {
@@ -165,7 +173,10 @@ fn an_edit_outlives_a_kill() {
     desk.click(TEXT_FIELD);
     desk.xdo("type There");
     let copies = || fs::read_dir(desk.path("data/kinetype/recovery")).unwrap().flatten().map(|entry| entry.path());
-    let is_whole = |copy: PathBuf| copy.extension().is_some_and(|ending| ending == "json") && fs::read_to_string(copy).is_ok_and(|text| text.contains("HelloThere"));
+    let is_whole = |copy: PathBuf| {
+        copy.extension().is_some_and(|ending| ending == "json")
+            && fs::read_to_string(copy).is_ok_and(|text| text.contains("HelloThere"))
+    };
     eventually("the recovery copy", || copies().any(is_whole).then_some(()));
     drop(editor);
     assert_eq!(fs::read_to_string(desk.path(FILE)).unwrap(), PROJECT);
@@ -179,7 +190,11 @@ fn an_edit_outlives_a_kill() {
 fn with_no_display_the_editor_says_so_and_points_to_help() {
     let folder = tempfile::tempdir().unwrap();
     let mut command = Command::new(env!("CARGO_BIN_EXE_kinetype"));
-    command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env_remove("WAYLAND_SOCKET").env("XDG_DATA_HOME", folder.path());
+    command
+        .env_remove("DISPLAY")
+        .env_remove("WAYLAND_DISPLAY")
+        .env_remove("WAYLAND_SOCKET")
+        .env("XDG_DATA_HOME", folder.path());
     let output = command.output().unwrap();
     let said = String::from_utf8_lossy(&output.stderr);
     assert!(output.status.code() == Some(1) && said.contains("no display") && said.contains("--help"), "{said}");

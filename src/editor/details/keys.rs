@@ -54,6 +54,7 @@ pub(super) fn animation(ui: &mut Ui, studio: &mut Studio) {
         ui,
         "To set keys, move the playhead and then change a track's value or drag a letter in the viewport. Select keys to see them here.",
     );
+    super::effect::use_section(ui, studio, &crate::project::edits::items::Item::Blueprint(open.name));
 }
 
 pub(super) fn show(ui: &mut Ui, studio: &mut Studio) {

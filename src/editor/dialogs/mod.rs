@@ -31,6 +31,12 @@ pub(super) enum Dialog {
         commented: Vec<PathBuf>,
         then: Option<Leave>,
     },
+    /// Saving to `path` would replace a file that was changed outside and cannot be read.
+    Unreadable {
+        path: PathBuf,
+        file: PathBuf,
+        then: Option<Leave>,
+    },
     TypedPath(files::TypedPath),
     Search(search::Search),
     Keys,

@@ -26,6 +26,7 @@ pub(super) fn ask(studio: &mut Studio, question: Dialog) -> Option<Dialog> {
             studio.offer_recovery();
         }
         (Dialog::Comments { path, then, .. }, Some(0)) => studio.write(&path, then),
+        (Dialog::Unreadable { path, file, then }, Some(1)) => studio.save_over(&file, path, then),
         _ => {}
     }
     None
@@ -63,6 +64,14 @@ fn wording(studio: &Studio, question: &Dialog) -> Option<(String, String, &'stat
                 .map(|file| format!("{0} has comments. The old file will be kept as {0}.bak.", file_name(file)));
             ("Saving drops comments".to_owned(), notes.collect::<Vec<_>>().join("\n"), &["Save", "Cancel"])
         }
+        Dialog::Unreadable { file, .. } => (
+            format!("Replace {}?", file_name(file)),
+            format!(
+                "It was changed outside Kinetype and cannot be read. If you replace it, it is kept as {}.bak.",
+                file_name(file)
+            ),
+            &["Cancel", "Replace"],
+        ),
         _ => return None,
     })
 }

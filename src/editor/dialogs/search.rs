@@ -3,7 +3,7 @@
 use egui::{Key, Modifiers, RichText, Ui};
 
 use super::{answers, modal};
-use crate::editor::commands::{Command, MENUS, shortcut_text};
+use crate::editor::commands::{Command, MENUS};
 use crate::editor::studio::Studio;
 use crate::editor::theme::{self, ROW};
 use crate::editor::widgets::{self, ListRow, fields};
@@ -80,7 +80,7 @@ pub(super) fn show_keys(studio: &Studio) -> bool {
                 let ui = &mut columns[column];
                 key_heading(ui, title);
                 for command in groups.iter().copied().flatten().filter(|command| !command.shortcuts().is_empty()) {
-                    let keys: Vec<String> = command.shortcuts().iter().map(|keys| shortcut_text(ui, keys)).collect();
+                    let keys: Vec<String> = command.shortcuts().iter().map(|keys| ui.format_shortcut(keys)).collect();
                     key_row(ui, command.label().trim_end_matches('…'), &keys.join(" or "));
                 }
             }

@@ -9,9 +9,11 @@ use crate::editor::dock::Mode;
 use crate::editor::document::{Document, file_name};
 use crate::editor::selection::Selection;
 use crate::editor::studio::Studio;
+use crate::files;
 use crate::project::edits::paths;
 use crate::project::samples::Sample;
 use crate::project::{self, Project};
+use crate::runtime::Problem;
 
 /// Something that closes the open project.
 #[derive(Clone)]
@@ -86,14 +88,31 @@ impl Studio {
         }
     }
 
-    /// Says first if a file would lose its comments.
+    /// Says first if a file holds something that the editor does not: comments, or changes that it could not read.
     pub fn save_as(&mut self, path: PathBuf, then: Option<Leave>) {
-        let files = self.document.project().files_to_save(&path).into_iter().map(|(file, _)| file);
-        let commented: Vec<PathBuf> = files.filter(|file| project::has_comments(file)).collect();
-        if commented.is_empty() {
+        let mut files: Vec<PathBuf> =
+            self.document.project().files_to_save(&path).into_iter().map(|(file, _)| file).collect();
+        let unreadable = self.document.broken.as_ref().and_then(Problem::file).map(Path::to_owned);
+        if let Some(file) = unreadable.filter(|file| file.is_file() && files.contains(file)) {
+            self.dialog = Some(Dialog::Unreadable { path, file, then });
+            return;
+        }
+        files.retain(|file| project::has_comments(file));
+        if files.is_empty() {
             self.write(&path, then);
         } else {
-            self.dialog = Some(Dialog::Comments { path, commented, then });
+            self.dialog = Some(Dialog::Comments { path, commented: files, then });
+        }
+    }
+
+    /// Keeps `file` as `.bak`, and then saves.
+    pub fn save_over(&mut self, file: &Path, path: PathBuf, then: Option<Leave>) {
+        match files::read_bytes(file).and_then(|old| files::write(&file.with_added_extension("bak"), &old)) {
+            Ok(()) => {
+                self.document.broken = None;
+                self.save_as(path, then);
+            }
+            Err(problem) => self.tell("The project was not saved", problem),
         }
     }
 

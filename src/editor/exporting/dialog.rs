@@ -14,7 +14,7 @@ use crate::project::ResolvedCanvas;
 use crate::project::edits::items::Item;
 use crate::runtime::limits;
 
-const WIDTH: f32 = 430.0;
+const WIDTH: f32 = 540.0;
 
 /// Returns whether the dialog stays open.
 pub(crate) fn show_dialog(studio: &mut Studio) -> bool {

@@ -12,6 +12,9 @@ use crate::project::{Blueprint, BlueprintSlot, EffectUse, Input, Link, Named, No
 use crate::runtime::{Baked, Place, Problem};
 use crate::text::Shaper;
 
+/// Ends the name of a blueprint that is shown alone, so that the tags which name it do not play it too.
+pub(crate) const ALONE: &str = " (alone)";
+
 pub(crate) fn new_baker() -> Baker {
     Baker::new(Some(Box::new(Shaper::new())))
 }
@@ -113,8 +116,7 @@ fn isolate(project: &mut Project, name: &str, node: Option<&str>) {
         slot.blueprint = Arc::new(Blueprint { variables: slot.blueprint.variables.clone(), ..Blueprint::default() });
     }
     project.entries.values_mut().for_each(|entry| entry.hide_first_frame = false);
-    // No tag can have this name, since it holds a space.
-    let name = format!("{name} alone");
+    let name = format!("{name}{ALONE}");
     project.blueprints.set(&name, BlueprintSlot { file: None, blueprint: Arc::new(shown) });
     for scene in &mut project.scenes {
         (scene.effects, scene.reveal, scene.hold) = (vec![EffectUse::named(&name)], None, None);

@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use egui::Context;
 
-pub(super) use job::{Report, new_baker};
+pub(super) use job::{ALONE, Report, new_baker};
 
 use super::selection::Selection;
 use super::worker::Worker;

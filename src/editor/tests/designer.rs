@@ -163,7 +163,7 @@ fn keys_are_added_copied_pasted_and_deleted() {
 #[test]
 fn the_colour_picker_keys_all_four_channels() {
     let mut driver = keyed();
-    driver.click_through(&["Add track", "Color", "Color picker"]);
+    driver.click_through(&["all", "Add track", "Color", "Color picker"]);
     let popup = driver
         .harness
         .ctx

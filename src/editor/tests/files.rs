@@ -106,3 +106,15 @@ fn work_that_a_panic_interrupts_is_offered_at_the_next_start_and_only_then() {
     drop(driver);
     assert!(!Driver::start(folder, None).shows("Recover"));
 }
+
+#[test]
+fn saving_over_a_file_that_cannot_be_read_asks_and_keeps_it() {
+    let (mut driver, newer) = (Driver::open(&project("one")), r#"{ "version": 99 }"#);
+    change_outside(&driver, newer);
+    driver.wait_until("the error", |driver| driver.shows("1 problem"));
+    driver.ctrl(Key::S);
+    assert_eq!(fs::read_to_string(driver.path(FILE)).unwrap(), newer);
+    driver.click("Replace");
+    assert_eq!(fs::read_to_string(driver.path("test.kinetype.json.bak")).unwrap(), newer);
+    assert!(fs::read_to_string(driver.path(FILE)).unwrap().contains("one"));
+}

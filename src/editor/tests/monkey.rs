@@ -23,10 +23,28 @@ const KEYS: [Key; 9] = [
     Key::Enter,
 ];
 
+const EDITORS: [&str; 12] = [
+    " key",
+    "Keys",
+    "Canvas",
+    "Scale",
+    "Turn",
+    "Stretch",
+    "Scene text",
+    " value",
+    " slider",
+    "Add ",
+    "New ",
+    " preset",
+];
+
 /// Mostly a control, and sometimes anywhere.
 fn place(driver: &Driver, random: &mut Rng) -> Pos2 {
     let screen = driver.harness.ctx.content_rect();
-    let nodes = driver.controls(|_| true).into_iter().filter(|node| node.accesskit_node().bounding_box().is_some());
+    // Most controls only show things, so those that edit get a share of their own.
+    let edits = random.bool() && driver.studio().dialog.is_none() && !driver.harness.ctx.any_popup_open();
+    let is_wanted = move |label: &str| !edits || EDITORS.iter().any(|word| label.contains(word));
+    let nodes = driver.controls(is_wanted).into_iter().filter(|node| node.accesskit_node().bounding_box().is_some());
     let mut rects: Vec<_> = nodes.map(|node| node.rect().intersect(screen)).filter(|rect| rect.is_positive()).collect();
     let top = driver.harness.ctx.memory(|memory| {
         let popups =
@@ -75,6 +93,7 @@ fn act(driver: &mut Driver, random: &mut Rng) {
             ]);
         }
         14 | 15 => events.push(vec![Event::Text(random.choice(TEXTS).unwrap().to_owned())]),
+        16 if driver.studio().welcome => events.push(key(Key::N, Modifiers::COMMAND).to_vec()),
         16 => events.push(key(random.choice(KEYS).unwrap(), Modifiers::NONE).to_vec()),
         _ => {
             let keys =

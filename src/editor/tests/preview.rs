@@ -3,7 +3,8 @@
 use egui::{Key, vec2};
 
 use super::harness::Driver;
-use crate::editor::preview::Source;
+use crate::editor::preview::{Preview, Source};
+use crate::editor::selection::Selection;
 use crate::project::edits::blueprint_mut;
 use crate::project::{Input, Project};
 
@@ -79,4 +80,23 @@ fn a_node_alone_plays_without_what_comes_after_it_or_the_tags() {
     let preview = &driver.studio().preview;
     assert_eq!(preview.length(), 1.0);
     assert!(preview.states_at(0.5, 7).iter().all(|state| state.translation == [0.0, -20.0]));
+}
+
+#[test]
+fn frames_go_on_with_the_last_bake_until_a_slow_one_is_swapped_in() {
+    let (mut project, selection) = (crate::project::starter(), Selection::default());
+    let mut preview = Preview::new(&egui::Context::default(), std::time::Duration::ZERO);
+    let mut shown = Vec::new();
+    for words in [1, 4000] {
+        project.scenes[0].text = "word ".repeat(words);
+        let project = std::sync::Arc::new(project.clone());
+        while shown.last().is_none_or(|(glyphs, _)| *glyphs != 5 * words) {
+            preview.update(&project, &selection);
+            assert!(preview.error.is_none());
+            shown.push((preview.baked().map_or(0, |baked| baked.glyph_count()), preview.is_baking()));
+            std::thread::sleep(std::time::Duration::from_millis(1));
+        }
+    }
+    shown.dedup();
+    assert!(shown.ends_with(&[(5, true), (20_000, false)]), "{shown:?}");
 }

@@ -4,6 +4,7 @@ use egui::{Align2, FontId, Painter, Rect, Sense, Shape, Stroke, TextStyle, Ui, p
 
 use super::axis::Axis;
 use super::{Areas, tracks};
+use crate::editor::preview::ALONE;
 use crate::editor::selection::Subject;
 use crate::editor::studio::Studio;
 use crate::editor::theme::{self, Palette};
@@ -57,7 +58,7 @@ pub(crate) fn glyph_schedule(motion: &Motion, glyph: usize) -> (f64, Vec<Bar<'_>
                     None => continue,
                 };
                 bars.push(Bar {
-                    effect: &instance.name,
+                    effect: instance.name.trim_end_matches(ALONE),
                     animation,
                     stage,
                     start: causes.iter().sum(),

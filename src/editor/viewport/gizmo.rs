@@ -105,6 +105,12 @@ fn handles(ui: &Ui, area: Rect, glyphs: &Glyphs<'_>, glyph: usize) -> Option<Han
     let (palette, painter, corners) = (Palette::of(ui), ui.painter_at(area), glyphs.corners(glyph));
     let (top, pivot) = (corners[0].lerp(corners[1], 0.5), glyphs.pivot(glyph));
     let knob = top + Rot2::from_angle(glyphs.states[glyph].rotation.to_radians()) * Vec2::UP * STALK;
+    // It stays within reach where the glyph is at the view's edge.
+    let knob = if area.expand(STALK).contains(knob) {
+        area.shrink(6.0f32.min(area.size().min_elem() / 2.0)).clamp(knob)
+    } else {
+        knob
+    };
     painter.line_segment([top, knob], (1.0, palette.accent));
     painter.circle_stroke(pivot, 3.0, (1.0, palette.accent));
     let scales =

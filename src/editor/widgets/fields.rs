@@ -132,7 +132,7 @@ pub(crate) fn swatch(ui: &mut Ui, name: &str, color: &mut Color, width: f32) {
             egui::ecolor::Hsva { a: color.0[3], ..egui::ecolor::Hsva::from_srgb([r, g, b]) }
         });
         let before = picked;
-        ui.spacing_mut().slider_width = 240.0;
+        ui.spacing_mut().slider_width = 258.0;
         egui::color_picker::color_picker_hsva_2d(ui, &mut picked, egui::color_picker::Alpha::OnlyBlend);
         if picked != before {
             // Whoever picks a hue for a clear colour wants to see it.
