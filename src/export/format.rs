@@ -21,8 +21,10 @@ pub(crate) struct FormatInfo {
     pub format: Format,
     /// The first is the usual one. Where formats share one, it means the earliest in the table.
     pub extensions: &'static [&'static str],
+    #[cfg_attr(not(feature = "editor"), allow(dead_code, reason = "only the dialog shows it"))]
     pub label: &'static str,
     /// One line on what it is for.
+    #[cfg_attr(not(feature = "editor"), allow(dead_code, reason = "only the dialog shows it"))]
     pub summary: &'static str,
     pub(super) write: fn(&Shoot<'_>, &mut Target<'_>) -> Result<(), Failure>,
 }

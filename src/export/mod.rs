@@ -24,6 +24,8 @@ mod webp;
 #[cfg(any(feature = "cli", feature = "editor"))]
 pub(crate) use captions::CaptionTrack;
 pub(crate) use footage::{Camera, Footage, Synopsis};
-pub(crate) use format::{FORMATS, Format};
+#[cfg(any(feature = "editor", test))]
+pub(crate) use format::FORMATS;
+pub(crate) use format::Format;
 pub(crate) use job::{Failure, Job, Output};
 pub(crate) use settings::Settings;

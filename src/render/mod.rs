@@ -13,7 +13,10 @@ mod surface;
 pub(crate) mod tests;
 mod texture;
 
-pub(crate) use placement::{Inks, Placement, glyph_matrices};
+#[cfg(any(feature = "editor", all(test, feature = "text")))]
+pub(crate) use placement::glyph_matrices;
+pub(crate) use placement::{Inks, Placement};
+#[cfg(feature = "export")]
 pub(crate) use polygon::placed_path;
 pub(crate) use renderer::{Renderer, View};
 pub(crate) use surface::Surface;

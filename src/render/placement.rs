@@ -5,6 +5,7 @@ use tiny_skia::Transform;
 use crate::runtime::{Artwork, Baked, Color, GlyphClass, GlyphState, Layout, Paint, visual_order};
 
 /// Each glyph's matrix, from its cell (origin at the top left corner) to the canvas. Empty without a layout.
+#[cfg(any(feature = "editor", all(test, feature = "text")))]
 pub(crate) fn glyph_matrices(baked: &Baked, states: &[GlyphState]) -> Vec<Transform> {
     let mut placement = Placement::default();
     placement.update(baked, states);
@@ -14,7 +15,7 @@ pub(crate) fn glyph_matrices(baked: &Baked, states: &[GlyphState]) -> Vec<Transf
 /// The glyphs and bars of one frame. Updating it reuses its memory.
 #[derive(Debug, Default)]
 pub(crate) struct Placement {
-    /// As [`glyph_matrices`] gives them. A glyph with no state is at rest.
+    /// Each glyph's, from its cell to the canvas. A glyph with no state is at rest.
     pub matrices: Vec<Transform>,
     /// Line by line, from left to right.
     pub bars: Vec<Bar>,

@@ -1,7 +1,6 @@
 //! The typefaces on offer: a project's, the bundled ones and the system's.
 
-use std::collections::BTreeSet;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::{Arc, LazyLock, OnceLock};
 
 use cosmic_text::fontdb::{Database, FaceInfo, Family, Source, Stretch, Style};
@@ -170,16 +169,18 @@ fn faces_of(database: &Database) -> Vec<Arc<Face>> {
 }
 
 /// The family of a font file's first face: the name that a style's `font` takes.
+#[cfg(any(feature = "cli", feature = "editor"))]
 pub(crate) fn family_of(path: &Path) -> Result<String, Problem> {
     Ok(load(path)?.first().map_or("", |face| face.family()).to_owned())
 }
 
 /// Every family once: the project's, the bundled one, then the system's in alphabetical order. Scans the system.
-pub(crate) fn family_names(project_fonts: &[PathBuf]) -> Vec<String> {
+#[cfg(feature = "editor")]
+pub(crate) fn family_names(project_fonts: &[std::path::PathBuf]) -> Vec<String> {
     let project: Vec<Arc<Face>> = project_fonts.iter().filter_map(|path| load(path).ok()).flatten().collect();
     let mut system: Vec<&str> = SYSTEM.faces.iter().map(|face| face.family()).collect();
     system.sort_by_key(|family| family.to_lowercase());
-    let mut seen = BTreeSet::new();
+    let mut seen = std::collections::BTreeSet::new();
     let all = project.iter().map(|face| face.family()).chain([DEFAULT_FAMILY]).chain(system);
     // macOS hides the families that start with a dot.
     all.filter(|family| !family.starts_with('.') && seen.insert(family.to_lowercase())).map(str::to_owned).collect()

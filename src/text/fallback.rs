@@ -7,7 +7,7 @@ use std::sync::Arc;
 use cosmic_text::{Fallback, PlatformFallback};
 use icu_properties::CodePointSetData;
 use icu_properties::props::{BinaryProperty, DefaultIgnorableCodePoint, Emoji, EmojiModifier, EmojiPresentation};
-use unicode_script::{Script, UnicodeScript};
+use unicode_script::Script;
 
 use super::faces::{self, BUNDLED, DEFAULT_FAMILY, Face, SYSTEM};
 use super::font::Font;
@@ -210,9 +210,10 @@ pub(super) fn han_locale(locale: Option<&str>, text: &str) -> &'static str {
 
 /// A bundled or system font with an outline for `letter`: the file's bytes and the face's index in it. The same face
 /// always gives the same slice. For a user interface, which cannot draw colour fonts.
+#[cfg(any(feature = "editor", test))]
 pub(crate) fn fallback_font_for(letter: char) -> Option<(&'static [u8], u32)> {
     let search =
-        Search { first: &BUNDLED[0], project: &[], weight: 400, italic: false, script: letter.script(), han: "" };
+        Search { first: &BUNDLED[0], project: &[], weight: 400, italic: false, script: letter.into(), han: "" };
     let found = search.find(&[letter], |face| !face.has_color())?;
     let face = BUNDLED.iter().find(|face| Arc::ptr_eq(face, &found));
     let face = face.or_else(|| SYSTEM.faces.iter().find(|face| Arc::ptr_eq(face, &found)))?;

@@ -19,7 +19,11 @@ mod shaper;
 #[cfg(test)]
 pub(crate) mod tests;
 
-pub(crate) use faces::{family_names, family_of};
+#[cfg(feature = "editor")]
+pub(crate) use faces::family_names;
+#[cfg(any(feature = "cli", feature = "editor"))]
+pub(crate) use faces::family_of;
+#[cfg(any(feature = "editor", test))]
 pub(crate) use fallback::fallback_font_for;
 pub(crate) use shaper::Shaper;
 
