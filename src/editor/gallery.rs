@@ -13,8 +13,9 @@ use crate::project::presets::{self, Preset};
 use crate::project::{EffectUse, Project, Scene, Style, Weight, same_name};
 use crate::runtime::{Baked, Stage};
 
-const LEAST_WIDTH: f32 = 100.0;
-const PICTURE_HEIGHT: f32 = 38.0;
+/// Of a tile in a short panel, and in a tall one.
+const LEAST_WIDTHS: [f32; 2] = [100.0, 140.0];
+const PICTURE_SHAPE: f32 = 0.36;
 const CAPTION_HEIGHT: f32 = 17.0;
 
 pub(super) struct Gallery {
@@ -47,9 +48,10 @@ impl Gallery {
             let (rect, _) = ui.allocate_exact_size(vec2(ui.available_size_before_wrap().x, theme::ROW), Sense::hover());
             widgets::paint_text(ui.painter(), rect, &target, theme::small(), Palette::of(ui).weak);
         });
+        let least_width = LEAST_WIDTHS[usize::from(ui.available_height() > 420.0)];
         widgets::scrolled(ui, ("gallery", self.stage), |ui| {
             let gap = ui.spacing().item_spacing.x;
-            let columns = (((ui.available_width() + gap) / (LEAST_WIDTH + gap)) as usize).max(1);
+            let columns = (((ui.available_width() + gap) / (least_width + gap)) as usize).max(1);
             let width = ((ui.available_width() + gap) / columns as f32 - gap).floor().max(8.0);
             let shown: Vec<_> =
                 presets::ALL.iter().enumerate().filter(|(_, preset)| preset.stage == self.stage).collect();
@@ -60,7 +62,8 @@ impl Gallery {
     }
 
     fn tile(&mut self, ui: &mut Ui, studio: &mut Studio, index: usize, preset: &Preset, width: f32) {
-        let (rect, response) = ui.allocate_exact_size(vec2(width, PICTURE_HEIGHT + CAPTION_HEIGHT), Sense::click());
+        let (rect, response) =
+            ui.allocate_exact_size(vec2(width, (width * PICTURE_SHAPE).round() + CAPTION_HEIGHT), Sense::click());
         let is_it = |effect: &EffectUse| same_name(&effect.0.blueprint, preset.name);
         let applied =
             studio.selected_words().is_none() && studio.scene().is_some_and(|scene| scene.effects.iter().any(is_it));
@@ -71,7 +74,7 @@ impl Gallery {
         );
         response.widget_info(|| WidgetInfo::selected(WidgetType::Button, true, applied, format!("{title} preset")));
         if ui.is_rect_visible(rect) {
-            let (picture, caption) = rect.split_top_bottom_at_y(rect.top() + PICTURE_HEIGHT);
+            let (picture, caption) = rect.split_top_bottom_at_y(rect.bottom() - CAPTION_HEIGHT);
             self.reels.paint(ui.painter(), index, picture, vec2(0.8, 0.52), |baked| poster(baked, preset.stage));
             let lit = response.hovered() || response.has_focus();
             let outline =

@@ -66,9 +66,9 @@ const DARK: Palette = Palette {
 const LIGHT: Palette = Palette {
     backdrop: hex(0xe1e3e9),
     panel: hex(0xfbfbfd),
-    sunken: hex(0xf0f1f5),
-    raised: hex(0xe9ebf0),
-    hovered: hex(0xdadde6),
+    sunken: hex(0xf2f3f7),
+    raised: hex(0xe5e7ee),
+    hovered: hex(0xd3d7e1),
     line: hex(0xd8dbe3),
     text: hex(0x1c1f28),
     weak: hex(0x5f6677),

@@ -75,3 +75,16 @@ fn an_input_method_composes_at_the_caret_and_edits_only_on_commit() {
     (0..3).for_each(|_| driver.press(Key::Backspace));
     assert_eq!(text(&driver), "ab");
 }
+
+#[test]
+fn a_tag_among_right_to_left_words_reads_from_left_to_right() {
+    let mut driver = with_text("אב <b>ג</>");
+    driver.ctrl(Key::Home);
+    let mut visited = Vec::new();
+    for _ in 0..10 {
+        driver.press(Key::ArrowLeft);
+        visited.push(driver.studio().selection.caret);
+    }
+    // Leftwards is onwards in the words, and backwards inside each tag.
+    assert_eq!(visited, [2, 4, 5, 7, 6, 8, 10, 12, 11, 13]);
+}

@@ -13,6 +13,7 @@ use crate::bake::{TypesetRequest, Typesetter};
 use crate::editor::picture::cell_rect;
 use crate::editor::theme::Palette;
 use crate::markup::{Token, tokenize};
+use crate::project::edits::tags::is_name_letter;
 use crate::project::{Align, ResolvedCanvas, ResolvedStyle, VerticalAlign};
 use crate::runtime::{Baked, Color, GlyphClass, Glyphs, Layout, Line, Motion, Problem};
 use crate::text::Shaper;
@@ -35,7 +36,7 @@ pub(super) struct Sheet {
     pub draft: Draft,
     pub baked: Baked,
     layout: Arc<Layout>,
-    /// Where each glyph starts in the text.
+    /// Where each glyph starts in the text. A mark that is no part of the text shares the next glyph's start.
     starts: Vec<usize>,
 }
 
@@ -47,6 +48,7 @@ enum Ink {
     Tag,
     Attribute,
     Value,
+    Argument,
 }
 
 /// The ink of each byte, and the tags' spans.
@@ -54,7 +56,16 @@ fn highlight(text: &str) -> (Vec<Ink>, Vec<Range<usize>>) {
     let (mut inks, mut tags) = (vec![Ink::Text; text.len() + 1], Vec::new());
     for token in tokenize(text) {
         let (span, name, attributes) = match token {
-            Token::Text(_) => continue,
+            Token::Text(span) => {
+                for (at, _) in text[span.clone()].match_indices('{') {
+                    let start = span.start + at;
+                    let rest = text[start + 1..span.end].trim_start_matches(is_name_letter);
+                    if rest.starts_with('}') && !text[..start].ends_with('{') {
+                        inks[start..=span.end - rest.len()].fill(Ink::Argument);
+                    }
+                }
+                continue;
+            }
             Token::Open(tag) => (tag.span, tag.name, tag.attributes),
             Token::Close { span, name } => (span, name, Vec::new()),
         };
@@ -76,18 +87,25 @@ impl Sheet {
         let classes = CodePointMapData::<BidiClass>::new();
         let is_mixed =
             text.chars().any(|letter| matches!(classes.get(letter), BidiClass::RightToLeft | BidiClass::ArabicLetter));
+        // Among right-to-left words each tag is isolated, so that it reads in one piece and sets no direction.
+        let isolated = tags.iter().filter(|_| is_mixed);
+        let mut marks = isolated.flat_map(|tag| [(tag.start, "\u{2066}"), (tag.end, "\u{2069}")]).peekable();
         let (mut glyphs, mut starts) = (Glyphs::default(), Vec::new());
         for (start, cluster) in text.grapheme_indices(true).chain([(text.len(), " ")]) {
-            // Among right-to-left words each tag is isolated, so that it reads in one piece and sets no direction.
-            let tag = tags.get(tags.partition_point(|tag| tag.end <= start)).filter(|_| is_mixed);
-            let (opens, closes) = tag.map_or((false, false), |tag| {
-                ((start..start + cluster.len()).contains(&tag.start), tag.end <= start + cluster.len())
-            });
-            let shown = if cluster.starts_with('\r') { "\n" } else { cluster };
-            glyphs.text.extend([if opens { "\u{2066}" } else { "" }, shown, if closes { "\u{2069}" } else { "" }]);
-            glyphs.ends.push(glyphs.text.len() as u32);
-            glyphs.classes.push(if cluster.trim().is_empty() { GlyphClass::WHITESPACE } else { GlyphClass::default() });
-            starts.push(start);
+            let shown = match cluster {
+                "\r" | "\r\n" => "\n",
+                // A word joiner keeps a line from breaking inside `/>`.
+                "/" if inks[start] == Ink::Bracket => "/\u{2060}",
+                other => other,
+            };
+            let class = if cluster.trim().is_empty() { GlyphClass::WHITESPACE } else { GlyphClass::default() };
+            let passed = std::iter::from_fn(|| marks.next_if(|(at, _)| *at <= start)).map(|(_, mark)| mark);
+            for part in passed.chain([shown]) {
+                glyphs.text.push_str(part);
+                glyphs.ends.push(glyphs.text.len() as u32);
+                glyphs.classes.push(class);
+                starts.push(start);
+            }
         }
         glyphs.words = vec![0; starts.len()];
         let style = |color: Color32| ResolvedStyle {
@@ -100,7 +118,7 @@ impl Sheet {
         };
         let typeset = shaper.typeset(&TypesetRequest {
             glyphs: &glyphs,
-            styles: &[palette.text, palette.weak, palette.blue, palette.teal, palette.amber].map(style),
+            styles: &[palette.text, palette.weak, palette.blue, palette.teal, palette.amber, palette.pink].map(style),
             glyph_styles: &starts.iter().map(|start| inks[*start] as u32).collect::<Vec<_>>(),
             images: &[],
             page_breaks: &[],
@@ -151,8 +169,12 @@ impl Sheet {
     /// A line's caret places from left to right: how far across each is, and its byte.
     fn stops(&self, number: usize) -> Vec<(f32, usize)> {
         let (line, glyphs) = self.line(number);
-        let mut stops: Vec<_> =
-            glyphs.clone().map(|glyph| (self.caret_x(glyph, glyphs.start), self.starts[glyph])).collect();
+        let is_in_text = |glyph: &usize| self.starts.get(glyph + 1) != Some(&self.starts[*glyph]);
+        let mut stops: Vec<_> = glyphs
+            .clone()
+            .filter(is_in_text)
+            .map(|glyph| (self.caret_x(glyph, glyphs.start), self.starts[glyph]))
+            .collect();
         if line.anchor > 0.5 {
             stops.reverse();
         }
