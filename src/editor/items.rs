@@ -89,6 +89,11 @@ impl Studio {
     }
 
     pub fn duplicate(&mut self, item: &Item) {
+        if let Item::Blueprint(name) = item
+            && self.document.project().blueprints.find(name).is_none()
+        {
+            return self.copy_preset(name);
+        }
         match self.edit(&format!("Duplicate {}", item.noun()), |project| item.duplicate(project)) {
             Some(copy) => self.select(&copy),
             None => self.warn(format!("This {} cannot be duplicated", item.noun())),

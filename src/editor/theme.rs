@@ -8,6 +8,7 @@ use egui::{
 };
 
 use crate::runtime::Stage;
+use crate::text::BUNDLED_FILES;
 
 /// The height of a field, a button or a list row.
 pub(super) const ROW: f32 = 22.0;
@@ -123,8 +124,8 @@ fn fonts() -> FontDefinitions {
     let mut fonts = FontDefinitions::default();
     let fallbacks = fonts.families.get(&FontFamily::Proportional).cloned().unwrap_or_default();
     let faces: [(&str, &'static [u8], FontFamily); 3] = [
-        ("regular", include_bytes!("../../assets/fonts/Inter-Regular.otf"), FontFamily::Proportional),
-        ("bold", include_bytes!("../../assets/fonts/Inter-Bold.otf"), bold(1.0).family),
+        ("regular", BUNDLED_FILES[0], FontFamily::Proportional),
+        ("bold", BUNDLED_FILES[1], bold(1.0).family),
         ("icons", egui_phosphor::Variant::Regular.font_bytes(), icon_font(1.0).family),
     ];
     for (name, bytes, family) in faces {

@@ -13,6 +13,8 @@ mod tree;
 pub(crate) use literal::{argument_names, entity, is_about_missing_argument};
 pub(crate) use meaning::{MarkKind, Size, Styling, TAGS};
 pub(crate) use punctuation::{Ending, endings};
+#[cfg(feature = "editor")]
+pub(crate) use token::Attribute;
 pub(crate) use token::{Tag, Token, tokenize};
 pub(crate) use tree::{Document, Mark, NodeKind, TreeNode, Warnings, parse, parse_literal};
 

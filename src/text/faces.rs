@@ -8,7 +8,7 @@ use cosmic_text::skrifa::{FontRef, MetadataProvider, Tag};
 
 use crate::runtime::Problem;
 
-pub(super) const DEFAULT_FAMILY: &str = "Inter";
+pub(crate) const DEFAULT_FAMILY: &str = "Inter";
 pub(super) const WEIGHT_AXIS: Tag = Tag::new(b"wght");
 
 pub(super) type Bytes = Arc<dyn AsRef<[u8]> + Send + Sync>;
@@ -19,15 +19,16 @@ pub(super) struct Face {
     bytes: OnceLock<Option<Bytes>>,
 }
 
-pub(super) static BUNDLED: LazyLock<Vec<Arc<Face>>> = LazyLock::new(|| {
-    let files: [&'static [u8]; 4] = [
-        include_bytes!("../../assets/fonts/Inter-Regular.otf"),
-        include_bytes!("../../assets/fonts/Inter-Bold.otf"),
-        include_bytes!("../../assets/fonts/Inter-Italic.otf"),
-        include_bytes!("../../assets/fonts/Inter-BoldItalic.otf"),
-    ];
-    files.into_iter().flat_map(|bytes| faces_in(Arc::new(bytes))).collect()
-});
+/// Regular, bold, and their italics.
+pub(crate) static BUNDLED_FILES: [&[u8]; 4] = [
+    include_bytes!("../../assets/fonts/Inter-Regular.otf"),
+    include_bytes!("../../assets/fonts/Inter-Bold.otf"),
+    include_bytes!("../../assets/fonts/Inter-Italic.otf"),
+    include_bytes!("../../assets/fonts/Inter-BoldItalic.otf"),
+];
+
+pub(super) static BUNDLED: LazyLock<Vec<Arc<Face>>> =
+    LazyLock::new(|| BUNDLED_FILES.into_iter().flat_map(|bytes| faces_in(Arc::new(bytes))).collect());
 
 /// Scanned on first use.
 pub(super) static SYSTEM: LazyLock<System> = LazyLock::new(|| {

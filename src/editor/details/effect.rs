@@ -128,7 +128,7 @@ pub(super) fn use_section(ui: &mut Ui, studio: &mut Studio, item: &Item) {
 }
 
 /// A row for each variable. An effect that names an entry starts from that entry's values.
-fn overrides(ui: &mut Ui, entry: &mut Entry, blueprint: Option<&Blueprint>, base: Option<&Entry>) {
+pub(super) fn overrides(ui: &mut Ui, entry: &mut Entry, blueprint: Option<&Blueprint>, base: Option<&Entry>) {
     for (name, variable) in blueprint.iter().flat_map(|blueprint| blueprint.variables.iter()) {
         let read = |entry: &Entry| entry.overrides.find(name).map(|value| variable.kind.parse(value).ok());
         let inherited = base.and_then(read).flatten().unwrap_or(super::variables::default_of(variable));

@@ -10,6 +10,7 @@ mod keys;
 mod localising;
 mod scene;
 mod style;
+mod tag;
 pub(super) mod variables;
 
 use egui::Ui;

@@ -16,6 +16,7 @@ pub(super) const RATE: Number = Number::new(0.01..=1e6, 0.1, " a second");
 pub(super) fn show(ui: &mut Ui, studio: &mut Studio) {
     let (project, index) = (studio.project(), studio.selection.scene);
     let Some(scene) = project.scenes.get(index) else { return };
+    ui.scope(|ui| super::tag::at_caret(ui, studio));
     form::section(ui, "Effects", true, |ui| effect::list(ui, studio, scene));
     let usual_hold = studio
         .preview

@@ -16,7 +16,6 @@ use crate::runtime::Color;
 const LENGTH: Number = Number::new(0.0..=16_384.0, 0.1, " px");
 const WEIGHTS: [&str; 9] =
     ["Thin", "Extra light", "Light", "Regular", "Medium", "Semibold", "Bold", "Extra bold", "Black"];
-const BUNDLED_FAMILY: &str = "Inter";
 
 pub(super) fn named(ui: &mut Ui, studio: &mut Studio, name: &str) {
     let project = studio.project();
@@ -30,7 +29,7 @@ pub(super) fn named(ui: &mut Ui, studio: &mut Studio, name: &str) {
 
 /// A named style applies to words, so it has no use for the `paragraph` fields, unless it has set one.
 pub(super) fn fields(ui: &mut Ui, project: &Project, style: &mut Style, inherited: &ResolvedStyle, paragraph: bool) {
-    let family = inherited.font.clone().unwrap_or_else(|| BUNDLED_FAMILY.to_owned());
+    let family = inherited.font.clone().unwrap_or_else(|| crate::text::DEFAULT_FAMILY.to_owned());
     form::optional(ui, "Font", &mut style.font, family, |ui, name, family| font_picker(ui, name, family, project));
     number(ui, "Size", &mut style.size, inherited.size, &Number::new(1.0..=16_384.0, 0.25, " px"));
     form::optional(ui, "Weight", &mut style.weight, Weight(inherited.weight.into()), weight_picker);

@@ -54,7 +54,7 @@ fn two_entries_with_different_heights_tag_two_words() {
     assert_eq!(project.scenes[0].text, "<low>one</> <high>two</>");
     assert_eq!(project.entries["high"].overrides["height"], json!(30));
     assert_eq!(heights(&driver), [10.0, 10.0, 10.0, 0.0, 30.0, 30.0, 30.0]);
-    driver.click("Reset height");
+    driver.click_through(&["low", "Reset height"]);
     assert!(driver.project().entries["low"].overrides.is_empty());
     assert_eq!(heights(&driver)[0], 1.0);
 }
@@ -154,4 +154,20 @@ fn a_blueprint_is_saved_to_its_own_file_and_linked_from_another_project() {
     driver.wait_until("the reload", |driver| {
         driver.project().blueprints["house"].blueprint.variables["height"].default == Some(json!(9))
     });
+}
+
+#[test]
+fn a_preset_on_words_has_sliders_that_write_its_tag() {
+    let mut driver = Driver::open(r#"{ "scenes": [{ "text": "<anim id='wave' value=2 start=1>one</> two" }] }"#);
+    driver.click("Scene text");
+    driver.ctrl(Key::Home);
+    driver.press(Key::ArrowRight);
+    driver.fill("Speed", "3");
+    driver.click("Reset intensity");
+    driver.click("Scene text");
+    driver.click_through(&["Effect on words", "slide_in"]);
+    driver.fill("From y", "-1");
+    let text = "<anim id=\"wave\" start=1 speed=3>one</> <slide_in from=0.8,-1>two</>";
+    assert_eq!((&*driver.project().scenes[0].text, driver.studio().selected_words()), (text, Some("two")));
+    assert!(driver.shows("No problems"));
 }

@@ -7,4 +7,5 @@ pub(super) mod harness;
 mod library;
 mod monkey;
 mod preview;
+mod scene;
 mod text;

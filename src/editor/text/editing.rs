@@ -86,7 +86,7 @@ impl Studio {
         let stage = effects::blueprint_of(&project, name).map(|(_, blueprint)| effects::stage_of(blueprint));
         let is_rival = |tag: &str| !stack && presets::find(tag).is_some_and(|preset| Some(preset.stage) == stage);
         self.wrap_words(&tags::effect_tag(&project, name), is_rival);
-        self.show_scene();
+        self.select(&crate::project::edits::items::Item::Scene(self.selection.scene));
     }
 
     fn reads_tags(&mut self) -> bool {

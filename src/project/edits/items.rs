@@ -5,9 +5,6 @@ use super::{blueprint_mut, free_name, tags};
 use crate::project::{Named, Project, presets, same_name};
 use crate::runtime::Problem;
 
-/// Attributes that a tag reads itself, so that no variable can be set by them.
-const RESERVED_ATTRIBUTES: [&str; 4] = ["id", "start", "style", "value"];
-
 /// Where an item has an owner, that comes first: a blueprint's name or a scene's index.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Item {
@@ -59,7 +56,8 @@ impl Item {
             }
             Self::Animation(owner, index) => {
                 let animation = project.blueprint(owner).and_then(|(_, blueprint)| blueprint.animations.get(*index));
-                animation.map(|animation| animation.name.clone()).unwrap_or_default()
+                let name = animation.map(|animation| animation.name.clone()).filter(|name| !name.is_empty());
+                name.unwrap_or_else(|| format!("Animation {}", index + 1))
             }
             Self::Font(index) => project.fonts.get(*index).cloned().unwrap_or_default(),
             Self::Blueprint(name) | Self::Entry(name) | Self::Style(name) | Self::Image(name) | Self::Locale(name) => {
@@ -96,7 +94,7 @@ impl Item {
                 blueprint(owner).is_some_and(|open| open.animations.iter().any(|known| same_name(&known.name, name)))
             }
             Self::Variable(owner, _) => {
-                RESERVED_ATTRIBUTES.iter().any(|reserved| same_name(reserved, name))
+                tags::RESERVED_ATTRIBUTES.iter().any(|reserved| same_name(reserved, name))
                     || blueprint(owner).is_some_and(|open| open.variables.find(name).is_some())
             }
             Self::Node(owner, _) => blueprint(owner).is_some_and(|open| open.graph.find(name).is_some()),

@@ -130,12 +130,8 @@ impl Rewriter<'_> {
                 value_of(&["src", "value", "name"]).into_iter().filter(is_old).collect()
             }
             Item::Variable(..) if self.is_variable_of(effect.clone().and_then(|span| self.plays(&source[span]))) => {
-                let sets_it = tag.attributes.iter().filter(|attribute| {
-                    let name = attribute.name_in(source);
-                    Some(&attribute.value) != effect.as_ref()
-                        && same_name(if name.eq_ignore_ascii_case("value") { "intensity" } else { name }, &self.old)
-                });
-                sets_it.map(|attribute| attribute.name.clone()).collect()
+                let sets_it = tags::settings(tag, source).filter(|(name, _)| same_name(name, &self.old));
+                sets_it.map(|(_, attribute)| attribute.name.clone()).collect()
             }
             _ => Vec::new(),
         }

@@ -2,8 +2,11 @@
 
 use std::ops::Range;
 
-use crate::markup::{TAGS, Tag, Token, tokenize};
+use crate::markup::{Attribute, TAGS, Tag, Token, tokenize};
 use crate::project::Project;
+
+/// Attributes that a tag reads itself, so that no variable can be set by them.
+pub(super) const RESERVED_ATTRIBUTES: [&str; 4] = ["id", "start", "style", "value"];
 
 /// Whether `name` can be written as a tag or an attribute.
 pub(crate) fn is_tag_name(name: &str) -> bool {
@@ -30,6 +33,57 @@ pub(crate) fn effect_span(project: &Project, tag: &Tag, source: &str) -> Option<
     let is_style = is_built_in(name) || project.styles.find(name).is_some();
     let given = tag.attribute(source, "id").or(short).map(|attribute| attribute.value.clone());
     given.or((!is_style).then(|| tag.name.clone())).filter(|_| holds_text(tag, source))
+}
+
+/// The effect tags that hold a place in the text, or that it is in, from the outside in, each with its effect's name.
+pub(crate) fn effects_at<'a>(project: &Project, source: &'a str, at: usize) -> Vec<(Tag, &'a str)> {
+    let mut open: Vec<Tag> = Vec::new();
+    for token in tokenize(source) {
+        match token {
+            Token::Open(tag) if tag.span.start < at && holds_text(&tag, source) => open.push(tag),
+            Token::Close { span, name } if span.end <= at => {
+                let closes =
+                    |tag: &Tag| name.is_empty() || source[tag.name.clone()].eq_ignore_ascii_case(&source[name.clone()]);
+                open.truncate(open.iter().rposition(closes).unwrap_or(open.len()));
+            }
+            _ => {}
+        }
+    }
+    open.into_iter()
+        .filter_map(|tag| effect_span(project, &tag, source).map(|span| (tag, source[span].trim())))
+        .collect()
+}
+
+/// The attributes of an effect tag that set variables, each with its variable's name.
+pub(crate) fn settings<'a>(tag: &'a Tag, source: &'a str) -> impl Iterator<Item = (&'a str, &'a Attribute)> {
+    let names_effect = source[tag.name.clone()].eq_ignore_ascii_case("anim") && tag.attribute(source, "id").is_none();
+    tag.attributes.iter().filter_map(move |attribute| match attribute.name_in(source) {
+        name if name.eq_ignore_ascii_case("value") => (!names_effect).then_some(("intensity", attribute)),
+        name => (!RESERVED_ATTRIBUTES.iter().any(|reserved| reserved.eq_ignore_ascii_case(name)))
+            .then_some((name, attribute)),
+    })
+}
+
+/// An effect tag, written again with a variable set to `value` or left out.
+pub(crate) fn with_setting(tag: &Tag, source: &str, variable: &str, value: Option<&str>) -> String {
+    let is_replaced = |attribute: &Attribute| {
+        settings(tag, source).any(|(name, other)| other == attribute && name.eq_ignore_ascii_case(variable))
+    };
+    let mut written = source[tag.span.start..tag.name.end].to_owned();
+    for attribute in tag.attributes.iter().filter(|attribute| !is_replaced(attribute)) {
+        let (name, value) = (&source[attribute.name.clone()], &source[attribute.value.clone()]);
+        let is_bare = source[..attribute.value.start].ends_with('=') && !value.ends_with('/');
+        let quote = if is_bare {
+            ""
+        } else if value.contains('"') {
+            "'"
+        } else {
+            "\""
+        };
+        written.extend([if name.is_empty() { "" } else { " " }, name, "=", quote, value, quote]);
+    }
+    written.extend(value.map(|value| format!(" {variable}={value}")));
+    written + ">"
 }
 
 /// The tag that plays an effect: the short form where that would be read as one.

@@ -1,0 +1,107 @@
+//! The viewport, the transport and a scene's settings.
+
+use egui::{Event, Key, Modifiers, MouseWheelUnit, vec2};
+use serde_json::json;
+
+use super::harness::Driver;
+use crate::project::field::Field;
+
+const PROJECT: &str = r#"{ "canvas": { "width": 400, "height": 200, "fps": 10 },
+  "scenes": [{ "text": "AB", "effects": ["fade_in", "fade_out"], "hold": 1 }] }"#;
+
+#[test]
+fn the_wheel_zooms_about_the_pointer_and_the_corner_resizes_the_canvas() {
+    let mut driver = Driver::open(PROJECT);
+    let (corner, pointer) =
+        (driver.rect("Resize canvas").center(), driver.rect("Canvas").center() + vec2(-150.0, 40.0));
+    driver.move_to(pointer);
+    let (unit, phase) = (MouseWheelUnit::Point, egui::TouchPhase::Move);
+    driver.send(Event::MouseWheel { unit, delta: vec2(0.0, -200.0), phase, modifiers: Modifiers::NONE });
+    driver.harness.run_steps(60);
+    let (before, after) = (corner - pointer, driver.rect("Resize canvas").center() - pointer);
+    assert!(after.length() < 0.7 * before.length() && (after.angle() - before.angle()).abs() < 0.01);
+
+    driver.press_with(Modifiers::SHIFT, Key::F);
+    let corner = driver.rect("Resize canvas").center();
+    driver.drag(corner, corner + vec2(50.0, -30.0));
+    assert_eq!(driver.project().canvas.write(), json!({ "width": 450, "height": 170, "fps": 10 }));
+}
+
+#[test]
+fn a_click_on_a_glyph_shows_when_it_starts() {
+    let mut driver = Driver::open(PROJECT);
+    driver.fill("Gap", "0");
+    driver.click_at(driver.rect("Canvas").center() + vec2(15.0, 0.0));
+    assert!(
+        driver.studio().selection.glyph == Some(1) && driver.shows("Letter, in word 0") && driver.shows("fade_in / ")
+    );
+}
+
+#[test]
+fn a_stage_has_its_own_clock_and_the_work_range_bounds_play() {
+    let mut driver = Driver::open(PROJECT);
+    let bakes = driver.studio().preview.bakes;
+    driver.click_through(&["Preview source", "Out stage"]);
+    let opacity = |driver: &Driver| driver.studio().preview.states()[1].opacity;
+    assert_eq!((driver.studio().preview.time(), opacity(&driver)), (0.0, 1.0));
+    driver.press(Key::End);
+    assert!(driver.studio().preview.time() < 1.0 && opacity(&driver) == 0.0);
+
+    driver.click_through(&["Preview source", "Whole scene"]);
+    [Key::Home, Key::ArrowRight, Key::I, Key::ArrowRight, Key::ArrowRight, Key::O, Key::Space]
+        .into_iter()
+        .for_each(|key| driver.press(key));
+    let times = (0..40).map(|_| {
+        driver.harness.step();
+        driver.studio().preview.time()
+    });
+    let times: Vec<f64> = times.collect();
+    assert!(times.iter().all(|time| (0.1..=0.3).contains(time)) && !times.is_sorted(), "{times:?}");
+    assert_eq!(driver.studio().preview.bakes, bakes);
+}
+
+#[test]
+fn a_scenes_style_reveal_and_play_are_set_in_details() {
+    let mut driver = Driver::open(r#"{ "scenes": [{ "text": "AB" }] }"#);
+    driver.fill("Size", "40 px");
+    driver.fill("Color", "red");
+    driver.click_through(&["Outline and shadow section", "Outline", "Paragraph section", "Align", "Left"]);
+    driver.fill("Outline width", "1,5");
+    driver.click_through(&[
+        "Reveal section",
+        "Type it out",
+        "By",
+        "Word",
+        "Playback in a game section",
+        "Mode",
+        "Ping pong",
+    ]);
+    driver.fill("Loops", "2");
+    driver.click("Reset size");
+    let expected = json!({
+        "text": "AB",
+        "reveal": { "unit": "word" },
+        "play": { "mode": "ping_pong", "max_loops": 2 },
+        "style": { "color": "#ff0000", "align": "left", "outline": { "width": 1.5 } },
+    });
+    assert_eq!(driver.project().scenes[0].write(), expected);
+}
+
+#[test]
+fn an_image_is_added_used_and_followed_to_another_folder() {
+    let mut driver = Driver::open(r#"{ "scenes": [{ "text": "AB" }] }"#);
+    std::fs::write(driver.path("coin.png"), include_bytes!("../../../assets/icon.png")).unwrap();
+    std::fs::create_dir(driver.path("other")).unwrap();
+    driver.click_through(&["Add a file", "Add an image…"]);
+    driver.give_path("coin.png");
+    driver.click("Insert it at the caret");
+    driver.press_with(Modifiers::COMMAND | Modifiers::SHIFT, Key::S);
+    driver.give_path("other/moved");
+    assert_eq!(driver.project().scenes[0].text, "<img src=\"coin\"/>AB");
+    assert!(
+        driver.shows("No problems")
+            && driver.studio().preview.baked().unwrap().artwork.as_ref().unwrap().images.len() == 1
+    );
+    driver.ctrl(Key::Z);
+    assert_eq!((&*driver.project().scenes[0].text, &*driver.project().images["coin"]), ("AB", "../coin.png"));
+}
