@@ -50,7 +50,7 @@ pub(crate) fn run(file: Option<PathBuf>) -> Result<(), Problem> {
     let host = Host {
         recovery_folder: eframe::storage_dir(APP_ID).map(|folder| folder.join("recovery")),
         start_folder: std::env::current_dir().unwrap_or_default(),
-        native_dialogs: true,
+        native_dialogs: dialogs::system_has_file_dialog(),
         patience: Duration::from_millis(6),
     };
     let window = egui::ViewportBuilder::default().with_app_id(APP_ID).with_title("Kinetype");

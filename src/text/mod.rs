@@ -19,10 +19,10 @@ mod shaper;
 #[cfg(test)]
 pub(crate) mod tests;
 
-#[cfg(feature = "editor")]
-pub(crate) use faces::family_names;
 #[cfg(any(feature = "cli", feature = "editor"))]
 pub(crate) use faces::family_of;
+#[cfg(feature = "editor")]
+pub(crate) use faces::{BUNDLED_FILES, DEFAULT_FAMILY, family_names};
 #[cfg(any(feature = "editor", test))]
 pub(crate) use fallback::fallback_font_for;
 pub(crate) use shaper::Shaper;

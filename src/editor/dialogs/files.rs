@@ -16,10 +16,20 @@ use crate::project::{self, BlueprintSlot};
 use crate::runtime::Problem;
 
 /// With no desktop portal, the system's dialog answers at once, just as for Cancel. Nobody cancels this fast.
-const TOO_QUICK: Duration = Duration::from_millis(400);
+const TOO_QUICK: Duration = Duration::from_millis(600);
 
 const PROJECT_ENDING: &str = ".kinetype.json";
 const BLUEPRINT_ENDING: &str = ".blueprint.json";
+
+/// False where there is plainly none: on Linux and its kin, with neither a session bus for a portal nor zenity.
+pub(crate) fn system_has_file_dialog() -> bool {
+    let holds = |variable: &str, name: &str| {
+        std::env::var_os(variable)
+            .is_some_and(|folders| std::env::split_paths(&folders).any(|folder| folder.join(name).exists()))
+    };
+    let has_bus = std::env::var_os("DBUS_SESSION_BUS_ADDRESS").is_some() || holds("XDG_RUNTIME_DIR", "bus");
+    cfg!(any(windows, target_os = "macos")) || has_bus || holds("PATH", "zenity")
+}
 
 /// Why a file is wanted.
 #[derive(Clone)]

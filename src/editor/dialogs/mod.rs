@@ -8,7 +8,7 @@ use std::path::PathBuf;
 
 use egui::{Align, Color32, Frame, Id, Layout, Modal, Ui};
 
-pub(super) use files::Purpose;
+pub(super) use files::{Purpose, system_has_file_dialog};
 
 use super::disk::{Conflict, Leave, Recovered};
 use super::studio::Studio;

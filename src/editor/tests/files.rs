@@ -1,6 +1,7 @@
 //! Saving, hot reload and recovery.
 
 use std::fs;
+use std::path::{Path, PathBuf};
 
 use egui::Key;
 
@@ -117,4 +118,55 @@ fn saving_over_a_file_that_cannot_be_read_asks_and_keeps_it() {
     driver.click("Replace");
     assert_eq!(fs::read_to_string(driver.path("test.kinetype.json.bak")).unwrap(), newer);
     assert!(fs::read_to_string(driver.path(FILE)).unwrap().contains("one"));
+}
+
+#[test]
+fn closing_the_window_asks_and_giving_the_work_up_leaves_no_recovery_copy() {
+    let mut driver = Driver::open(&project("one"));
+    driver.write("mine");
+    driver
+        .harness
+        .input_mut()
+        .viewports
+        .entry(egui::ViewportId::ROOT)
+        .or_default()
+        .events
+        .push(egui::ViewportEvent::Close);
+    driver.settle();
+    assert!(driver.shows("Save the changes") && !driver.studio().quitting);
+    driver.click("Don't save");
+    assert!(driver.studio().quitting);
+    let folder = driver.folder.clone();
+    drop(driver);
+    assert!(!Driver::start(folder, None).shows("Recover"));
+}
+
+#[derive(Debug)]
+struct Dropped(PathBuf);
+
+impl egui::DroppedFile for Dropped {
+    fn path(&self) -> &Path {
+        &self.0
+    }
+
+    fn bytes(&self) -> Result<Vec<u8>, String> {
+        fs::read(&self.0).map_err(|error| error.to_string())
+    }
+}
+
+#[test]
+fn a_dropped_project_is_opened_and_a_dropped_font_is_added() {
+    let mut driver = Driver::welcome();
+    for (name, content) in [(FILE, project("one").as_bytes()), ("Title.OTF", crate::text::BUNDLED_FILES[1])] {
+        fs::write(driver.path(name), content).unwrap();
+        let dropped = std::sync::Arc::new(Dropped(driver.path(name)));
+        driver.harness.input_mut().dropped_files.push(dropped);
+        driver.settle();
+    }
+    driver.click("Use it for the whole project");
+    let project = driver.project();
+    assert_eq!(
+        (&*text(&driver), &*project.fonts[0], project.style.font.as_deref()),
+        ("one", "Title.OTF", Some("Inter"))
+    );
 }

@@ -22,6 +22,10 @@ pub(super) fn show(ui: &Ui, ruler: Rect, lanes: Rect, axis: &Axis, studio: &mut 
         painter.vline(x, ruler.bottom() - if labelled { 9.0 } else { 4.0 }..=ruler.bottom(), (1.0, palette.hovered));
         if labelled {
             painter.vline(x, lanes.y_range(), (1.0, palette.line.gamma_multiply(0.7)));
+            // The playhead's own label would cover half of this one.
+            if (-18.0..56.0).contains(&(axis.x_of(studio.preview.time()) - x)) {
+                continue;
+            }
             let text = format!("{} s", fields::short(time));
             painter.text(
                 pos2(x + 4.0, ruler.bottom() - 6.0),

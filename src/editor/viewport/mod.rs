@@ -50,7 +50,7 @@ impl ViewportPanel {
         let camera = self.navigate(ui, studio, &response, page, wanted_zoom);
 
         let (painter, sheet) = (ui.painter_at(area), camera.rect_to_screen(page));
-        painter.rect_filled(area, 0, palette.sunken);
+        painter.rect_filled(area, 0, palette.backdrop);
         guides::backdrop(&painter, sheet, fields::color32(canvas.background), options.checkerboard);
         guides::grid_and_safe_area(&painter, page, camera, &options);
         if let Some(baked) = studio.preview.baked().cloned() {
