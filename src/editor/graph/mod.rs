@@ -8,6 +8,8 @@ mod inputs;
 mod node_search;
 mod pins;
 mod pointer;
+#[cfg(test)]
+mod tests;
 mod tidy;
 mod viewer;
 mod wiring;
@@ -57,6 +59,8 @@ impl GraphPanel {
         self.take_commands(ui, studio, &diagram, &mut actions);
         self.view.get_or_insert_with(|| framing(diagram.bounds(|_| true), canvas));
 
+        let area = ui.interact(canvas, ui.id().with("canvas"), egui::Sense::hover());
+        area.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Other, true, "Node canvas"));
         let mut snarl = diagram.snarl();
         let mut viewer = Viewer::new(ui, studio, &open, &mut diagram, self.to_screen(), canvas);
         viewer.overlay = self.gesture.overlay();
