@@ -65,6 +65,11 @@ mod cli;
 #[cfg(fuzzing)]
 pub mod fuzzing;
 
+#[cfg(feature = "unstable-bench")]
+#[doc(hidden)]
+#[path = "../benches/engine.rs"]
+pub mod bench;
+
 #[cfg(doctest)]
 #[doc = include_str!("../docs/embedding.md")]
 struct EmbeddingGuide;

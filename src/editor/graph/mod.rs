@@ -66,6 +66,7 @@ impl GraphPanel {
         viewer.overlay = self.gesture.overlay();
         let widget = SnarlWidget::new().id(viewer.diagram.id).style(style(ui));
         let background = widget.show(&mut snarl, &mut viewer, ui);
+        place_for_screen_readers(&background, self.to_screen());
         let dropped = viewer.dropped;
         actions.append(&mut viewer.actions);
         if let Some((wire, place)) = dropped.zip(ui.ctx().pointer_latest_pos()) {
@@ -162,6 +163,24 @@ fn framing(bounds: Rect, canvas: Rect) -> TSTransform {
     }
     let scaling = (canvas.size() / bounds.expand(24.0).size()).min_elem().clamp(*ZOOMS.start(), 1.0);
     TSTransform::new((canvas.size() / 2.0 - bounds.center().to_vec2() * scaling).round(), scaling)
+}
+
+/// egui gives a widget's bounds in its own layer, which for the canvas is not the screen.
+fn place_for_screen_readers(background: &egui::Response, to_screen: TSTransform) {
+    let ctx = &background.ctx;
+    if ctx.accesskit_node_builder(background.id, |_| ()).is_none() {
+        return;
+    }
+    let drawn: Vec<_> =
+        ctx.viewport(|viewport| viewport.this_pass.widgets.get_layer(background.layer_id).copied().collect());
+    for widget in drawn {
+        let Rect { min, max } = to_screen * widget.rect;
+        ctx.accesskit_node_builder(widget.id, |node| {
+            if node.bounds().is_some() {
+                node.set_bounds(egui::accesskit::Rect::new(min.x.into(), min.y.into(), max.x.into(), max.y.into()));
+            }
+        });
+    }
 }
 
 fn offer_blueprints(ui: &mut Ui, studio: &mut Studio) {

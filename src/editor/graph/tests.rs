@@ -25,7 +25,13 @@ impl Driver {
     }
 
     fn sources(&self, node: &str, input: &str) -> Vec<String> {
-        self.graph()[node].inputs.get(input).map_or(&[][..], Input::links).iter().map(|link| link.from.clone()).collect()
+        self.graph()[node]
+            .inputs
+            .get(input)
+            .map_or(&[][..], Input::links)
+            .iter()
+            .map(|link| link.from.clone())
+            .collect()
     }
 
     fn centre(&self, label: &str) -> Pos2 {
@@ -61,8 +67,8 @@ impl Driver {
         self.click_through(&["Tidy the layout", "Frame the graph (F)"]);
     }
 
-    fn key_new_animation(&mut self, track: &str, keys: &[(&str, &str)]) {
-        self.click_through(&["New animation", "Add track", track]);
+    fn key_track(&mut self, track: &str, keys: &[(&str, &str)]) {
+        self.click_through(&["Add track", track]);
         for (time, value) in keys {
             self.fill("Playhead", time);
             self.fill(&format!("{track} value"), value);
@@ -74,9 +80,11 @@ impl Driver {
 fn a_drop_a_wave_and_a_fade_are_built_from_an_empty_blueprint() {
     let mut driver = in_graph_mode(r#"{ "scenes": [{ "text": "ab cd" }] }"#);
     driver.click_through(&["Start an empty blueprint", "Dope sheet"]);
-    driver.key_new_animation("Translation Y", &[("0", "-80"), ("0.5", "0")]);
-    driver.key_new_animation("Translation Y", &[("0", "-1"), ("0.5", "1"), ("1", "-1")]);
-    driver.key_new_animation("Opacity", &[("0", "1"), ("0.5", "0")]);
+    driver.key_track("Translation Y", &[("0", "-80"), ("0.5", "0")]);
+    driver.click_through(&["my_effect", "New animation"]);
+    driver.key_track("Translation Y", &[("0", "-1"), ("0.5", "1"), ("1", "-1")]);
+    driver.click_through(&["my_effect", "New animation"]);
+    driver.key_track("Opacity", &[("0", "1"), ("0.5", "0")]);
     driver.click_through(&["Add variable", "Float"]);
     driver.fill("amount default", "10");
 
@@ -104,8 +112,8 @@ fn a_drop_a_wave_and_a_fade_are_built_from_an_empty_blueprint() {
     json["scenes"][0]["effects"] = json!([driver.studio().selection.blueprint]);
     let baked = crate::Project::from_json(&json.to_string(), "").unwrap().bake(None).unwrap();
     let heights = |time| baked.states_at(time).iter().map(|state| state.translation[1].round()).collect::<Vec<_>>();
-    // The wave is at 0 at this time, and the space in the middle has only the wave.
-    assert_eq!(heights(0.25), [-56.0, -48.0, 0.0, -48.0, -56.0]);
+    // The outer letters are 0.3 and 0.4 of the way through a smooth drop. The wave is at 0, and is all the space has.
+    assert_eq!(heights(0.25), [-63.0, -52.0, 0.0, -52.0, -63.0]);
     assert_eq!((heights(1.5), heights(2.0)), (vec![10.0; 5], vec![-10.0; 5]));
     assert!(baked.states_at(1.5)[0].opacity == 1.0 && baked.states_at(baked.duration())[0].opacity == 0.0);
 }
@@ -113,7 +121,7 @@ fn a_drop_a_wave_and_a_fade_are_built_from_an_empty_blueprint() {
 #[test]
 fn a_preset_is_applied_copied_changed_and_put_back_by_undo() {
     let mut driver = Driver::open(r#"{ "scenes": [{ "text": "ab" }] }"#);
-    driver.click_through(&["Presets panel", "Apply pop_in", "Copy pop_in to the project", "Graph"]);
+    driver.click_through(&["Presets panel", "Pop in preset", "More for pop_in", "Copy to project", "Graph"]);
     let copied = driver.project();
     assert_eq!((copied.scenes[0].effects[0].0.blueprint.as_str(), copied.blueprints.len()), ("pop_in", 1));
     let canvas = driver.rect("Node canvas");
@@ -132,7 +140,11 @@ fn a_cycle_and_a_wrong_type_are_refused_with_their_reasons() {
     driver.wire("three out", "two in");
     assert!(driver.message().contains("makes a cycle"), "{}", driver.message());
     driver.wire("sum out", "three in");
-    assert!(driver.message().contains("takes a layer or a factory, but \"sum\" gives a number"), "{}", driver.message());
+    assert!(
+        driver.message().contains("takes a layer or a factory, but \"sum\" gives a number"),
+        "{}",
+        driver.message()
+    );
     assert_eq!(driver.project(), before);
     driver.wire("sum out", "two step");
     assert_eq!(driver.sources("two", "step"), ["sum"]);
@@ -185,7 +197,10 @@ fn a_node_dropped_on_a_wire_goes_into_it_and_can_be_muted_and_previewed_alone() 
     driver.fill("start_delay value", "3");
     let wire = driver.centre("three out pin").lerp(driver.centre("out in pin"), 0.5);
     driver.drag(driver.centre("start_delay node"), wire - vec2(0.0, 20.0));
-    assert_eq!((driver.sources("start_delay", "in"), driver.sources("out", "in")), (vec!["three".to_owned()], vec!["start_delay".to_owned()]));
+    assert_eq!(
+        (driver.sources("start_delay", "in"), driver.sources("out", "in")),
+        (vec!["three".to_owned()], vec!["start_delay".to_owned()])
+    );
     driver.click_through(&["Tidy the layout", "Frame the graph (F)"]);
 
     let duration = |driver: &Driver| driver.studio().preview.baked().unwrap().duration();
@@ -200,7 +215,10 @@ fn a_node_dropped_on_a_wire_goes_into_it_and_can_be_muted_and_previewed_alone() 
 fn the_plain_stack_becomes_nodes_and_every_type_can_be_added() {
     let mut driver = in_graph_mode(&CHAIN.replace("\"graph\"", "\"unused\""));
     driver.click("Make editable");
-    assert_eq!(driver.graph()["stack"].inputs["layers"], Input::Links(vec![Link { from: "layer_1".to_owned(), ..Link::default() }]));
+    assert_eq!(
+        driver.graph()["stack"].inputs["layers"],
+        Input::Links(vec![Link { from: "layer_1".to_owned(), ..Link::default() }])
+    );
     for kind in crate::bake::nodes::all() {
         driver.click("Add node");
         driver.type_text(kind.name);

@@ -1,0 +1,111 @@
+//! Times the engine's own steps for `run.py`, and prints them as one JSON object of milliseconds.
+
+use std::hint::black_box;
+use std::path::Path;
+use std::sync::Arc;
+use std::time::Instant;
+
+use cosmic_text::{Attrs, Buffer, Family, FontSystem, Metrics, Shaping};
+use serde_json::{Value, json};
+
+use crate::api::Painter;
+use crate::bake::{BakeOptions, Baker};
+use crate::content::Table;
+use crate::project::{self, Project};
+use crate::runtime::{Baked, Channel};
+use crate::text::Shaper;
+
+const GLYPHS: usize = 10_000;
+const FRAMES: usize = 200;
+
+/// With no arguments, the scene of `gsap.js`; with a string table, the time to shape it.
+pub fn main() {
+    println!("{}", std::env::args().nth(1).map_or_else(scene, |table| shaping(Path::new(&table))));
+}
+
+/// The least of several runs.
+fn best_ms(runs: usize, mut work: impl FnMut()) -> f64 {
+    let times = (0..runs).map(|_| {
+        let start = Instant::now();
+        work();
+        start.elapsed().as_secs_f64() * 1000.0
+    });
+    times.fold(f64::INFINITY, f64::min)
+}
+
+/// Three layers over five channels, with `keys` keys in each and every glyph moving on every frame.
+fn project(keys: usize) -> Project {
+    let track = |from: f64, to: f64, ease: &str| -> Value {
+        let shares = (0..keys).map(|key| key as f64 / (keys - 1) as f64);
+        shares.map(|share| json!({ "t": 10.0 * share, "v": from + (to - from) * share, "interp": ease })).collect()
+    };
+    let channels = [
+        json!({ "opacity": track(0.0, 1.0, "out_cubic"), "translation.y": track(0.0, 40.0, "out_cubic") }),
+        json!({ "translation.x": track(0.0, 10.0, "in_out_sine"), "rotation": track(0.0, 90.0, "in_out_sine") }),
+        json!({ "scale.x": track(1.0, 2.0, "out_back") }),
+    ];
+    let mut graph = json!({
+        "stack": { "type": "factory", "layers": [{ "from": "s0" }, { "from": "s1" }, { "from": "s2" }] },
+        "out": { "type": "bake", "in": { "from": "stack" } },
+    });
+    for layer in 0..channels.len() {
+        graph[format!("l{layer}")] = json!({ "type": "layer", "animation": format!("a{layer}") });
+        graph[format!("s{layer}")] =
+            json!({ "type": "stagger", "in": { "from": format!("l{layer}") }, "step": 0.0001 });
+    }
+    let animations: Value = channels
+        .iter()
+        .enumerate()
+        .map(|(layer, channels)| json!({ "name": format!("a{layer}"), "channels": channels }))
+        .collect();
+    let text: String = "The quick brown fox jumps over a lazy dog. ".chars().cycle().take(GLYPHS).collect();
+    let json = json!({
+        "canvas": { "width": 1920, "height": 1080, "background": "black" }, "style": { "size": 16 },
+        "blueprints": { "x": { "animations": animations, "graph": graph } }, "scenes": [{ "text": text, "effects": ["x"] }],
+    });
+    project::parse(&json.to_string(), Path::new("")).unwrap().project
+}
+
+fn bake(baker: &mut Baker, project: &Project) -> Baked {
+    baker.bake(project, &project.scenes[0], &BakeOptions::default()).unwrap().baked
+}
+
+fn scene() -> Value {
+    let (mut edited, mut baker, mut painter) =
+        (project(2), Baker::new(Some(Box::new(Shaper::new()))), Painter::default());
+    let bake_ms = best_ms(20, || drop(black_box(bake(&mut Baker::new(None), &edited))));
+    let baked = bake(&mut baker, &edited);
+    let mut states = baked.states_at(2.0);
+    let frames_ms =
+        best_ms(5, || (0..FRAMES).for_each(|frame| baked.sample(2.0 + frame as f64 / 60.0, black_box(&mut states))));
+
+    baked.sample(2.0, &mut states);
+    let draw_ms = best_ms(30, || _ = black_box(painter.draw(&baked, &states, [1920, 1080]).unwrap()));
+    let drag_ms = best_ms(30, || {
+        // As in the editor, an edit makes a new copy of the project.
+        edited = edited.clone();
+        let tracks = &mut Arc::make_mut(&mut edited.blueprints[0].blueprint).animations[0].channels.tracks;
+        tracks.get_mut(&Channel::OPACITY).unwrap()[1].t += 0.001;
+        let baked = bake(&mut baker, &edited);
+        baked.sample(2.0, &mut states);
+        black_box(painter.draw(&baked, &states, [1920, 1080]).unwrap());
+    });
+    let bytes = [2, 200].map(|keys| bake(&mut baker, &project(keys)).to_ktb().len() as f64 / GLYPHS as f64);
+    json!({ "bake": bake_ms, "frame": frames_ms / FRAMES as f64, "draw": draw_ms, "drag": drag_ms, "bytes_a_glyph": bytes })
+}
+
+/// Plain cosmic-text on one thread, with its fonts already found.
+fn shaping(path: &Path) -> Value {
+    let (table, mut fonts) = (Table::load(path, None).unwrap(), FontSystem::new());
+    fonts.db_mut().load_font_data(include_bytes!("../assets/fonts/Inter-Regular.otf").to_vec());
+    let mut buffer = Buffer::new(&mut fonts, Metrics::new(32.0, 40.0));
+    buffer.set_size(Some(1200.0), None);
+    let shape_ms = best_ms(1, || {
+        for text in table.rows.iter().flat_map(|row| &row.texts) {
+            buffer.set_text(text, &Attrs::new().family(Family::Name("Inter")), Shaping::Advanced, None);
+            buffer.shape_until_scroll(&mut fonts, false);
+            assert!(buffer.layout_runs().count() > 0);
+        }
+    });
+    json!({ "shape": shape_ms })
+}

@@ -1,0 +1,144 @@
+#!/usr/bin/env python3
+"""Builds Kinetype and runs every benchmark beside its peer. docs/performance.md has the figures and the method.
+
+Needs Linux, npm, the Noto fonts and what drawing.py needs.
+"""
+
+from __future__ import annotations
+
+import argparse
+import csv
+import json
+import os
+import random
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any
+
+HERE = Path(__file__).resolve().parent
+RELEASE = Path(os.environ.get("CARGO_TARGET_DIR", HERE.parent / "target")) / "release"
+KINETYPE, ENGINE = str(RELEASE / "kinetype"), str(RELEASE / "kinetype-bench")
+
+WORDS = {
+    "en": "the old gate opens at dawn bring your sword and beware of wolves in forest",
+    "de": "das alte Tor öffnet sich im Morgengrauen bring dein Schwert und hüte dich vor Wölfen",
+    "fr": "la vieille porte s'ouvre à l'aube apporte ton épée et méfie-toi des loups",
+    "es": "la vieja puerta se abre al amanecer trae tu espada y cuídate de los lobos",
+    "ru": "старые ворота откроются на рассвете возьми меч и берегись волков",
+    "ar": "البوابة القديمة تفتح عند الفجر أحضر سيفك واحذر من الذئاب",
+    "hi": "पुराना द्वार भोर में खुलता है अपनी तलवार लाओ और भेड़ियों से सावधान",
+    "th": "ประตู เก่า เปิด ตอน รุ่งสาง นำ ดาบ มา และ ระวัง หมาป่า",
+    "ja": "古い 門は 夜明けに 開く 剣を 持って 狼に 気を つけろ",
+    "ko": "오래된 문은 새벽에 열린다 검을 가져오고 늑대를 조심해라",
+}
+
+
+def output_of(*command: str) -> Any:
+    return json.loads(subprocess.check_output(command, cwd=HERE))
+
+
+def cost(command: Sequence[str]) -> tuple[float, float]:
+    """Wall-clock seconds and peak megabytes. GNU time measures, since a child inherits this process's own peak."""
+    with tempfile.NamedTemporaryFile("r") as report:
+        start = time.perf_counter()
+        subprocess.run(["time", "-f", "%M", "-o", report.name, *command], check=True, stdout=subprocess.DEVNULL)
+        return time.perf_counter() - start, int(report.read()) / 1024
+
+
+def engine(_: Path) -> None:
+    subprocess.run(["npm", "ci", "--silent"], cwd=HERE, check=True)
+    peer, own = output_of("node", "gsap.js"), output_of(ENGINE)
+    for name, theirs, ours in [("evaluate", peer["frame"], own["frame"]), ("bake", peer["build"], own["bake"])]:
+        print(f"{name}: GSAP {theirs:.2f} ms, Kinetype {ours:.3f} ms: {theirs / ours:.0f} times as fast")
+    print(f"key drag: {own['drag']:.2f} ms, drawing alone {own['draw']:.2f} ms: {own['drag'] / own['draw']:.2f} times")
+    print("bytes a glyph: {:.1f} with 2 keys a channel, {:.1f} with 200".format(*own["bytes_a_glyph"]))
+
+
+def scaling(folder: Path) -> None:
+    """Parse, shape, lay out, bake and draw a frame, for about 50,000 glyphs and for ten times as many."""
+    pieces = {"one paragraph": "word {} ", "one word": "words{}", "a tag on every word": "<wave>word</> <shake>{}</> "}
+    for name, piece in pieces.items():
+        costs = []
+        for count in (5_000, 50_000):
+            text = folder / "text.txt"
+            text.write_text("".join(piece.format(f"{number:05}") for number in range(count)))
+            command = [KINETYPE, "render", "--text-file", str(text), "--effect", "pop_in", "-o", "-", "--time", "1e5"]
+            costs.append(min(cost(command) for _ in range(3)))
+        (seconds, megabytes), (more_seconds, more_megabytes) = costs
+        print(
+            f"ten times {name}: {seconds:.2f} s to {more_seconds:.2f} s ({more_seconds / seconds:.1f} times), "
+            f"{megabytes:.0f} MB to {more_megabytes:.0f} MB ({more_megabytes / megabytes:.1f} times)"
+        )
+
+
+def write_files(sizes: Sequence[int], folder: Path, sync: bool) -> float:
+    folder.mkdir()
+    start = time.perf_counter()
+    for number, size in enumerate(sizes):
+        with open(folder / str(number), "wb", buffering=0) as file:
+            file.write(bytes(size))
+            if sync:
+                os.fsync(file.fileno())
+    return time.perf_counter() - start
+
+
+def batch(folder: Path) -> None:
+    choose, table, project = random.Random(1), folder / "lines.csv", folder / "box.json"
+    with open(table, "w", newline="", encoding="utf-8") as file:
+        rows = csv.writer(file)
+        rows.writerow(["key", *WORDS])
+        for number in range(5_000):
+            texts = (" ".join(choose.choices(words.split(), k=choose.randint(6, 14))) for words in WORDS.values())
+            rows.writerow([f"line_{number}", *texts])
+    scene = {"text": "", "effects": ["fade_in", "fade_out"], "reveal": {"cps": 30}}
+    project.write_text(json.dumps({"style": {"size": 32, "padding": 40}, "scenes": [scene]}))
+    seconds, _ = cost([KINETYPE, "batch", str(project), "--strings", str(table), "-o", str(folder / "out")])
+    sizes = [file.stat().st_size for file in (folder / "out").glob("*/*.ktb")]
+    shaping = output_of(ENGINE, str(table))["shape"] / 1000
+    print(f"batch: {len(sizes)} files of {sum(sizes) / 1e6:.0f} MB in {seconds:.1f} s; shaping alone {shaping:.1f} s")
+    for name, sync in [("unsynced", False), ("synced", True)]:
+        writing = write_files(sizes, folder / name, sync)
+        print(f"  beside shaping and {name} writing ({writing:.1f} s): {seconds / (shaping + writing):.2f} times")
+
+
+def captions(folder: Path) -> None:
+    choose, peaks = random.Random(2), []
+    for minutes in (1, 120):
+        subtitles = folder / f"{minutes}.srt"
+        with open(subtitles, "w", encoding="utf-8") as file:
+            for start in range(0, minutes * 60, 3):
+                clock = [time.strftime("%H:%M:%S", time.gmtime(start + offset)) for offset in (0, 2)]
+                words = " ".join(choose.choices(WORDS["en"].split(), k=9))
+                file.write(f"{start}\n{clock[0]},000 --> {clock[1]},500\n{words}\n\n")
+        effects = ["--effect", "pop_in", "--effect", "fade_out"]
+        peaks.append(cost([KINETYPE, "captions", "--subtitles", str(subtitles), *effects, "--fps", "4", "-o", "-"])[1])
+    print(f"captions: one minute {peaks[0]:.1f} MB, two hours {peaks[1]:.1f} MB: {peaks[1] / peaks[0] - 1:+.0%}")
+
+
+def drawing(_: Path) -> None:
+    subprocess.run([sys.executable, str(HERE / "drawing.py"), KINETYPE], check=True)
+
+
+BENCHMARKS: dict[str, Callable[[Path], None]] = {it.__name__: it for it in (drawing, engine, scaling, batch, captions)}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("names", nargs="*", help=f"some of {', '.join(BENCHMARKS)}; all if none is given")
+    names = parser.parse_args().names or list(BENCHMARKS)
+    if unknown := set(names) - set(BENCHMARKS):
+        parser.error(f"there is no benchmark {min(unknown)}")
+    build = ["cargo", "build", "--release", "--no-default-features", "--features", "cli,unstable-bench"]
+    subprocess.run(build, cwd=HERE.parent, check=True)
+    for name in names:
+        with tempfile.TemporaryDirectory() as scratch:
+            BENCHMARKS[name](Path(scratch))
+        sys.stdout.flush()
+
+
+if __name__ == "__main__":
+    main()
