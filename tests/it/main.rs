@@ -3,6 +3,8 @@
 mod cases;
 #[cfg(feature = "cli")]
 mod commands;
+#[cfg(feature = "cli")]
+mod house;
 mod player;
 #[cfg(feature = "cli")]
 mod program;
