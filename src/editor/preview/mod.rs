@@ -19,6 +19,9 @@ use crate::runtime::{Baked, CurveSet, Problem, Stage};
 use clock::Transport;
 use job::{Bakery, Done, Job, Wish};
 
+/// Seconds after a bake from which the next need not wait.
+const IDLE: f64 = 0.5;
+
 /// What the viewport shows and the playhead runs over.
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Source {
@@ -53,6 +56,8 @@ pub(super) struct Preview {
     worker: Worker<Job, Done>,
     patience: Duration,
     cooldown: Cooldown,
+    /// When the latest bake was started.
+    baked_at: f64,
     /// What the latest job was made from.
     asked: Option<(Arc<Project>, Wish)>,
     job: Option<Job>,
@@ -76,6 +81,7 @@ impl Preview {
             worker: Worker::new(ctx, Bakery::bake),
             patience,
             cooldown: Cooldown::default(),
+            baked_at: 0.0,
             asked: None,
             job: None,
             abandoned: false,
@@ -162,7 +168,11 @@ impl Preview {
         if self.worker.is_busy() {
             return;
         }
-        if let Some(job) = self.cooldown.frame().then(|| self.job.clone()).flatten() {
+        // An idle editor draws no frames for the cooldown to count.
+        let now = self.ctx.time();
+        let is_due = self.cooldown.frame() || (now - self.baked_at > IDLE && self.cooldown.take());
+        if let Some(job) = is_due.then(|| self.job.clone()).flatten() {
+            self.baked_at = now;
             self.worker.start(job);
             self.bakes += 1;
             self.collect(self.patience);
