@@ -4,8 +4,8 @@ use std::path::Path;
 use std::sync::Arc;
 
 use crate::bake::{Animator, BakeOptions, Baker};
+use crate::project;
 use crate::runtime::{Baked, Problem};
-use crate::{files, project};
 
 /// A loaded project. It is cheap to clone and safe to share between threads.
 #[derive(Clone, Debug)]

@@ -43,8 +43,8 @@ pub(crate) struct Outcome {
     pub warnings: Vec<Problem>,
     /// One for each of the options' variables that no effect has.
     pub unused_variables: Vec<Problem>,
+    /// How many effects and tags were not found in the cache.
     pub instances_baked: usize,
-    pub instances_reused: usize,
     pub reshaped: bool,
     /// Whether some text lies outside the canvas less its padding.
     pub overflows: bool,
@@ -117,7 +117,7 @@ impl Baker {
         let mut builder = MotionBuilder::new(project, scene, &script, &facts, &cast);
         builder.bake_pages(&page_starts, &mut self.cache, self.compiles);
         self.cache.trim();
-        let (instances_baked, instances_reused) = (builder.instances_baked, builder.instances_reused);
+        let instances_baked = builder.instances_baked;
         warnings.extend(cast.warnings.iter().cloned().chain(std::mem::take(&mut builder.warnings)));
         let mut motion = builder.finish(options.fit, &mut text_warnings);
 
@@ -132,7 +132,6 @@ impl Baker {
             warnings: Problem::distinct(warnings),
             unused_variables: cast.unused_variables,
             instances_baked,
-            instances_reused,
             reshaped,
             overflows,
         })

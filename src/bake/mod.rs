@@ -29,6 +29,6 @@ pub(crate) use baker::{BakeOptions, Baker, Outcome};
 pub(crate) use cooldown::Cooldown;
 pub(crate) use effects::check_definitions;
 pub(crate) use graph::default_stack;
-pub(crate) use program::{Analysis, analyse};
+pub(crate) use program::analyse;
 pub(crate) use typeset::{Typeset, TypesetRequest, Typesetter};
 pub(crate) use value::PinType;

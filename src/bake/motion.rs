@@ -29,7 +29,6 @@ pub(super) struct MotionBuilder<'a> {
     pages: Vec<PagePlan>,
     pub warnings: Vec<Problem>,
     pub instances_baked: usize,
-    pub instances_reused: usize,
 }
 
 struct PagePlan {
@@ -61,20 +60,7 @@ impl<'a> MotionBuilder<'a> {
             ..Motion::default()
         };
         let (libraries, effects, pages, warnings) = Default::default();
-        Self {
-            project,
-            scene,
-            script,
-            facts,
-            cast,
-            motion,
-            libraries,
-            effects,
-            pages,
-            warnings,
-            instances_baked: 0,
-            instances_reused: 0,
-        }
+        Self { project, scene, script, facts, cast, motion, libraries, effects, pages, warnings, instances_baked: 0 }
     }
 
     /// `starts` has each page's first glyph.
@@ -119,7 +105,7 @@ impl<'a> MotionBuilder<'a> {
             let (effect, warnings) = program.run(&facts, &used.variables);
             BakedEffect::new(effect, warnings, &program.library, range.len())
         });
-        *(if is_new { &mut self.instances_baked } else { &mut self.instances_reused }) += 1;
+        self.instances_baked += usize::from(is_new);
         let effect = *self.effects.entry(key).or_insert_with(|| {
             let problems = baked
                 .warnings

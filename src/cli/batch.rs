@@ -1,6 +1,7 @@
 //! `kinetype batch`.
 
 use std::path::PathBuf;
+use std::sync::{Mutex, PoisonError};
 
 use clap::Args;
 
@@ -11,11 +12,38 @@ use super::source::Source;
 use super::watch;
 use crate::content::Table;
 use crate::export::{Failure, Format, Settings};
-use crate::runtime::{Baked, Problem};
+use crate::files::AtomicFile;
+use crate::runtime::Problem;
 use crate::{bake, files};
 
-/// A baked file is quick to make and slow to sync, so each core gets several threads to wait on the disk.
-const WRITERS_A_CORE: usize = 4;
+/// How many files are synced together. Two groups may be open at once, within the usual limits on open files.
+const GROUP: usize = if cfg!(target_os = "linux") { 256 } else { 16 };
+
+/// Baked files on their way into place.
+#[derive(Default)]
+struct Staging {
+    written: Mutex<Vec<AtomicFile>>,
+    failures: Mutex<Vec<Problem>>,
+}
+
+impl Staging {
+    fn add(&self, file: AtomicFile) {
+        let mut written = self.written.lock().unwrap_or_else(PoisonError::into_inner);
+        written.push(file);
+        if written.len() >= GROUP {
+            // Taken before `written` is let go, so that a third group cannot start.
+            let mut failures = self.failures.lock().unwrap_or_else(PoisonError::into_inner);
+            let group = std::mem::take(&mut *written);
+            drop(written);
+            failures.extend(AtomicFile::commit_all(group));
+        }
+    }
+
+    fn finish(self) -> Vec<Problem> {
+        let last = AtomicFile::commit_all(self.written.into_inner().unwrap_or_else(PoisonError::into_inner));
+        [self.failures.into_inner().unwrap_or_else(PoisonError::into_inner), last].concat()
+    }
+}
 
 #[derive(Args)]
 #[command(after_help = "Examples:
@@ -82,14 +110,16 @@ impl Batch {
                 let folder = self.output.join(cell.locale);
                 std::fs::create_dir_all(&folder).map_err(|error| files::write_error(&folder, &error))?;
             }
-            let threads = cores() * if matches!(self.format, Kind::Baked(_)) { WRITERS_A_CORE } else { 1 };
+            // One thread more than there are cores, since one at a time waits for the disk.
+            let (threads, staging) = (cores() + 1, Staging::default());
             let findings = rows.bake_all(&cells, self.picture.threads().unwrap_or(threads), |cell, outcome| {
-                self.write(cell, outcome, inputs)
+                self.write(cell, outcome, inputs, &staging)
             });
 
+            let unplaced = staging.finish();
             console::warn(findings.iter().flat_map(|found| &found.warnings));
             let errors: Vec<&Problem> =
-                table.errors.iter().chain(findings.iter().flat_map(|found| &found.error)).collect();
+                table.errors.iter().chain(findings.iter().flat_map(|found| &found.error)).chain(&unplaced).collect();
             console::report("error", errors.iter().copied());
             let written = cells.len() + table.errors.len() - errors.len();
             console::print(|out| writeln!(out, "wrote {} to {}", counted(written, "file"), self.output.display()))?;
@@ -102,14 +132,20 @@ impl Batch {
         })
     }
 
-    fn write(&self, cell: Cell<'_>, outcome: &mut bake::Outcome, inputs: &[PathBuf]) -> Result<(), Problem> {
+    fn write(
+        &self,
+        cell: Cell<'_>,
+        outcome: &mut bake::Outcome,
+        inputs: &[PathBuf],
+        staging: &Staging,
+    ) -> Result<(), Problem> {
         let path = |ending: &str| self.output.join(cell.locale).join(cell.row.file_stem() + ending);
         match self.format {
             Kind::Baked(extension) => {
                 let path = path(&format!(".{extension}"));
                 files::ensure_not_input(&path, inputs)?;
-                let motion = self.motion_only.then(|| outcome.baked.motion_only());
-                Baked::save(motion.as_ref().unwrap_or(&outcome.baked), path)
+                let baked = if self.motion_only { outcome.baked.motion_only() } else { outcome.baked.clone() };
+                AtomicFile::holding(&path, &baked.content_for(&path)?).map(|file| staging.add(file))
             }
             Kind::Rendered(format) => {
                 let path = path(&format!(

@@ -113,7 +113,7 @@ impl Converter<'_> {
         let name = body[..body.find([' ', '\t', '.', '=', '/']).unwrap_or(body.len())].to_lowercase();
         let is_ours = self.project.styles.find(&name).is_some()
             || self.project.effect_names().any(|effect| effect.eq_ignore_ascii_case(&name));
-        if !SUBTITLE_TAGS.contains(&name.as_str()) && !is_ours && !(closes && name.is_empty()) {
+        if !(SUBTITLE_TAGS.contains(&name.as_str()) || is_ours || closes && name.is_empty()) {
             // Any other tag is markup only if it is paired, so that `<3` and `<Enter>` stay.
             let is_word = !name.is_empty() && name.bytes().all(|byte| byte.is_ascii_alphabetic());
             let near = &self.cue.text[..self.cue.text.floor_char_boundary(LONGEST_TAG * 8)];

@@ -90,6 +90,9 @@ impl Subtitles {
                 format!("no SRT or WebVTT cue can be read; {}", first.message()),
             ));
         }
+        if subtitles.cues.is_empty() {
+            subtitles.warnings.push(Problem::new("the file has no cues; check that it was saved whole"));
+        }
         subtitles.cues.sort_by(|a, b| a.start.total_cmp(&b.start));
         Ok(subtitles)
     }

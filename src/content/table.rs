@@ -58,6 +58,9 @@ impl Table {
                 Self::parse(&text)?
             };
             table.warnings.splice(0..0, warning);
+            if table.rows.is_empty() && table.errors.is_empty() {
+                table.warnings.push(Problem::new("the table has no texts; check that it was saved whole"));
+            }
             Ok::<_, Problem>(table)
         };
         let table = read().map_err(|error| error.in_file(path))?;

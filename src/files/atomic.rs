@@ -34,9 +34,7 @@ enum Step {
 
 /// Replaces the file at `path` with `bytes`, all or nothing.
 pub(crate) fn write(path: &Path, bytes: &[u8]) -> Result<(), Problem> {
-    let mut file = AtomicFile::create(path)?;
-    file.write_all(bytes).map_err(|error| write_error(path, &error))?;
-    file.commit()
+    AtomicFile::holding(path, bytes)?.commit()
 }
 
 pub(crate) fn write_error(path: &Path, error: &io::Error) -> Problem {
@@ -103,13 +101,32 @@ impl AtomicFile {
         self.temporary.path()
     }
 
+    /// A file that holds `bytes`, not yet in place.
+    pub fn holding(path: &Path, bytes: &[u8]) -> Result<Self, Problem> {
+        let mut file = Self::create(path)?;
+        file.write_all(bytes).map_err(|error| write_error(path, &error))?;
+        Ok(file)
+    }
+
     pub fn commit(self) -> Result<(), Problem> {
+        self.put_in_place(false)
+    }
+
+    /// Commits many files, and returns what failed. Linux can sync them all in one call.
+    pub fn commit_all(files: Vec<Self>) -> Vec<Problem> {
+        let synced = files.first().is_some_and(|first| sync_disk(first, &files));
+        files.into_iter().filter_map(|file| file.put_in_place(synced).err()).collect()
+    }
+
+    fn put_in_place(self, is_synced: bool) -> Result<(), Problem> {
         let finish = || {
             if let Ok(old) = fs::metadata(&self.target) {
                 self.temporary.as_file().set_permissions(old.permissions())?;
             }
             reach(Step::Sync)?;
-            self.temporary.as_file().sync_all()?;
+            if !is_synced {
+                self.temporary.as_file().sync_all()?;
+            }
             reach(Step::Rename)?;
             self.temporary.persist(&self.target).map(drop).map_err(|failure| failure.error)
         };
@@ -138,6 +155,22 @@ impl Drop for Listed {
     fn drop(&mut self) {
         temporary_files().retain(|path| *path != self.0);
     }
+}
+
+/// Syncs the whole disk that `first` is on, if `all` are on it. False if that was not done.
+#[cfg(all(target_os = "linux", feature = "export"))]
+fn sync_disk(first: &AtomicFile, all: &[AtomicFile]) -> bool {
+    use std::os::fd::AsRawFd;
+    use std::os::unix::fs::MetadataExt;
+    let disk = |file: &AtomicFile| file.temporary.as_file().metadata().ok().map(|data| data.dev());
+    let first_disk = disk(first);
+    // SAFETY: the descriptor is open for as long as `first` is.
+    all.iter().all(|file| disk(file) == first_disk) && unsafe { libc::syncfs(first.temporary.as_raw_fd()) } == 0
+}
+
+#[cfg(not(all(target_os = "linux", feature = "export")))]
+fn sync_disk(_: &AtomicFile, _: &[AtomicFile]) -> bool {
+    false
 }
 
 /// Unlike `canonicalize`, this also follows a link to a file that does not exist yet.

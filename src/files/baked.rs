@@ -13,10 +13,13 @@ impl Baked {
 
     /// Writes a `.ktb` or `.json` file, by the path's extension. The old file stays whole until the new one is.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<(), Problem> {
-        let path = path.as_ref();
+        super::write(path.as_ref(), &self.content_for(path.as_ref())?)
+    }
+
+    pub(crate) fn content_for(&self, path: &Path) -> Result<Vec<u8>, Problem> {
         match path.extension().map(std::ffi::OsStr::to_ascii_lowercase) {
-            Some(extension) if extension == "ktb" => super::write(path, &self.to_ktb()),
-            Some(extension) if extension == "json" => super::write(path, self.to_json().as_bytes()),
+            Some(extension) if extension == "ktb" => Ok(self.to_ktb()),
+            Some(extension) if extension == "json" => Ok(self.to_json().into_bytes()),
             _ => Err(Problem::new("a baked file's name ends in .ktb or .json; change it").in_file(path)),
         }
     }

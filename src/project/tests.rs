@@ -100,7 +100,7 @@ fn a_linked_blueprint_is_saved_back_and_comments_are_backed_up() {
     std::fs::write(&main, r#"{"blueprints":{"b":"b.json"},"scenes":[]}"#).unwrap();
     std::fs::write(&linked, "{} // mine").unwrap();
     let mut project = load(&main).unwrap().project;
-    assert_eq!(project.save(&main).unwrap(), [Path::new(""); 0]);
+    assert!(project.save(&main).unwrap().is_empty());
     std::sync::Arc::make_mut(&mut project.blueprints[0].blueprint).description = "new".to_owned();
     assert_eq!(project.save(&main).unwrap(), [folder.path().join("b.json.bak")]);
     assert_eq!(std::fs::read_to_string(folder.path().join("b.json.bak")).unwrap(), "{} // mine");

@@ -95,7 +95,7 @@ fn editing_one_tag_bakes_one_instance_and_compile_bakes_all() {
         }
         let project = project(&json!({ "scenes": [{ "text": text, "effects": ["pop_in"] }] }));
         let outcome = baker.bake(&project, &project.scenes[0], &BakeOptions::default()).unwrap();
-        (outcome.instances_baked, outcome.instances_reused)
+        (outcome.instances_baked, outcome.baked.motion.pages[0].instances.len() - outcome.instances_baked)
     };
     assert_eq!(counts("<wave>one</> <shake>two</>", false), (3, 0));
     assert_eq!(counts("<wave>one</> <pause=1/><shake=2>two</>", false), (1, 2));
