@@ -33,6 +33,8 @@ impl Json {
 fn blank_extras(text: &str) -> Result<(Vec<u8>, bool), Problem> {
     let mut bytes = text.as_bytes().to_vec();
     let (mut at, mut depth, mut comma, mut had_comments) = (0, 0_u64, None, false);
+    // A graph's nodes are counted here, since parsing a million of them first would take seconds.
+    let (mut last_string, mut graph) = (0..0, None::<(u64, u64)>);
     while let Some(&byte) = bytes.get(at) {
         let comment_end = match (byte, bytes.get(at + 1)) {
             (b'/', Some(b'/')) => Some(text[at..].find(['\n', '\r']).map_or(text.len(), |end| at + end)),
@@ -49,17 +51,29 @@ fn blank_extras(text: &str) -> Result<(Vec<u8>, bool), Problem> {
             continue;
         }
         match byte {
+            b':' => {
+                if let Some((_, nodes)) = graph.as_mut().filter(|(graph_depth, _)| *graph_depth == depth) {
+                    *nodes += 1;
+                    limits::NODES.check(*nodes).map_err(|error| problem_at(text, at, error.message()))?;
+                }
+            }
             b'"' => {
                 at += 1;
+                last_string.start = at;
                 while bytes.get(at).is_some_and(|byte| *byte != b'"') {
                     at += if bytes[at] == b'\\' { 2 } else { 1 };
                 }
+                last_string.end = at;
             }
             b'{' | b'[' => {
                 depth += 1;
+                // At depth 3, "graph" is what the author has called a blueprint.
+                let is_graph = bytes.get(last_string.clone()).is_some_and(|name| name.eq_ignore_ascii_case(b"graph"));
+                graph = graph.or((is_graph && byte == b'{' && depth != 3).then_some((depth, 0)));
                 limits::JSON_NESTING.check(depth).map_err(|error| problem_at(text, at, error.message()))?;
             }
             b'}' | b']' => {
+                graph = graph.filter(|(graph_depth, _)| *graph_depth != depth);
                 depth = depth.saturating_sub(1);
                 comma.into_iter().for_each(|comma: usize| bytes[comma] = b' ');
             }

@@ -7,7 +7,8 @@ use unicode_segmentation::UnicodeSegmentation;
 
 use crate::runtime::{GlyphClass, Glyphs, Problem, limits};
 
-pub(super) fn segment(text: String) -> Result<Glyphs, Problem> {
+/// Fails, and soon, past the limit on glyphs.
+pub(super) fn cluster_ends(text: &str) -> Result<Vec<u32>, Problem> {
     let most = limits::GLYPHS.most as usize + 1;
     // With no CR left in it, each ASCII byte is a cluster.
     let ends: Vec<u32> = if text.is_ascii() {
@@ -15,8 +16,11 @@ pub(super) fn segment(text: String) -> Result<Glyphs, Problem> {
     } else {
         text.grapheme_indices(true).take(most).map(|(start, cluster)| (start + cluster.len()) as u32).collect()
     };
-    limits::GLYPHS.check(ends.len() as u64)?;
-    let mut glyphs = Glyphs { text, ends, ..Glyphs::default() };
+    limits::GLYPHS.check(ends.len() as u64).map(|()| ends)
+}
+
+pub(super) fn segment(text: String) -> Result<Glyphs, Problem> {
+    let mut glyphs = Glyphs { ends: cluster_ends(&text)?, text, ..Glyphs::default() };
     glyphs.classes = (0..glyphs.len()).map(|glyph| class_of(glyphs.text_of(glyph))).collect();
     glyphs.words = number_words(&glyphs);
     Ok(glyphs)

@@ -60,20 +60,22 @@ impl Tag {
 
 /// Never fails: a `<` that does not begin a whole tag is text.
 pub(crate) fn tokenize(source: &str) -> Vec<Token> {
+    tokens(source).collect()
+}
+
+pub(super) fn tokens(source: &str) -> impl Iterator<Item = Token> {
     let mut scanner = Scanner { source, dead_ends: HashSet::new(), stops: Default::default() };
-    let (mut tokens, mut text_start, mut at) = (Vec::new(), 0, 0);
-    while let Some(found) = source[at..].find('<') {
-        let start = at + found;
-        let Some((token, end)) = scanner.close_tag(start).or_else(|| scanner.open_tag(start)) else {
-            at = start + 1;
-            continue;
-        };
-        tokens.extend((text_start < start).then_some(Token::Text(text_start..start)));
-        tokens.push(token);
-        (text_start, at) = (end, end);
-    }
-    tokens.extend((text_start < source.len()).then_some(Token::Text(text_start..source.len())));
-    tokens
+    let mut at = 0;
+    let pairs = std::iter::from_fn(move || {
+        let text_start = (at < source.len()).then_some(at)?;
+        let mut starts = source[text_start..].match_indices('<').map(|(offset, _)| text_start + offset);
+        let found =
+            starts.find_map(|start| Some((start, scanner.close_tag(start).or_else(|| scanner.open_tag(start))?)));
+        let (text_end, tag) = found.map_or((source.len(), None), |(start, tag)| (start, Some(tag)));
+        at = tag.as_ref().map_or(text_end, |(_, end)| *end);
+        Some([(text_start < text_end).then_some(Token::Text(text_start..text_end)), tag.map(|(token, _)| token)])
+    });
+    pairs.flatten().flatten()
 }
 
 /// A failed tag is scanned again from each `<` inside it. Two memos keep that from taking quadratic time.

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::literal::{Syntax, decode};
 use super::meaning::{Reading, built_in};
 use super::pairing::{Pairing, pair};
-use super::segment::segment;
+use super::segment::{cluster_ends, segment};
 use super::{MarkKind, NameKind, Names, Styling, Tag, Token, tokenize};
 use crate::runtime::{DisplayKind, DisplayTag, Glyphs, Problem, limits};
 
@@ -76,6 +76,7 @@ impl Warnings {
 
 /// Fails only for a text over the limits.
 pub(crate) fn parse(source: &str, names: &dyn Names) -> Result<Document, Problem> {
+    refuse_too_many_glyphs(source, names)?;
     let tokens = tokenize(source);
     let holds_text =
         |tag: &Tag| !tag.self_closing && built_in(&source[tag.name.clone()]).is_none_or(|tag| tag.holds_text);
@@ -93,6 +94,24 @@ pub(crate) fn parse(source: &str, names: &dyn Names) -> Result<Document, Problem
         }
     }
     builder.finish()
+}
+
+/// Counts the glyphs of a huge text as its tokens stream by, before its tags can take gigabytes.
+fn refuse_too_many_glyphs(source: &str, names: &dyn Names) -> Result<(), Problem> {
+    let (mut plain, mut warnings, mut next_count) = (String::new(), Warnings::default(), limits::GLYPHS.most as usize);
+    if source.len() <= 4 * next_count {
+        return Ok(());
+    }
+    for token in super::token::tokens(source) {
+        if let Token::Text(span) = token {
+            decode(source, span, Syntax::Markup, names, &mut warnings, &mut plain);
+        }
+        if plain.len() > next_count {
+            cluster_ends(&plain)?;
+            next_count = 2 * plain.len();
+        }
+    }
+    Ok(())
 }
 
 /// The document of a text that has no markup.

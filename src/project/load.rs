@@ -8,7 +8,7 @@ use serde_json::Value;
 use super::field::{Field, Reader};
 use super::{Blueprint, Project};
 use crate::files::{self, Json};
-use crate::runtime::{Problem, limits};
+use crate::runtime::Problem;
 
 /// The format version that this release writes, and the newest that it reads.
 pub(crate) const VERSION: u32 = 1;
@@ -37,10 +37,6 @@ pub(crate) fn parse(text: &str, folder: &Path) -> Result<Loaded, Problem> {
             project.blueprints[index].blueprint = Arc::new(blueprint);
             warnings.extend(more);
         }
-    }
-    for (name, slot) in project.blueprints.iter() {
-        let refusal = |error: Problem| Problem::at_path(format!("blueprints.{name}.graph"), error.message());
-        limits::NODES.check(slot.blueprint.graph.len() as u64).map_err(refusal)?;
     }
     Ok(Loaded { project, warnings })
 }

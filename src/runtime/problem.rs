@@ -121,7 +121,7 @@ pub(crate) fn suggestion<S: AsRef<str>>(name: &str, known: impl IntoIterator<Ite
         .into_iter()
         .map(|candidate| (strsim::damerau_levenshtein(&name, &short(candidate.as_ref())), candidate))
         .min_by_key(|(distance, _)| *distance)
-        .filter(|(distance, _)| *distance <= 2.max(name.len() / 2))
+        .filter(|(distance, _)| *distance <= 2.max(name.len() / 2) && *distance < name.len())
         .map(|(_, candidate)| format!("; did you mean \"{}\"?", candidate.as_ref()))
         .unwrap_or_default()
 }

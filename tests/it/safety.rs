@@ -18,6 +18,11 @@ fn each_limit_is_refused_by_name() {
     folder.says(&["captions", "--subtitles", "big.json", "--list"], 1, &["64 MiB"]);
     folder.write("deep.json", "[".repeat(100_000)).says(&["check", "deep.json"], 1, &["128 levels"]);
     folder.write("t.txt", "a".repeat(1_000_001)).says(&["info", "--text-file", "t.txt"], 1, &["1,000,000 glyphs"]);
+    folder.write("t.txt", "<b>a</>".repeat(1_500_000)).says(
+        &["info", "--text-file", "t.txt"],
+        1,
+        &["1,000,000 glyphs"],
+    );
     let project = json!({ "scenes": [{ "text": "a".repeat(500_001), "effects": vec!["fade_in"; 100] }] });
     folder.write("layers.json", project.to_string()).says(&["info", "layers.json"], 1, &["50,000,000 glyph layers"]);
     let graph: serde_json::Map<_, _> =
