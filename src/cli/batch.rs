@@ -5,7 +5,7 @@ use std::sync::{Mutex, PoisonError};
 
 use clap::Args;
 
-use super::console::{self, Outcome, counted};
+use super::console::{self, Outcome};
 use super::picture::{Picture, format_named, run_job};
 use super::rows::{Cell, Rows, cores};
 use super::source::Source;
@@ -13,7 +13,7 @@ use super::watch;
 use crate::content::Table;
 use crate::export::{Failure, Format, Settings};
 use crate::files::AtomicFile;
-use crate::runtime::Problem;
+use crate::runtime::{Problem, counted};
 use crate::{bake, files};
 
 /// How many files are synced together. Two groups may be open at once, within the usual limits on open files.

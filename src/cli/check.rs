@@ -4,13 +4,13 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 
-use super::console::{self, Outcome, Stop, counted};
+use super::console::{self, Outcome, Stop};
 use super::rows::{Rows, cores};
 use super::source::{baker, load_project};
 use crate::bake::{BakeOptions, check_definitions};
 use crate::content::{Table, differences};
 use crate::project::Project;
-use crate::runtime::Problem;
+use crate::runtime::{Problem, counted};
 
 #[derive(Args)]
 #[command(after_help = "Example:\n  kinetype check dialogue.kinetype.json --strings lines.csv --strict")]

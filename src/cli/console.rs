@@ -98,11 +98,6 @@ pub(super) fn warn<'a>(problems: impl IntoIterator<Item = &'a Problem>) {
     report("warning", problems);
 }
 
-/// `1 row`, `2 rows`.
-pub(super) fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}
-
 /// Shows only on a terminal, and clears itself when dropped.
 pub(super) fn progress_bar(length: usize, unit: &'static str) -> ProgressBar {
     let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} {msg}, {eta} left")

@@ -40,7 +40,7 @@ pub(crate) use motion::PlayMode;
 pub(crate) use motion::{Effect, Fingerprint, Instance, Motion, Page, Playback, Stop, StopKind};
 pub use player::{PlayState, Player};
 pub use problem::Problem;
-pub(crate) use problem::{Place, suggestion};
+pub(crate) use problem::{Place, counted, suggestion};
 pub use stage::Stage;
 pub(crate) use stage::{BakedStage, Blend, Direction, Layer, Span, Tweak};
 pub use state::GlyphState;

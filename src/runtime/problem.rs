@@ -112,6 +112,11 @@ impl fmt::Display for Problem {
 
 impl std::error::Error for Problem {}
 
+/// "1 key" or "3 keys".
+pub(crate) fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
 /// `; did you mean "x"?` for the known name nearest to `name`, or nothing when none is close.
 pub(crate) fn suggestion<S: AsRef<str>>(name: &str, known: impl IntoIterator<Item = S>) -> String {
     // Edit distance is quadratic, and no name worth suggesting is long.

@@ -4,6 +4,7 @@ mod buttons;
 pub(super) mod fields;
 pub(super) mod form;
 
+pub(super) use crate::runtime::counted;
 pub(super) use buttons::*;
 pub(super) use egui_phosphor::regular as icons;
 
@@ -50,11 +51,6 @@ pub(super) fn named(response: Response, name: &str) -> Response {
 pub(super) fn title_case(name: &str) -> String {
     let mut letters = name.chars().map(|letter| if letter == '_' { ' ' } else { letter });
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
-}
-
-/// "1 key" or "3 keys".
-pub(super) fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
 /// A row of controls along the top of a panel. It wraps where the panel is narrow.
