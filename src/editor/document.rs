@@ -6,9 +6,9 @@ use std::sync::Arc;
 
 use egui::{Context, Id, Key};
 
-use crate::project::Project;
 use crate::project::edits::paths;
 use crate::project::history::History;
+use crate::project::{Project, samples};
 use crate::runtime::Problem;
 
 /// Typing that stops for this many seconds starts a new undo step.
@@ -148,11 +148,15 @@ impl Document {
     pub fn save_to(&mut self, path: &Path) -> Result<Vec<PathBuf>, Problem> {
         let folder = path.parent().unwrap_or(Path::new(""));
         let mut moved = Project::clone(self.project());
-        paths::move_to(&mut moved, folder);
+        let settle = |project: &mut Project| {
+            paths::move_to(project, folder);
+            samples::bring_files(project);
+        };
+        settle(&mut moved);
         let backups = moved.save(path)?;
         self.history.commit();
-        if self.project().folder != folder {
-            self.history.rewrite(|project| paths::move_to(project, folder));
+        if **self.project() != moved {
+            self.history.rewrite(settle);
         }
         (self.saved, self.path, self.broken) = (self.project().clone(), Some(path.to_owned()), None);
         Ok(backups)

@@ -60,16 +60,26 @@ fn row(ui: &mut Ui, problem: &Problem, place: &str, is_error: bool) -> bool {
         ui.horizontal_wrapped(|ui| {
             ui.add_space(6.0);
             ui.label(widgets::icon(picture).color(color));
-            ui.add(Label::new(problem.message()).wrap());
+            ui.add(Label::new(headline(problem)).wrap());
             ui.label(RichText::new(place).small().weak());
         });
     });
     let response = shown.response.on_hover_cursor(egui::CursorIcon::PointingHand);
-    response.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Link, true, problem.message()));
+    response.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Link, true, headline(problem)));
     if response.hovered() || response.has_focus() {
         ui.painter().set(back, egui::Shape::rect_filled(response.rect, RADIUS, palette.raised));
     }
     response.clicked()
+}
+
+/// The message, with its subject where that is a node's input.
+pub(super) fn headline(problem: &Problem) -> String {
+    match problem.place() {
+        Place::Node { node, input: Some(input), .. } => {
+            format!("Node \"{node}\", input \"{input}\": {}", problem.message())
+        }
+        _ => problem.message().to_owned(),
+    }
 }
 
 /// The place in the editor's own words.

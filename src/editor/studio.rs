@@ -36,6 +36,8 @@ pub(super) struct Studio {
     pub welcome: bool,
     /// Set once the user has agreed to close the window.
     pub quitting: bool,
+    /// How many projects have been opened, which tells one from the next.
+    pub opened_count: usize,
     pub message: Option<Message>,
     /// The text that was last copied here or pasted from elsewhere.
     pub clipboard: String,
@@ -87,6 +89,7 @@ impl Studio {
             dialog: None,
             welcome: true,
             quitting: false,
+            opened_count: 0,
             message: None,
             clipboard: String::new(),
             routing: Routing {

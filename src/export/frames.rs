@@ -111,11 +111,6 @@ impl Shoot<'_> {
         self.footage.scene().ok_or_else(|| Problem::new(message))
     }
 
-    /// The same, at no more than `fps` frames a second.
-    pub fn at_most(&self, fps: f64) -> Self {
-        Self { plan: Plan { timeline: self.plan.timeline.at_most(fps), ..self.plan.clone() }, ..self.clone() }
-    }
-
     pub fn check_cancel(&self) -> Result<(), Fault> {
         if self.cancel.load(Ordering::Relaxed) { Err(Fault::Other(Failure::Cancelled)) } else { Ok(()) }
     }

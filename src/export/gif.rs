@@ -10,10 +10,9 @@ use super::palette::{self, TRANSPARENT};
 use crate::runtime::Problem;
 
 /// Delays are in hundredths of a second, and players slow down any under two.
-const FASTEST: f64 = 50.0;
+pub(super) const FASTEST: f64 = 50.0;
 
 pub(super) fn write(shoot: &Shoot<'_>, target: &mut Target<'_>) -> Result<(), Failure> {
-    let shoot = shoot.at_most(FASTEST);
     let ([width, height], timeline) = (shoot.plan.size, shoot.plan.timeline);
     // Only clearing the frame before can make a pixel transparent again.
     let opaque = shoot.plan.background.to_rgba8()[3] >= palette::LEAST_ALPHA;

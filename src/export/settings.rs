@@ -52,7 +52,12 @@ impl Settings {
         let size = unscaled.map(|side| (f64::from(side) * scale).round().max(1.0) as u32);
         limits::SIDE.check(size[0].max(size[1]).into())?;
         let mut warnings = Vec::new();
-        let timeline = Timeline::new(self, synopsis, &mut warnings)?;
+        let fastest = match self.format {
+            Format::Gif => super::gif::FASTEST,
+            Format::Webp => super::webp::FASTEST,
+            _ => f64::INFINITY,
+        };
+        let timeline = Timeline::new(self, synopsis, &mut warnings)?.at_most(fastest);
         let mut background = self.background.unwrap_or(synopsis.background);
         if self.format == Format::Mp4 && background.0[3] < 1.0 {
             background = background.over(Color::BLACK);

@@ -9,7 +9,7 @@ use super::job::{Failure, Fault, Target};
 use crate::runtime::Problem;
 
 /// Browsers show a frame of 10 ms or less for 100 ms.
-const FASTEST: f64 = 90.0;
+pub(super) const FASTEST: f64 = 90.0;
 /// `RIFF`, a length and `WEBP`.
 const HEADER: usize = 12;
 const ALPHA_AND_ANIMATION: u8 = 0x12;
@@ -17,7 +17,6 @@ const CLEAR_AFTER: u8 = 0x01;
 const DO_NOT_BLEND: u8 = 0x02;
 
 pub(super) fn write(shoot: &Shoot<'_>, target: &mut Target<'_>) -> Result<(), Failure> {
-    let shoot = shoot.at_most(FASTEST);
     let ([width, height], timeline) = (shoot.plan.size, shoot.plan.timeline);
     // Some readers blend every frame, so where that would show, each is whole and is cleared away after its time.
     let opaque = shoot.plan.background.to_rgba8()[3] == u8::MAX;

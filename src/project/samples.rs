@@ -39,24 +39,40 @@ macro_rules! files {
     ($($path:literal)*) => { &[$(($path, include_bytes!(concat!("../../projects/", $path)))),*] };
 }
 
-/// The files that the samples name, and the licence that goes with the fonts.
+/// The licence of the samples' fonts, then the files that they name.
 static FILES: &[(&str, &[u8])] = files! {
     "fonts/OFL.txt" "fonts/SampleArabic.ttf" "fonts/SampleDevanagari.ttf" "fonts/SampleHebrew.ttf"
     "fonts/SampleJapanese.otf" "fonts/SampleThai.ttf" "images/key.png"
 };
 
+/// Where the samples' files are unpacked, until a sample is saved somewhere.
+static FOLDER: LazyLock<PathBuf> = LazyLock::new(|| {
+    let homes = [data_folder(), Some(std::env::temp_dir())].into_iter().flatten();
+    let mut folders = homes.map(|home| home.join("kinetype").join("samples"));
+    folders.find(|folder| FILES.iter().all(|(name, bytes)| unpack(&folder.join(name), bytes, true))).unwrap_or_default()
+});
+
 impl Sample {
-    /// Fonts and images are put in the user's data folder, where a saved copy of the sample can go on finding them.
     pub fn project(&self) -> Project {
-        static FOLDER: LazyLock<PathBuf> = LazyLock::new(|| {
-            let homes = [data_folder(), Some(std::env::temp_dir())].into_iter().flatten();
-            homes
-                .map(|home| home.join("kinetype").join("samples"))
-                .find(|folder| unpack(folder).is_some())
-                .unwrap_or_default()
-        });
         let project = built_in(self.source);
         if project.named_files().is_empty() { project } else { Project { folder: FOLDER.clone(), ..project } }
+    }
+}
+
+/// Copies the samples' files that a project names into its own folder and points it there, so that the folder can go to
+/// another machine. A different file of the same name is left alone, and the path with it.
+pub(crate) fn bring_files(project: &mut Project) {
+    let (licence, licence_text) = FILES[0];
+    for path in project.fonts.iter_mut().chain(project.images.values_mut()) {
+        let is_it = |name: &str| Path::new(path).ends_with(name) && Path::new(path) == FOLDER.join(name);
+        if let Some((name, bytes)) = FILES.iter().find(|(name, _)| is_it(name))
+            && unpack(&project.folder.join(name), bytes, false)
+        {
+            if name.starts_with("fonts/") {
+                unpack(&project.folder.join(licence), licence_text, false);
+            }
+            *path = (*name).to_owned();
+        }
     }
 }
 
@@ -67,15 +83,13 @@ fn data_folder() -> Option<PathBuf> {
     named.map(PathBuf::from).or_else(|| Some(std::env::home_dir()?.join(usual)))
 }
 
-fn unpack(folder: &Path) -> Option<()> {
-    FILES.iter().try_for_each(|(name, bytes)| {
-        let path = folder.join(name);
-        if std::fs::read(&path).is_ok_and(|there| there == *bytes) {
-            return Some(());
-        }
-        std::fs::create_dir_all(path.parent()?).ok()?;
-        crate::files::write(&path, bytes).ok()
-    })
+/// Whether `path` now holds `bytes`.
+fn unpack(path: &Path, bytes: &[u8], overwrite: bool) -> bool {
+    let write = || {
+        path.parent().is_some_and(|folder| std::fs::create_dir_all(folder).is_ok())
+            && crate::files::write(path, bytes).is_ok()
+    };
+    std::fs::read(path).is_ok_and(|there| there == bytes) || (overwrite || !path.exists()) && write()
 }
 
 /// What a new project starts as.

@@ -28,7 +28,7 @@ pub(super) fn show(ui: &mut Ui, studio: &mut Studio) {
     let lone_node = selection.nodes.first().filter(|_| selection.nodes.len() == 1 && studio.mode == Mode::Graph);
     let node = selection.blueprint.clone().zip(lone_node.cloned()).map(|(owner, node)| Item::Node(owner, node));
     let (subject, item) = (selection.subject.clone(), node.or(studio.selected_item()));
-    widgets::scrolled(ui, (&subject, &item.clone()), |ui| match item {
+    widgets::scrolled(ui, (studio.opened_count, &subject, &item.clone()), |ui| match item {
         None if subject == Subject::Glyph => glyph::show(ui, studio),
         None => scene::project_settings(ui, studio),
         Some(Item::Animation(..)) if !studio.selection.keys.is_empty() && !studio.selection.naming => {

@@ -86,7 +86,7 @@ fn canvas(ui: &mut Ui, canvas: &mut Canvas, inherited: ResolvedCanvas) {
     form::optional(ui, "Frame rate", &mut canvas.fps, inherited.fps, |ui, name, fps| {
         Number::new(1.0..=1000.0, 0.1, " fps").show(ui, name, fps)
     });
-    form::optional(ui, "Background", &mut canvas.background, inherited.background, fields::color);
+    form::optional(ui, "Background", &mut canvas.background, inherited.background, fields::background);
 }
 
 fn reveal(ui: &mut Ui, reveal: &mut Option<Reveal>) {

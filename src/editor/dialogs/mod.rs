@@ -76,7 +76,11 @@ pub(super) fn show(studio: &mut Studio) {
 /// A dialog's box. Returns what `contents` does, and whether Escape was pressed.
 pub(super) fn modal<R>(ctx: &egui::Context, title: &str, width: f32, contents: impl FnOnce(&mut Ui) -> R) -> (R, bool) {
     let escaped = ctx.input(|input| input.key_pressed(egui::Key::Escape)) && !egui::Popup::is_any_open(ctx);
-    let modal = Modal::new(Id::new(("dialog", title))).frame(Frame::window(&ctx.global_style()));
+    // One order below popups, or a click that raises the dialog and opens a list would leave the list behind it.
+    let id = Id::new(("dialog", title));
+    let modal = Modal::new(id)
+        .area(Modal::default_area(id).order(egui::Order::Middle))
+        .frame(Frame::window(&ctx.global_style()));
     let shown = modal.backdrop_color(Color32::from_black_alpha(130)).show(ctx, |ui| {
         ui.set_width(width);
         ui.heading(title);

@@ -71,6 +71,11 @@ impl Studio {
     }
 
     pub fn open_document(&mut self, document: Document) {
+        // The first project of a run keeps the remembered settings, since it is most likely the same one.
+        if self.opened_count > 0 {
+            self.settings.export.for_another_project();
+        }
+        self.opened_count += 1;
         let blueprint = document.project().blueprints.keys().next().cloned();
         (self.document, self.selection) = (document, Selection { blueprint, ..Selection::default() });
         (self.welcome, self.message, self.table, self.mode) = (false, None, None, Mode::Designer);

@@ -33,7 +33,8 @@ pub(crate) fn show_dialog(studio: &mut Studio) -> bool {
     if !matches!(studio.preview.source(), Source::Scene | Source::Stage(_)) {
         studio.show_scene();
     }
-    let mut wanted_file = None;
+    let is_focused = || ctx.memory(|memory| memory.focused().is_some());
+    let (mut wanted_file, was_focused) = (None, is_focused());
     let (answer, escaped) = modal(&ctx, "Export", WIDTH, |ui| {
         wanted_file = choices(ui, studio);
         ui.add_space(6.0);
@@ -41,9 +42,11 @@ pub(crate) fn show_dialog(studio: &mut Studio) -> bool {
         summary(ui, studio, replaces);
         answers(ui, &[if replaces { "Replace" } else { "Export" }, "Cancel"])
     });
+    // Enter in a field only ends that field; an export may replace a file.
+    let ended_field = was_focused && !is_focused() && ctx.input(|input| input.key_pressed(egui::Key::Enter));
     if let Some(purpose) = wanted_file {
         studio.ask_for_file(purpose);
-    } else if answer == Some(0) {
+    } else if answer == Some(0) && !ended_field {
         studio.start_export();
     }
     answer != Some(1) && !escaped
@@ -67,13 +70,15 @@ fn choices(ui: &mut Ui, studio: &mut Studio) -> Option<Purpose> {
     }) {
         wanted = Some(Purpose::Export);
     }
+    let language = studio.selection.locale.as_ref().map(|code| format!(", in \"{code}\"")).unwrap_or_default();
+    let own = format!("The text of \"{}\"{language}", Item::Scene(studio.selection.scene).name(&project));
     let Kind::Picture(format) = studio.settings.export.kind else {
+        form::fact(ui, "Content", &own);
         form::value(ui, "Motion only", &mut studio.settings.export.motion_only, |ui, name, on| {
             fields::switch(ui, name, on).on_hover_text("For a game that draws its own text")
         });
         return wanted;
     };
-    let own = format!("The text of \"{}\"", Item::Scene(studio.selection.scene).name(&project));
     let shown =
         studio.export.subtitles.as_deref().map_or(own.clone(), |file| format!("Captions from {}", file_name(file)));
     form::row(ui, "Content", |ui| {
@@ -124,18 +129,15 @@ fn picture(ui: &mut Ui, choices: &mut ExportChoices, canvas: ResolvedCanvas, sti
             Number::new(1.0..=1000.0, 0.1, " fps").show(ui, name, fps)
         });
     }
-    form::optional(ui, "Background", &mut choices.background, canvas.background, |ui, name, color| {
-        if ui.button("None").on_hover_text("Transparent").clicked() {
-            *color = crate::runtime::Color::TRANSPARENT;
-        }
-        fields::color(ui, name, color);
-    });
+    form::optional(ui, "Background", &mut choices.background, canvas.background, fields::background);
 }
 
 /// What would be written, and where.
 fn summary(ui: &mut Ui, studio: &Studio, replaces: bool) {
     let (warning, error) = (ui.visuals().warn_fg_color, ui.visuals().error_fg_color);
-    if let (Kind::Picture(format), Some(baked), None) =
+    if let Some(problem) = &studio.preview.error {
+        ui.colored_label(error, format!("The scene has an error: {}", crate::editor::problems::headline(problem)));
+    } else if let (Kind::Picture(format), Some(baked), None) =
         (studio.settings.export.kind, studio.preview.baked(), &studio.export.subtitles)
     {
         match baked.synopsis().and_then(|synopsis| studio.picture_settings(format).plan(&synopsis)) {

@@ -89,6 +89,11 @@ impl Kind {
 }
 
 impl ExportChoices {
+    /// Forgets what suited only the last project's canvas and length.
+    pub fn for_another_project(&mut self) {
+        *self = Self { kind: self.kind, motion_only: self.motion_only, ..Self::default() };
+    }
+
     pub fn extensions(&self) -> &'static [&'static str] {
         self.kind.info().1
     }
@@ -98,7 +103,8 @@ impl Studio {
     /// The file's name as typed, with the chosen format's extension in place of any other format's.
     pub fn export_name(&self) -> String {
         let typed = self.export.file.trim();
-        let name = if typed.is_empty() { self.document.stem() } else { typed.to_owned() };
+        let language = self.selection.locale.as_ref().map(|code| format!("-{code}")).unwrap_or_default();
+        let name = if typed.is_empty() { self.document.stem() + &language } else { typed.to_owned() };
         let (own, (stem, ending)) = (self.settings.export.extensions(), name.rsplit_once('.').unwrap_or((&name, "")));
         match ending.to_lowercase().as_str() {
             ending if own.contains(&ending) => name.clone(),

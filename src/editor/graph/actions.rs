@@ -5,10 +5,10 @@ use serde_json::Value;
 
 use super::clipboard::{self, position};
 use super::diagram::Diagram;
+use super::node_search::Offer;
 use super::tidy;
 use super::wiring::{self, End, Inlet, Outlet};
 use crate::bake::default_stack;
-use crate::bake::nodes::NodeType;
 use crate::editor::preview::Source;
 use crate::editor::studio::Studio;
 use crate::editor::widgets::counted;
@@ -17,7 +17,7 @@ use crate::project::{Blueprint, Input};
 /// Those that name no node act on the selection.
 pub(super) enum Action {
     Add {
-        kind: &'static NodeType,
+        offer: Offer,
         place: Pos2,
         wire: Option<End>,
     },
@@ -42,7 +42,7 @@ impl Action {
     pub fn apply(self, studio: &mut Studio, diagram: &Diagram) {
         let selected = studio.selection.nodes.clone();
         match self {
-            Self::Add { kind, place, wire } => add(studio, kind, place, wire),
+            Self::Add { offer, place, wire } => add(studio, offer, place, wire),
             Self::Connect(from, to) => {
                 wire(studio, "Connect nodes", |blueprint| wiring::connect(blueprint, &from, &to))
             }
@@ -137,8 +137,8 @@ fn wire(studio: &mut Studio, label: &str, change: impl FnOnce(&mut Blueprint) ->
     }
 }
 
-fn add(studio: &mut Studio, kind: &'static NodeType, place: Pos2, loose: Option<End>) {
-    let Some(name) = edit(studio, "Add node", |blueprint| wiring::add(blueprint, kind, position(place))) else {
+fn add(studio: &mut Studio, Offer { kind, named }: Offer, place: Pos2, loose: Option<End>) {
+    let Some(name) = edit(studio, "Add node", |blueprint| wiring::add(blueprint, kind, named, position(place))) else {
         return;
     };
     let ends = match loose {

@@ -7,7 +7,7 @@ use crate::bake::nodes::{self, InputKind};
 use crate::editor::theme::ROW;
 use crate::editor::widgets::{self, fields, icons, title_case};
 use crate::project::{Blueprint, Numbers, VariableType, same_name};
-use crate::runtime::choice_index;
+use crate::runtime::{Choice, Stage, choice_index};
 
 /// The shapes that an input of any type can be given, by their number of components.
 pub(super) const SHAPES: [(VariableType, &str); 4] = [
@@ -35,26 +35,32 @@ pub(super) fn show(ui: &mut Ui, name: &str, kind: InputKind, written: Option<&Va
         InputKind::OptionalNumber => optional(ui, name, given),
         InputKind::Choice(names) => {
             let current = text.as_ref().map_or(Some(0), |text| choice_index(names, text)).map(|index| names[index]);
-            pick(ui, name, current.or(text.as_deref()), names.iter().copied(), title_case)
+            let stage = |name: &str| {
+                Stage::from_name(name).map_or_else(|| name.to_owned(), |stage| widgets::stage_name(stage).to_owned())
+            };
+            let label: fn(&str) -> String = if names == Stage::NAMES { stage } else { title_case };
+            pick(ui, name, current.or(text.as_deref()), names.iter().copied(), label)
         }
         InputKind::Property { required } => {
             let all = (!required).then_some("all");
             pick(ui, name, text.as_deref().or(all), all.into_iter().chain(nodes::property_names()), title_case)
         }
-        InputKind::Animation => pick(
-            ui,
-            name,
-            text.as_deref(),
-            blueprint.animations.iter().map(|animation| animation.name.as_str()),
-            str::to_owned,
-        ),
-        InputKind::Variable => {
-            pick(ui, name, text.as_deref(), blueprint.variables.keys().map(String::as_str), str::to_owned)
+        InputKind::Animation | InputKind::Variable => {
+            pick(ui, name, text.as_deref(), own_names(blueprint, kind).into_iter(), str::to_owned)
         }
         InputKind::Text => {
             fields::committed_text(ui, name, &text.unwrap_or_default(), "").map(|text| Some(text.into()))
         }
         InputKind::Layer | InputKind::LayerOrFactory | InputKind::Layers => None,
+    }
+}
+
+/// The blueprint's own names that an input of this kind may hold.
+pub(super) fn own_names(blueprint: &Blueprint, kind: InputKind) -> Vec<&str> {
+    match kind {
+        InputKind::Animation => blueprint.animations.iter().map(|animation| animation.name.as_str()).collect(),
+        InputKind::Variable => blueprint.variables.keys().map(String::as_str).collect(),
+        _ => Vec::new(),
     }
 }
 

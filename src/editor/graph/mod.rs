@@ -81,7 +81,7 @@ impl GraphPanel {
             };
             widgets::within(ui, canvas, *ui.layout(), |ui| widgets::empty_state(ui, icons::FLOW_ARROW, advice, |_| {}));
         }
-        self.search = self.search.take().and_then(|search| search.show(ui, &mut actions));
+        self.search = self.search.take().and_then(|search| search.show(ui, &open.blueprint, &mut actions));
         actions.into_iter().for_each(|action| action.apply(studio, &diagram));
         self.diagram = Some(diagram);
     }
@@ -92,7 +92,10 @@ impl GraphPanel {
     }
 
     fn open_search(&mut self, place: Pos2, wire: Option<wiring::End>) {
-        self.search = Some(NodeSearch::new(place, self.to_screen().inverse() * place, wire));
+        // Far enough from the top for the new node's title to show.
+        let lowered =
+            place.max(self.canvas.map_or(place, |canvas| canvas.min + vec2(0.0, 56.0 * self.to_screen().scaling)));
+        self.search = Some(NodeSearch::new(place, self.to_screen().inverse() * lowered, wire));
     }
 
     fn toolbar(&mut self, ui: &mut Ui, studio: &mut Studio, open: &OpenBlueprint, actions: &mut Vec<Action>) {

@@ -100,12 +100,12 @@ fn a_drop_a_wave_and_a_fade_are_built_from_an_empty_blueprint() {
     driver.add_node(Some("layer_2 out"), "play mode");
     driver.fill("play_mode loops", "0");
     driver.add_node(Some("play_mode out"), "tweak");
-    driver.add_node(Some("tweak value"), "variable");
+    driver.add_node(Some("tweak value"), "amount");
     driver.wire("tweak out", "factory layers");
     driver.add_node(Some("factory out"), "bake");
     driver.add_node(None, "layer");
     driver.add_node(Some("layer_3 out"), "bake");
-    driver.choose("bake_2 stage", "Outro");
+    driver.choose("bake_2 stage", "Out");
     assert_eq!(driver.sources("factory", "layers"), ["skip", "tweak"]);
 
     let mut json: serde_json::Value = serde_json::from_str(&driver.project().to_text()).unwrap();
@@ -138,7 +138,11 @@ fn a_cycle_and_a_wrong_type_are_refused_with_their_reasons() {
     let mut driver = in_graph_mode(CHAIN);
     let before = driver.project();
     driver.wire("three out", "two in");
-    assert!(driver.message().contains("makes a cycle"), "{}", driver.message());
+    assert!(
+        driver.message().contains("makes a cycle, since \"three\" already depends on \"two\""),
+        "{}",
+        driver.message()
+    );
     driver.wire("sum out", "three in");
     assert!(
         driver.message().contains("takes a layer or a factory, but \"sum\" gives a number"),

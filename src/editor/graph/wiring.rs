@@ -6,9 +6,10 @@ use std::sync::Arc;
 use super::diagram::usual_output;
 use crate::bake::nodes::{self, Family, InputKind, InputSpec, NodeType};
 use crate::bake::{PinType, analyse};
+use crate::editor::problems::headline;
 use crate::project::edits::free_name;
 use crate::project::{Blueprint, Input, Link, Node, same_name};
-use crate::runtime::{Choice, Place, Stage};
+use crate::runtime::{Choice, Stage};
 
 #[derive(Clone)]
 pub(super) struct Outlet {
@@ -53,20 +54,20 @@ impl Inlet {
 
 /// Makes the wire, or leaves the blueprint as it is and says why not.
 pub(super) fn connect(blueprint: &mut Blueprint, from: &Outlet, to: &Inlet) -> Result<(), String> {
+    if depends_on(blueprint, &from.link.from, &to.node) {
+        return Err(format!("it makes a cycle, since \"{}\" already depends on \"{}\"", from.link.from, to.node));
+    }
     let mut wired = blueprint.clone();
     set_link(&mut wired, to, Some(from.link.clone()));
     let (before, after) = (analyse("", &Arc::new(blueprint.clone())), analyse("", &Arc::new(wired.clone())));
     let fresh = after.errors.iter().find(|error| !before.errors.contains(error) && !before.unfinished.contains(error));
-    match fresh.map(|error| (error.place(), error.message())) {
-        Some((Place::Node { node, input, .. }, message)) => {
-            Err(format!("{} of \"{node}\" {message}", input.as_deref().unwrap_or("an input")))
-        }
-        Some((_, message)) => Err(message.to_owned()),
+    match fresh {
+        Some(error) => Err(headline(error)),
         // The engine judges only finished nodes, and this may be a wire from one that is not.
         None if !to.input.kind.accepts(from.gives) => Err(format!(
-            "{} of \"{}\" takes {}, not {}",
-            to.input.name,
+            "Node \"{}\", input \"{}\": takes {}, not {}",
             to.node,
+            to.input.name,
             to.input.kind.noun(),
             from.gives.noun()
         )),
@@ -75,6 +76,20 @@ pub(super) fn connect(blueprint: &mut Blueprint, from: &Outlet, to: &Inlet) -> R
             Ok(())
         }
     }
+}
+
+/// Whether `node` is `source`, or reads it by any way.
+fn depends_on(blueprint: &Blueprint, node: &str, source: &str) -> bool {
+    let (graph, mut seen) = (&blueprint.graph, BTreeSet::new());
+    let mut waiting: Vec<usize> = graph.position(node).into_iter().collect();
+    while let Some(next) = waiting.pop() {
+        if seen.insert(next) {
+            waiting.extend(
+                graph[next].inputs.values().flat_map(Input::links).filter_map(|link| graph.position(&link.from)),
+            );
+        }
+    }
+    graph.position(source).is_some_and(|source| seen.contains(&source))
 }
 
 /// With none, the input goes back to its default.
@@ -99,7 +114,7 @@ pub(super) fn set_input(node: &mut Node, name: &str, input: Option<Input>) {
 }
 
 /// Adds a node whose required names are filled in with likely ones, and returns its name.
-pub(super) fn add(blueprint: &mut Blueprint, kind: &NodeType, pos: [f64; 2]) -> String {
+pub(super) fn add(blueprint: &mut Blueprint, kind: &NodeType, named: Option<(&str, String)>, pos: [f64; 2]) -> String {
     let is_used = |input: &str, name: &str| {
         let mut given =
             blueprint.graph.values().filter(|node| node.kind == kind.name).map(|node| node.inputs.get(input));
@@ -111,8 +126,7 @@ pub(super) fn add(blueprint: &mut Blueprint, kind: &NodeType, pos: [f64; 2]) -> 
     let mut node = Node { kind: kind.name.to_owned(), pos: Some(pos), ..Node::default() };
     for input in kind.inputs {
         let names: Vec<&str> = match input.kind {
-            InputKind::Animation => blueprint.animations.iter().map(|animation| animation.name.as_str()).collect(),
-            InputKind::Variable => blueprint.variables.keys().map(String::as_str).collect(),
+            InputKind::Animation | InputKind::Variable => super::inputs::own_names(blueprint, input.kind),
             InputKind::Property { required: true } => vec!["translation"],
             InputKind::Choice(names) if names == Stage::NAMES => {
                 [Stage::Intro, Stage::Default, Stage::Outro].map(Stage::name).to_vec()
@@ -121,6 +135,9 @@ pub(super) fn add(blueprint: &mut Blueprint, kind: &NodeType, pos: [f64; 2]) -> 
         };
         let likely = names.iter().find(|name| !is_used(input.name, name)).or(names.first());
         set_input(&mut node, input.name, likely.map(|name| Input::Literal((*name).into())));
+    }
+    if let Some((input, name)) = named {
+        set_input(&mut node, input, Some(Input::Literal(name.into())));
     }
     let name = free_name(kind.name, |name| blueprint.graph.find(name).is_some());
     blueprint.graph.insert(name.clone(), node);

@@ -97,3 +97,29 @@ fn a_cancelled_export_leaves_no_file() {
     let names = fs::read_dir(driver.folder.path()).unwrap().map(|entry| entry.unwrap().file_name());
     assert_eq!(names.filter(|name| name != "recovery").collect::<Vec<_>>(), [super::harness::FILE]);
 }
+
+#[test]
+fn enter_in_a_field_of_the_export_dialog_starts_nothing() {
+    let mut driver = Driver::open(SMALL);
+    fs::write(driver.path("test.gif"), "mine").unwrap();
+    driver.ctrl(Key::E);
+    driver.fill("Scale", "0.5");
+    driver.wait_until("any export", |driver| !driver.studio().is_exporting());
+    assert_eq!(fs::read(driver.path("test.gif")).unwrap(), b"mine");
+    driver.click("Replace");
+    driver.wait_until("the export", |driver| !driver.studio().is_exporting());
+    assert!(fs::read(driver.path("test.gif")).unwrap().starts_with(b"GIF89a\x30\0"));
+}
+
+#[test]
+fn a_saved_sample_takes_its_fonts_and_images_along() {
+    let mut driver = Driver::welcome();
+    let sample = crate::project::samples::ALL.iter().find(|sample| sample.name == "dialogue").unwrap();
+    driver.harness.state_mut().studio.leave(crate::editor::disk::Leave::Sample(sample));
+    driver.ctrl(Key::S);
+    driver.give_path("mine");
+    assert_eq!(fs::read_to_string(driver.path("mine.kinetype.json")).unwrap().trim(), sample.source.trim());
+    assert!(
+        ["fonts/SampleJapanese.otf", "fonts/OFL.txt", "images/key.png"].iter().all(|name| driver.path(name).is_file())
+    );
+}

@@ -214,11 +214,9 @@ impl Field {
             cover(range.clone()).for_each(|rect| _ = painter.rect_filled(rect, 2, palette.selected));
         }
         if sheet.draft.text.is_empty() {
-            let hint = studio
-                .selection
-                .locale
-                .as_ref()
-                .map_or("Type the text to animate".to_owned(), |code| format!("Type the \"{code}\" text"));
+            let hint = studio.selection.locale.as_ref().map_or("Type the text to animate".to_owned(), |code| {
+                format!("Type the \"{code}\" text, or start from the original under Insert")
+            });
             painter.text(
                 origin + vec2(3.0, 2.0),
                 egui::Align2::LEFT_TOP,

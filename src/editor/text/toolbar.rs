@@ -55,10 +55,18 @@ fn tag_tools(ui: &mut Ui, studio: &mut Studio) {
     });
     menu.on_hover_text("Change how the selected words look");
     let menu = widgets::dropdown(ui, "Insert", "Insert", |ui| {
+        if let Some(original) = studio.selection.locale.as_ref().and(studio.scene()).map(|scene| scene.text.clone())
+            && widgets::button(ui, icons::COPY, "The original text, with its tags").clicked()
+        {
+            studio.insert_text(&original);
+        }
         for name in project.images.keys() {
             if widgets::button(ui, icons::IMAGE, name).clicked() {
                 studio.insert_text(&format!("<img src=\"{name}\"/>"));
             }
+        }
+        if widgets::button(ui, icons::PLUS, "Add an image file…").clicked() {
+            studio.ask_for_file(crate::editor::dialogs::Purpose::Image(None));
         }
         for tag in TAGS.iter().filter(|tag| !tag.holds_text && tag.name != "img") {
             if tag_item(ui, tag.example, tag.about) {

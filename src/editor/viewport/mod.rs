@@ -149,7 +149,9 @@ fn pick(response: &Response, glyphs: &Glyphs<'_>, studio: &mut Studio) {
 fn banner(ui: &Ui, area: Rect, studio: &Studio) {
     let (palette, preview) = (Palette::of(ui), &studio.preview);
     let (text, color) = match (studio.document.broken.as_ref().or(preview.error.as_ref()), preview.source()) {
-        (Some(error), _) => (format!("Showing the last good result: {}", error.message()), palette.error),
+        (Some(error), _) => {
+            (format!("Showing the last good result: {}", super::problems::headline(error)), palette.error)
+        }
         _ if preview.is_waiting() => (format!("Waiting for {}", Command::Advance.tooltip(ui)), palette.text),
         (None, Source::Animation)
             if studio.selection.glyph.is_none() && studio.open_blueprint().is_some_and(|open| open.editable) =>

@@ -159,6 +159,14 @@ pub(crate) fn color(ui: &mut Ui, name: &str, color: &mut Color) {
     }
 }
 
+/// A colour that is often transparent.
+pub(crate) fn background(ui: &mut Ui, name: &str, background: &mut Color) {
+    if ui.button("None").on_hover_text("Transparent").clicked() {
+        *background = Color::TRANSPARENT;
+    }
+    color(ui, name, background);
+}
+
 /// A line of text that changes with each key.
 pub(crate) fn text(ui: &mut Ui, name: &str, text: &mut String, hint: &str) -> Response {
     let field = TextEdit::singleline(text).id(ui.next_auto_id().with(name)).hint_text(hint.to_owned());

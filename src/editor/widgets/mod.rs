@@ -49,6 +49,9 @@ pub(super) fn named(response: Response, name: &str) -> Response {
 
 /// A name from a file, such as `letter_spacing`, as a label: "Letter spacing".
 pub(super) fn title_case(name: &str) -> String {
+    if name == "cjk" || name == "hsv" {
+        return name.to_uppercase();
+    }
     let mut letters = name.chars().map(|letter| if letter == '_' { ' ' } else { letter });
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
