@@ -42,7 +42,7 @@ impl Easing {
             2 => shape(values, form, |x| x * x * x),
             3 => shape(values, form, |x| (x * x) * (x * x)),
             4 => shape(values, form, |x| (x * x) * (x * x) * x),
-            5 => shape(values, form, |x| if x <= 0.0 { 0.0 } else { exp2(10.0 * x - 10.0) }),
+            5 => shape(values, form, |x| if x <= 0.0 { 0.0 } else { exp2(10.0 * (x - 1.0)) }),
             6 => shape(values, form, |x| 1.0 - (1.0 - x * x).max(0.0).sqrt()),
             7 => {
                 let back = if both { BACK * 1.525 } else { BACK };
@@ -51,7 +51,7 @@ impl Easing {
             8 => {
                 let period = if both { 4.5 } else { 3.0 };
                 shape(values, form, |x| {
-                    let lag = 10.0 * x - 10.0;
+                    let lag = 10.0 * (x - 1.0);
                     if x <= 0.0 { 0.0 } else { exp2(lag) * sine_of_turns(lag / period + 0.25) }
                 });
             }
