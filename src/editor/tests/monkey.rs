@@ -47,8 +47,11 @@ fn place(driver: &Driver, random: &mut Rng) -> Pos2 {
     let nodes = driver.controls(is_wanted).into_iter().filter(|node| node.accesskit_node().bounding_box().is_some());
     let mut rects: Vec<_> = nodes.map(|node| node.rect().intersect(screen)).filter(|rect| rect.is_positive()).collect();
     let top = driver.harness.ctx.memory(|memory| {
-        let popups =
-            memory.areas().visible_layer_ids().into_iter().filter(|layer| layer.order == egui::Order::Foreground);
+        let popups = memory
+            .areas()
+            .visible_layer_ids()
+            .into_iter()
+            .filter(|layer| matches!(layer.order, egui::Order::Middle | egui::Order::Foreground));
         popups.filter_map(|layer| memory.area_rect(layer.id)).reduce(|a, b| a.union(b))
     });
     rects.retain(|rect| top.is_none_or(|top| top.contains_rect(*rect)));
@@ -111,7 +114,11 @@ fn act(driver: &mut Driver, random: &mut Rng) {
 fn five_thousand_random_actions_leave_a_project_that_saves_and_loads() {
     let first_seed = std::env::var("KINETYPE_MONKEY_SEED").map_or(0, |seed| seed.parse().unwrap());
     let mut edits = 0;
-    for (seed, sample) in (first_seed..first_seed + 5).zip(samples::ALL.iter().rev().cycle()) {
+    for (seed, sample) in (first_seed..first_seed + 10).zip(samples::ALL.iter().rev().cycle()) {
+        // Background threads make runs differ a little, so one that has changed too little goes on.
+        if seed >= first_seed + 5 && edits > 200 {
+            break;
+        }
         let (mut driver, mut random) = (Driver::welcome(), Rng::with_seed(seed));
         driver.harness.set_size(vec2(1280.0, 720.0));
         driver.click_through(&[sample.title, "New blueprint", "Start from an in"]);
