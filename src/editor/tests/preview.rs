@@ -63,7 +63,7 @@ fn a_graph_in_error_keeps_its_last_good_bake_while_the_text_stays_live() {
     assert!((preview.length() - 1.2).abs() < 1e-6, "the stagger is still there: {}", preview.length());
 
     driver.click("Show problems");
-    let message = driver.studio().checker.findings().errors[0].message().to_owned();
+    let message = crate::editor::problems::headline(&driver.studio().checker.findings().errors[0]);
     driver.click(&message);
     assert_eq!(driver.studio().mode, crate::editor::dock::Mode::Graph);
     assert!(driver.studio().selection.nodes.contains("spread"));
