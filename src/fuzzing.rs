@@ -1,4 +1,4 @@
-//! What the targets in `fuzz/` run: each parser, through a bake and a player, to a drawn frame.
+//! What the targets in `.ci/fuzz/` run: each parser, through a bake and a player, to a drawn frame.
 
 use std::cell::RefCell;
 use std::path::Path;

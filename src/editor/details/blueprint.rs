@@ -16,7 +16,9 @@ pub(super) fn show(ui: &mut Ui, studio: &mut Studio) {
     let Some(open) = studio.open_blueprint() else { return };
     if open.editable {
         let described = edited(&open.blueprint.description, |text| {
-            form::value(ui, "Description", text, |ui, name, text| fields::text(ui, name, text, "What it looks like"))
+            form::value(ui, "Description", text, |ui, name, text| {
+                fields::text(ui, name, text, "What it looks like").on_hover_text(text.as_str())
+            })
         });
         if let Some(text) = described {
             studio.edit_blueprint("Describe blueprint", |blueprint| blueprint.description = text);

@@ -184,7 +184,11 @@ impl Studio {
 
     fn apply_to_scene(&mut self, name: &str, stack: bool) {
         let scene = self.selection.scene;
+        let before = self.project();
         self.edit("Apply effect", |project| effects::apply(project, scene, name, stack));
+        if self.project() == before {
+            self.say(format!("\"{name}\" is on the scene already"));
+        }
         self.select(&Item::Scene(scene));
         self.preview.park();
     }
