@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::cache::BakedEffect;
 use super::pace::Pace;
 use crate::project::Start;
-use crate::runtime::{Column, Instance, Page, StopKind};
+use crate::runtime::{Column, Instance, Page};
 
 /// A baked effect on its way into a page.
 pub(super) struct Pending {
@@ -155,9 +155,8 @@ impl Scheduler<'_> {
         let mut stops = pace.stops.clone();
         for stop in stops.iter_mut().filter(|_| pace.reveal.is_none()) {
             if let Some(before) = self.local(stop.glyph).checked_sub(1) {
-                let length =
-                    if let StopKind::Pause(length) | StopKind::Wait(length) = stop.kind { length } else { 0.0 };
-                stop.time = (stop.time + (revealed[before] - pace.pauses.at(before))).min(settle - length).max(0.0);
+                stop.time =
+                    (stop.time + (revealed[before] - pace.pauses.at(before))).min(settle - stop.length()).max(0.0);
             }
         }
         let hold = self.hold.unwrap_or(period.max(if outro.is_some() { 1.0 } else { 0.0 }));

@@ -7,11 +7,11 @@ use clap::Args;
 
 use super::console::{self, Outcome};
 use super::picture::{Picture, format_named, run_job};
-use super::rows::{Cell, Rows, cores};
+use super::rows::{Cell, Rows};
 use super::source::Source;
 use super::watch;
 use crate::content::Table;
-use crate::export::{Failure, Format, Settings};
+use crate::export::{Failure, Format, Settings, cores};
 use crate::files::AtomicFile;
 use crate::runtime::{Problem, counted};
 use crate::{bake, files};

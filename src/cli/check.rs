@@ -5,10 +5,11 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 
 use super::console::{self, Outcome, Stop};
-use super::rows::{Rows, cores};
+use super::rows::Rows;
 use super::source::{baker, load_project};
 use crate::bake::{BakeOptions, check_definitions};
 use crate::content::{Table, differences};
+use crate::export::cores;
 use crate::project::Project;
 use crate::runtime::{Problem, counted};
 

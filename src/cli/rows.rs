@@ -38,9 +38,7 @@ impl<'a> Rows<'a> {
     /// Every cell, or those of the language that the options name.
     pub fn cells(&self) -> Outcome<Vec<Cell<'a>>> {
         let (table, wanted) = (self.table, self.options.locale.as_deref().map(locale::canonical));
-        let found = wanted
-            .as_ref()
-            .map(|code| locale::widening(code).find_map(|code| table.locales.iter().position(|known| known == code)));
+        let found = wanted.as_ref().map(|code| table.columns_for(code).first().copied());
         let columns = match found {
             None => 0..table.locales.len(),
             Some(Some(column)) => column..column + 1,
@@ -112,8 +110,4 @@ impl<'a> Rows<'a> {
         };
         Problem::at_line(cell.row.line, format!("{} [{}]: {detail}", cell.row.key, cell.locale)).in_file(self.path)
     }
-}
-
-pub(super) fn cores() -> usize {
-    std::thread::available_parallelism().map_or(1, usize::from)
 }

@@ -135,16 +135,21 @@ impl Table {
         self
     }
 
+    /// The columns for a language code, narrowest first: `pt-BR`, then `pt`.
+    pub fn columns_for(&self, code: &str) -> Vec<usize> {
+        locale::widening(&locale::canonical(code))
+            .filter_map(|code| self.locales.iter().position(|known| known == code))
+            .collect()
+    }
+
     /// The column of the project's own language, else the first.
     pub fn source_column(&self, project_locale: Option<&str>) -> usize {
-        let own = project_locale.map(locale::canonical).unwrap_or_default();
-        locale::widening(&own).find_map(|code| self.locales.iter().position(|known| known == code)).unwrap_or(0)
+        self.columns_for(project_locale.unwrap_or_default()).first().copied().unwrap_or(0)
     }
 
     /// The row's text in a column's language, else in a wider one, such as `pt` for `pt-BR`.
     pub fn translation<'a>(&self, row: &'a Row, column: usize) -> Option<&'a str> {
-        let columns = locale::widening(&self.locales[column])
-            .filter_map(|code| self.locales.iter().position(|known| known == code));
+        let columns = self.columns_for(&self.locales[column]).into_iter();
         columns.map(|column| row.texts[column].as_str()).find(|text| !text.is_empty())
     }
 

@@ -52,7 +52,7 @@ impl Studio {
     pub fn table_text(&self) -> Option<String> {
         let (OpenTable { table, row, .. }, own) = (self.table.as_ref()?, self.document.project().locale.as_deref());
         let code = self.selection.locale.as_deref().map(locale::canonical).unwrap_or_default();
-        let column = locale::widening(&code).find_map(|code| table.locales.iter().position(|known| known == code));
+        let column = table.columns_for(&code).first().copied();
         let (column, row) = (column.unwrap_or(table.source_column(own)), &table.rows[*row]);
         let source = row.source.clone().filter(|_| code.is_empty());
         source.or_else(|| Some(table.scene(&Default::default(), row, column, own).text))

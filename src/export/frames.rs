@@ -165,9 +165,8 @@ impl Shoot<'_> {
     }
 
     fn thread_count(&self) -> usize {
-        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
         let affordable = MOST_BYTES / (self.plan.size[0] as usize * self.plan.size[1] as usize * BYTES_A_PIXEL);
-        let wanted = self.threads.filter(|&threads| threads > 0).unwrap_or_else(cores);
+        let wanted = self.threads.filter(|&threads| threads > 0).unwrap_or_else(super::cores);
         wanted.min(affordable).min(self.plan.timeline.count).clamp(1, MOST_THREADS)
     }
 }

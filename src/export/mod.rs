@@ -29,3 +29,7 @@ pub(crate) use format::FORMATS;
 pub(crate) use format::Format;
 pub(crate) use job::{Failure, Job, Output};
 pub(crate) use settings::Settings;
+
+pub(crate) fn cores() -> usize {
+    std::thread::available_parallelism().map_or(1, usize::from)
+}

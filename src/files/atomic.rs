@@ -37,6 +37,12 @@ pub(crate) fn write(path: &Path, bytes: &[u8]) -> Result<(), Problem> {
     AtomicFile::holding(path, bytes)?.commit()
 }
 
+/// Copies a file to `NAME.bak`, and returns that path.
+pub(crate) fn back_up(path: &Path) -> Result<PathBuf, Problem> {
+    let backup = path.with_added_extension("bak");
+    write(&backup, &super::read_bytes(path)?).map(|()| backup)
+}
+
 pub(crate) fn write_error(path: &Path, error: &io::Error) -> Problem {
     let mend = match error.kind() {
         io::ErrorKind::NotFound => "create its folder first",

@@ -33,9 +33,7 @@ impl Project {
         let mut backups = Vec::new();
         for (file, text) in self.files_to_save(path) {
             if has_comments(&file) {
-                let backup = file.with_added_extension("bak");
-                files::write(&backup, &files::read_bytes(&file)?)?;
-                backups.push(backup);
+                backups.push(files::back_up(&file)?);
             }
             files::write(&file, text.as_bytes())?;
         }

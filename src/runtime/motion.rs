@@ -126,6 +126,13 @@ pub(crate) enum StopKind {
     Wait(f64),
 }
 
+impl Stop {
+    /// A marker takes no time.
+    pub fn length(&self) -> f64 {
+        if let StopKind::Pause(length) | StopKind::Wait(length) = self.kind { length } else { 0.0 }
+    }
+}
+
 impl Effect {
     pub fn first_stage(&self) -> Option<&BakedStage> {
         self.intro.as_ref().or(self.default.as_ref())

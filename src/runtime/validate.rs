@@ -1,6 +1,6 @@
 //! The checks that let motion from a file be evaluated with no further ones.
 
-use super::{BakedStage, Channel, CurveSet, Instance, Motion, Page, StopKind, Tweak, limits};
+use super::{BakedStage, Channel, CurveSet, Instance, Motion, Page, Tweak, limits};
 
 /// Times beyond this would overflow when summed.
 const LATEST: f64 = 1e100;
@@ -44,11 +44,7 @@ impl Motion {
         page.glyphs.start <= page.glyphs.end
             && [page.intro_end, page.settle, page.outro_start, page.outro_length].into_iter().all(is_length)
             && page.stops.is_sorted_by_key(|stop| stop.glyph)
-            && page.stops.iter().all(|stop| {
-                let length =
-                    if let StopKind::Pause(length) | StopKind::Wait(length) = stop.kind { length } else { 0.0 };
-                within(stop.glyph) && is_length(stop.time) && is_length(length)
-            })
+            && page.stops.iter().all(|stop| within(stop.glyph) && is_length(stop.time) && is_length(stop.length()))
             && page.instances.is_sorted_by_key(|instance| instance.glyphs.start)
             && page.instances.iter().all(|instance| {
                 within(instance.glyphs.start)

@@ -112,8 +112,8 @@ impl Studio {
 
     /// Keeps `file` as `.bak`, and then saves.
     pub fn save_over(&mut self, file: &Path, path: PathBuf, then: Option<Leave>) {
-        match files::read_bytes(file).and_then(|old| files::write(&file.with_added_extension("bak"), &old)) {
-            Ok(()) => {
+        match files::back_up(file) {
+            Ok(_) => {
                 self.document.broken = None;
                 self.save_as(path, then);
             }
