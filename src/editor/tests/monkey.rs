@@ -114,11 +114,7 @@ fn act(driver: &mut Driver, random: &mut Rng) {
 fn five_thousand_random_actions_leave_a_project_that_saves_and_loads() {
     let first_seed = std::env::var("KINETYPE_MONKEY_SEED").map_or(0, |seed| seed.parse().unwrap());
     let mut edits = 0;
-    for (seed, sample) in (first_seed..first_seed + 10).zip(samples::ALL.iter().rev().cycle()) {
-        // Background threads make runs differ a little, so one that has changed too little goes on.
-        if seed >= first_seed + 5 && edits > 200 {
-            break;
-        }
+    for (seed, sample) in (first_seed..first_seed + 5).zip(samples::ALL.iter().rev().cycle()) {
         let (mut driver, mut random) = (Driver::welcome(), Rng::with_seed(seed));
         driver.harness.set_size(vec2(1280.0, 720.0));
         driver.click_through(&[sample.title, "New blueprint", "Start from an in"]);
