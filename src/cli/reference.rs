@@ -64,6 +64,7 @@ fn unit_name(channel: Channel) -> &'static str {
         ChannelUnit::Degrees => "degrees",
         ChannelUnit::Factor => "factor",
         ChannelUnit::Fraction => "fraction",
+        ChannelUnit::FontWeight => "font weight",
     }
 }
 

@@ -61,6 +61,22 @@ channels! {
     WipeTo = "wipe.to", 1.0, ANY, Fraction, BandTo;
     WipeAngle = "wipe.angle", 0.0, ANY, Degrees, BandAngle;
     WipeSoftness = "wipe.softness", 0.0, ANY, Fraction, BandSoftness;
+    Glow = "glow", 0.0, ANY, Pixels, Add;
+    OutlineScale = "outline_scale", 1.0, ANY, Factor, Multiply;
+    FillOpacity = "fill_opacity", 1.0, ANY, Fraction, Multiply;
+    PlateOpacity = "plate_opacity", 1.0, ANY, Fraction, Multiply;
+    Trim = "trim", 1.0, ANY, Fraction, Multiply;
+    SweepFrom = "sweep.from", 0.0, ANY, Fraction, BandFrom;
+    SweepTo = "sweep.to", 1.0, ANY, Fraction, BandTo;
+    SweepAngle = "sweep.angle", 0.0, ANY, Degrees, BandAngle;
+    SweepSoftness = "sweep.softness", 0.0, ANY, Fraction, BandSoftness;
+    SweepColorR = "sweep_color.r", 0.0, ANY, Fraction, WithAlpha;
+    SweepColorG = "sweep_color.g", 0.0, ANY, Fraction, WithAlpha;
+    SweepColorB = "sweep_color.b", 0.0, ANY, Fraction, WithAlpha;
+    SweepColorA = "sweep_color.a", 0.0, ANY, Fraction, Over;
+    Scramble = "scramble", 0.0, ANY, Fraction, Add;
+    Weight = "weight", 0.0, ANY, FontWeight, Add;
+    PathOffset = "path_offset", 0.0, ANY, Pixels, Add;
 }
 
 struct ChannelInfo {
@@ -79,6 +95,8 @@ pub(crate) enum ChannelUnit {
     Factor,
     /// A share of a whole.
     Fraction,
+    /// As on a font's `wght` axis, where bold is 300 more than regular.
+    FontWeight,
 }
 
 /// How an inner effect's value joins an outer one's.
@@ -145,11 +163,12 @@ impl Channel {
         self.index() < Self::VERSION_1_COUNT
     }
 
-    /// Whether an item as a whole lacks it, having no letters to space and no shadow.
+    /// Whether an item as a whole lacks it, having no letters to space and no paint.
     pub fn is_for_letters(self) -> bool {
         self == Self::LetterSpacing
             || (Self::ShadowOffsetX..=Self::ShadowOffsetY).contains(&self)
             || (Self::ShadowColorR..=Self::ShadowColorA).contains(&self)
+            || (Self::Glow..=Self::PathOffset).contains(&self)
     }
 
     /// The red, green, blue and alpha of the colour whose alpha this is.
