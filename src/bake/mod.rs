@@ -28,12 +28,14 @@ mod resolved_effects;
 mod schedule;
 mod search;
 mod shot;
+mod style_places;
 mod styled_text;
 #[cfg(test)]
 mod tests;
 mod text_baker;
 mod typeset;
 mod value;
+mod word_tags;
 
 pub(crate) use analysis::analyse;
 pub use animator::Animator;
@@ -42,4 +44,6 @@ pub(crate) use check::{check_definitions, check_markup, check_scene};
 pub(crate) use cooldown::Cooldown;
 pub(crate) use options::{BakeOptions, VariableOverride};
 pub(crate) use styled_text::StyledText;
-pub(crate) use typeset::{Figure, FigureRequest, InlineImage, Typeset, TypesetRequest, Typesetter};
+pub(crate) use typeset::{
+    Figure, FigureRequest, InlineImage, Reading, StyleFault, Typeset, TypesetRequest, Typesetter, Typography,
+};

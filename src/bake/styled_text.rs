@@ -4,14 +4,21 @@ use std::collections::{HashMap, HashSet};
 use std::ops::RangeInclusive;
 
 use super::hash::hash_of;
-use super::{BakeOptions, InlineImage};
+use super::word_tags::readings_of;
+use super::{BakeOptions, InlineImage, Typography};
 use crate::content::locale;
 use crate::files::TextPosition;
-use crate::markup::{self, MarkKind, NodeKind, ParsedText, SizeChange, Styling, TextWarning, TextWarnings};
-use crate::project::{Locale, Overflow, Project, ResolvedStyle, Scene};
+use crate::markup::{
+    self, MarkKind, NodeKind, ParsedText, ScriptPosition, SizeChange, Styling, TextWarning, TextWarnings,
+};
+use crate::project::{FontTag, Locale, Overflow, Project, ResolvedStyle, Scene};
 use crate::runtime::{Column, Place, Problem, ProblemKind, limits};
 
 const BOLD_WEIGHT: u16 = 700;
+/// The size of a subscript or a superscript, and how far each is from the baseline, in ems of the text around it.
+const SCRIPT_SIZE: f64 = 0.65;
+const SUBSCRIPT_DROP: f32 = 0.15;
+const SUPERSCRIPT_RISE: f32 = 0.36;
 /// What tags may make of a size in pixels, and of the speed of a reveal.
 const SIZES: RangeInclusive<f64> = 0.01..=limits::SIDE.most as f64;
 const SPEEDS: RangeInclusive<f64> = 1e-6..=1e6;
@@ -31,6 +38,7 @@ pub(crate) struct StyledText<'a> {
     pub glyph_styles: Vec<u32>,
     /// Each glyph's product of `<speed>` factors.
     pub speeds: Column<f64>,
+    pub typography: Typography,
     /// Whether the language asked for has no text, so that the scene's own stands in.
     pub untranslated: bool,
 }
@@ -41,6 +49,16 @@ struct NodeStyle {
     /// Into the text's `styles`.
     index: u32,
     speed: f64,
+    /// In pixels above the baseline.
+    rise: f32,
+}
+
+impl NodeStyle {
+    const OUTERMOST: Self = Self {
+        index: 0,
+        speed: 1.0,
+        rise: 0.0,
+    };
 }
 
 impl<'a> StyledText<'a> {
@@ -78,9 +96,12 @@ impl<'a> StyledText<'a> {
             styles: vec![base_style],
             glyph_styles: Vec::new(),
             speeds: Column::Same(1.0),
+            typography: Typography::default(),
             untranslated,
         };
         text.resolve_styles(project)?;
+        let page_breaks = text.page_breaks();
+        text.typography.readings = readings_of(&mut text.parsed, &page_breaks);
         Ok(text)
     }
 
@@ -93,7 +114,7 @@ impl<'a> StyledText<'a> {
         let mut speeds = Vec::with_capacity(self.parsed.glyphs.len());
         for node in &self.parsed.nodes {
             around.truncate(node.depth);
-            let mut inside = around.last().copied().unwrap_or(NodeStyle { index: 0, speed: 1.0 });
+            let mut inside = around.last().copied().unwrap_or(NodeStyle::OUTERMOST);
             if !node.stylings.is_empty() {
                 let mut style = self.styles[inside.index as usize].clone();
                 let mut limited = |what: &str, number: f64, range: RangeInclusive<f64>| {
@@ -107,7 +128,7 @@ impl<'a> StyledText<'a> {
                     kept
                 };
                 for styling in &node.stylings {
-                    apply(styling, &mut style, &mut inside.speed, project, &mut limited);
+                    apply(styling, &mut style, &mut inside, project, &mut limited);
                 }
                 count_font(&style, &mut font_names)?;
                 inside.index = *indices_by_hash.entry(hash_of(&style)).or_insert_with(|| {
@@ -118,6 +139,10 @@ impl<'a> StyledText<'a> {
             around.push(inside);
             let is_leaf = matches!(node.kind, NodeKind::Text | NodeKind::Decorator(_));
             if is_leaf && node.glyphs.end > speeds.len() {
+                if inside.rise != 0.0 {
+                    self.typography.rises.resize(speeds.len(), 0.0);
+                    self.typography.rises.resize(node.glyphs.end, inside.rise);
+                }
                 self.glyph_styles.resize(node.glyphs.end, inside.index);
                 speeds.resize(node.glyphs.end, inside.speed);
             }
@@ -213,25 +238,43 @@ fn count_font(style: &ResolvedStyle, names: &mut HashSet<String>) -> Result<(), 
 fn apply(
     styling: &Styling,
     style: &mut ResolvedStyle,
-    speed: &mut f64,
+    inside: &mut NodeStyle,
     project: &Project,
     limited: &mut impl FnMut(&str, f64, RangeInclusive<f64>) -> f64,
 ) {
     match styling {
-        Styling::Bold => style.weight = style.weight.max(BOLD_WEIGHT),
+        Styling::Bold => {
+            let on_axis = style.axes.get(FontTag::WEIGHT).map(|weight| weight as u16);
+            set_weight(style, on_axis.unwrap_or(style.weight).max(BOLD_WEIGHT));
+        }
+        Styling::Weight(weight) => set_weight(style, *weight),
+        Styling::Script(position) => {
+            inside.rise += match position {
+                ScriptPosition::Below => -SUBSCRIPT_DROP * style.size,
+                ScriptPosition::Above => SUPERSCRIPT_RISE * style.size,
+            };
+            style.size = limited("size", f64::from(style.size) * SCRIPT_SIZE, SIZES) as f32;
+        }
+        Styling::Link(_) | Styling::Reading(_) => {}
         Styling::Italic => style.italic = true,
         Styling::Underline => style.underline = true,
         Styling::Strike => style.strike = true,
         Styling::Color(color) => style.color = *color,
         Styling::Font(family) => style.font = Some(family.clone()),
         Styling::Size(change) => style.size = limited("size", resized(style.size, *change), SIZES) as f32,
-        Styling::Speed(factor) => *speed = limited("speed", *speed * factor, SPEEDS),
+        Styling::Speed(factor) => inside.speed = limited("speed", inside.speed * factor, SPEEDS),
         Styling::Named(name) => {
             if let Some(named) = project.styles.find(name) {
                 *style = std::mem::take(style).with(named);
             }
         }
     }
+}
+
+/// A value for the axis would overrule the tag.
+fn set_weight(style: &mut ResolvedStyle, weight: u16) {
+    style.weight = weight;
+    style.axes.set(FontTag::WEIGHT, None);
 }
 
 fn resized(size: f32, change: SizeChange) -> f64 {

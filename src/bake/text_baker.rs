@@ -11,6 +11,8 @@ use super::hash::hash_of;
 use super::memory::MemoryTally;
 use super::motion::{FixedLength, MotionBuilder, MotionSources};
 use super::resolved_effects::{EffectSources, ResolvedEffects, VariableNames};
+use super::style_places::StyleLevels;
+use super::word_tags::links_of;
 use super::{BakeOptions, Figure, FigureRequest, StyledText, Typeset, TypesetRequest, Typesetter};
 use crate::markup::ParsedText;
 use crate::project::{Project, Scene};
@@ -98,6 +100,15 @@ impl TextBaker {
         };
         let effects = ResolvedEffects::new(&sources, &mut self.cache, &mut warnings, &mut text_warnings)?;
         let typeset = self.lay_out(job, &text)?;
+        if let Some(typeset) = &typeset {
+            let levels = StyleLevels {
+                project,
+                scene,
+                options,
+                text: &text,
+            };
+            warnings.extend(typeset.style_faults.iter().map(|fault| levels.placed(fault)));
+        }
 
         let facts = SceneFacts::new(&text, typeset.as_deref(), &anchors, scene.seed);
         let page_starts = match &typeset {
@@ -122,6 +133,7 @@ impl TextBaker {
             warnings.extend_from_slice(&typeset.warnings);
         }
         let glyph_layers = effects.glyph_layers(text.parsed.glyphs.len());
+        motion.links = links_of(&text.parsed);
         motion.glyphs = Arc::new(text.parsed.glyphs);
         motion.display = Arc::new(text.parsed.display);
         Ok(BakedText {
@@ -163,6 +175,7 @@ impl TextBaker {
             images: &text.images(project),
             page_breaks: &text.page_breaks(),
             arguments: &text.parsed.arguments,
+            typography: &text.typography,
             canvas,
             size,
             locale: text.locale.as_deref(),

@@ -8,7 +8,7 @@ use serde::{Serialize, Serializer};
 
 use crate::files::Assets;
 use crate::project::{ResolvedCanvas, ResolvedStyle, Sizing};
-use crate::runtime::{Artwork, Glyphs, Layout, Point, Problem};
+use crate::runtime::{Artwork, Glyphs, Layout, PathStep, Point, Problem};
 
 /// Shapes and lays out a scene's text. The baker keeps the result until the request changes.
 pub(crate) trait Typesetter: Send {
@@ -33,6 +33,7 @@ pub(crate) struct TypesetRequest<'a> {
     pub page_breaks: &'a [u32],
     /// The glyphs of each argument, in order. Their direction is their own, and does not change the text around them.
     pub arguments: &'a [Range<usize>],
+    pub typography: &'a Typography,
     pub canvas: ResolvedCanvas,
     /// The width and height of the box to lay it out in, whose corner is the origin.
     pub size: Point,
@@ -44,6 +45,24 @@ pub(crate) struct TypesetRequest<'a> {
     /// What reads those files.
     #[serde(serialize_with = "reader_number")]
     pub assets: &'a Assets,
+}
+
+/// What a text's tags ask for besides styles. Most texts ask for none of it.
+#[derive(Clone, Default, Serialize)]
+pub(crate) struct Typography {
+    /// How many pixels each glyph stands above its line's baseline. Those past its end stand on it.
+    pub rises: Vec<f32>,
+    /// In order of their glyphs, of which they share none.
+    pub readings: Vec<Reading>,
+}
+
+/// What is written above a word.
+#[derive(Clone, Serialize)]
+pub(crate) struct Reading {
+    /// They are in one paragraph, and neither start nor end with a space.
+    pub glyphs: Range<usize>,
+    /// One line.
+    pub text: String,
 }
 
 /// Its serial form is its cache key.
@@ -96,11 +115,29 @@ pub(crate) struct Typeset {
     pub overflows: bool,
     /// Missing fonts, letters and images, each by name.
     pub warnings: Vec<Problem>,
+    pub style_faults: Vec<StyleFault>,
+}
+
+/// A value in a style that cannot be used. The baker knows which level of the project gave it.
+#[derive(Clone, Debug)]
+pub(crate) struct StyleFault {
+    /// Into the request's `styles`.
+    pub style: usize,
+    /// The field's name in a file.
+    pub field: &'static str,
+    /// The way on from that field.
+    pub step: PathStep,
+    pub problem: Problem,
 }
 
 impl TypesetRequest<'_> {
     pub fn style_of(&self, glyph: usize) -> &ResolvedStyle {
         &self.styles[self.glyph_styles[glyph] as usize]
+    }
+
+    /// How many pixels a glyph stands above its line's baseline.
+    pub fn rise_of(&self, glyph: usize) -> f32 {
+        self.typography.rises.get(glyph).copied().unwrap_or(0.0)
     }
 }
 

@@ -7,9 +7,10 @@ use super::literal::{TextDecoder, TextSyntax};
 use super::meaning::{LoneTag, TagReader, tag_suggestion};
 use super::segment::{OBJECT, segment};
 use super::size::refuse_huge_text;
+use super::tags::BuiltInTag;
 use super::{
     ArgumentValues, Mark, NameKind, Names, NodeKind, Pairing, ParsedText, Styling, Tag, TagAttribute, Token, TreeNode,
-    pair, tokenize,
+    built_in, pair, tokenize,
 };
 use crate::runtime::{DisplayKind, DisplayTag, Problem, ProblemKind, limits};
 
@@ -239,6 +240,10 @@ impl<'a> TreeBuilder<'a> {
         self.parsed
             .warnings
             .add(tag.span.clone(), ProblemKind::UnknownName, || {
+                if let Some(BuiltInTag { example, .. }) = built_in(name) {
+                    let mend = format!("write it like {example}, or write &lt; if that is meant");
+                    return format!("<{name}> has no attributes and no close, so it shows as text; {mend}");
+                }
                 let hint = tag_suggestion(name, self.names, &[NameKind::Effect, NameKind::Style]);
                 format!("<{name}> is not a known tag and shows as text; write &lt; if that is meant{hint}")
             });

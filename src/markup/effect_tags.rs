@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use super::tags::BuiltInTag;
-use super::{NameKind, Names, Tag, built_in, holds_text};
+use super::tags::{BuiltInTag, built_in_among, holds_text};
+use super::{NameKind, Names, Tag, built_in};
 
 /// Attributes that a tag reads itself, so that no variable can be set by them.
 pub(crate) const RESERVED_ATTRIBUTES: [&str; 4] = ["id", "start", "style", "value"];
@@ -38,7 +38,7 @@ pub(super) fn effect_naming(tag: &Tag, source: &str, names: &dyn Names) -> Optio
         return Some(EffectNaming::Attribute(index));
     }
     let name = tag.name_in(source);
-    match built_in(name) {
+    match built_in_among(name, names) {
         Some(known) if known.plays_effect() => tag.attribute_index(source, "value").map(EffectNaming::Attribute),
         Some(_) => None,
         None if names.has(NameKind::Style, name) => None,
@@ -48,7 +48,7 @@ pub(super) fn effect_naming(tag: &Tag, source: &str, names: &dyn Names) -> Optio
 
 /// The bytes in which a tag names its effect, if it is of the kind that does.
 pub(crate) fn effect_span(tag: &Tag, source: &str, names: &dyn Names) -> Option<Range<usize>> {
-    if !holds_text(tag, source) {
+    if !holds_text(tag, source, names) {
         return None;
     }
     match effect_naming(tag, source, names)? {

@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use super::attributes::{AttributeReader, value_among};
-use super::tags::{BuiltInTag, TagMeaning};
-use super::{MarkKind, NameKind, Names, Styling, TAGS, TagAttribute, TextWarnings, built_in};
+use super::tags::{BuiltInTag, TagMeaning, built_in_among};
+use super::{MarkKind, NameKind, Names, Styling, TAGS, TagAttribute, TextWarnings};
 use crate::runtime::{Color, ProblemKind, suggestion};
 
 /// What a tag that holds no text stands for.
@@ -50,7 +50,7 @@ impl TagReader<'_> {
 
     pub fn lone_tag(&mut self) -> LoneTag {
         let Self { name, names, .. } = *self;
-        if let Some(tag) = built_in(name) {
+        if let Some(tag) = built_in_among(name, names) {
             match tag.meaning {
                 TagMeaning::Letter(letter) => return LoneTag::Letter(letter),
                 TagMeaning::Mark(read) => return LoneTag::Mark(read(&mut self.attribute_reader(tag))),
@@ -85,7 +85,7 @@ impl TagReader<'_> {
         if self.names.has(NameKind::Style, self.name) {
             return vec![Styling::Named(self.name.to_owned())];
         }
-        let tag = built_in(self.name);
+        let tag = built_in_among(self.name, self.names);
         if let Some(tag) = tag
             && let TagMeaning::Style(read) = tag.meaning
         {

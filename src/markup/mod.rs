@@ -30,7 +30,9 @@ pub(crate) use literal::argument_names;
 pub(crate) use names::{ArgumentValues, NameKind, Names};
 pub(crate) use pairing::{Pairing, pair};
 pub(crate) use punctuation::{Ending, endings};
-pub(crate) use tags::{TAGS, built_in, holds_text};
+#[cfg(feature = "text")]
+pub(crate) use segment::segment;
+pub(crate) use tags::{TAGS, built_in};
 pub(crate) use token::{Attribute, Tag, Token, is_name_letter, is_tag_name, tokenize};
-pub(crate) use tree::{Mark, MarkKind, NodeKind, ParsedText, SizeChange, Styling, TreeNode};
+pub(crate) use tree::{Mark, MarkKind, NodeKind, ParsedText, ScriptPosition, SizeChange, Styling, TreeNode};
 pub(crate) use warnings::{TextWarning, TextWarnings};

@@ -2,14 +2,15 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use super::{NameKind, Names, Tag, Token, built_in, holds_text};
+use super::tags::{BuiltInTag, holds_text};
+use super::{NameKind, Names, Tag, Token, built_in};
 
 /// What became of a token. `close` and `opener` are indices of other tokens.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Pairing {
     /// Text, a tag that holds nothing, or a close with nothing to close.
     Alone,
-    /// An unknown tag with no attributes and no close of its own, such as `<Enter>`. It shows as it is written.
+    /// An unknown or newer tag with no attributes and no close of its own, such as `<Enter>`. It shows as it is written.
     AsText,
     /// An opening tag that its own close ends.
     Closed {
@@ -47,26 +48,26 @@ struct OpenTag {
 /// One pairing for each token.
 pub(crate) fn pair(source: &str, tokens: &[Token], names: &dyn Names) -> Vec<Pairing> {
     let mut pairings = vec![Pairing::Alone; tokens.len()];
-    pair_in_order(source, tokens, &mut pairings);
+    pair_in_order(source, tokens, names, &mut pairings);
     let text_tags = tags_that_are_text(source, tokens, &pairings, names);
     if !text_tags.is_empty() {
         pairings.fill(Pairing::Alone);
         for token in text_tags {
             pairings[token] = Pairing::AsText;
         }
-        pair_in_order(source, tokens, &mut pairings);
+        pair_in_order(source, tokens, names, &mut pairings);
     }
     pairings
 }
 
 /// Pairs every token that is not marked as text.
-fn pair_in_order(source: &str, tokens: &[Token], pairings: &mut [Pairing]) {
+fn pair_in_order(source: &str, tokens: &[Token], names: &dyn Names, pairings: &mut [Pairing]) {
     let mut open: Vec<OpenTag> = Vec::new();
     // Without these counts, each stray close would search the whole stack.
     let mut open_counts: HashMap<String, usize> = HashMap::new();
     for (index, token) in tokens.iter().enumerate() {
         match token {
-            Token::Open(tag) if holds_text(tag, source) && pairings[index] != Pairing::AsText => {
+            Token::Open(tag) if holds_text(tag, source, names) && pairings[index] != Pairing::AsText => {
                 let name = tag.name_in(source).to_ascii_lowercase();
                 *open_counts.entry(name.clone()).or_default() += 1;
                 open.push(OpenTag { token: index, name });
@@ -132,11 +133,11 @@ fn tags_that_are_text(source: &str, tokens: &[Token], pairings: &[Pairing], name
     text_tags
 }
 
-/// An unknown name with no attributes may not have been meant as a tag.
+/// An unknown or newer name with no attributes may not have been meant as a tag.
 fn is_doubtful(tag: &Tag, source: &str, names: &dyn Names) -> bool {
     let name = tag.name_in(source);
     tag.attributes.is_empty()
-        && built_in(name).is_none()
+        && built_in(name).is_none_or(BuiltInTag::is_newer)
         && !names.has(NameKind::Effect, name)
         && !names.has(NameKind::Style, name)
 }

@@ -31,7 +31,7 @@ pub(super) fn cluster_ends(text: &str) -> Result<Vec<u32>, Problem> {
     Ok(ends)
 }
 
-pub(super) fn segment(text: String) -> Result<Glyphs, Problem> {
+pub(crate) fn segment(text: String) -> Result<Glyphs, Problem> {
     let mut glyphs = Glyphs {
         ends: cluster_ends(&text)?,
         text,

@@ -1,7 +1,7 @@
 //! The table of built-in tags, which the parser, the editor's completion and the manual all read.
 
 use super::attributes::{AttributeReader, AttributeSpec, LARGEST_NUMBER};
-use super::{MarkKind, SizeChange, Styling, Tag};
+use super::{MarkKind, NameKind, Names, ScriptPosition, SizeChange, Styling, Tag};
 use crate::runtime::{Color, ProblemKind};
 
 /// A tag that needs no definition in the project.
@@ -10,6 +10,9 @@ pub(crate) struct BuiltInTag {
     pub attributes: &'static [AttributeSpec],
     pub example: &'static str,
     pub about: &'static str,
+    /// The version that brought it. A project may have used a name of version 2 before that, so such a tag gives way to
+    /// the project's own effect or style, and with no attributes and no close it stays text.
+    pub since: u32,
     pub(super) meaning: TagMeaning,
 }
 
@@ -38,6 +41,7 @@ pub(crate) static TAGS: &[BuiltInTag] = &[
         attributes: &[attribute(&["id", "value"], "an effect's name")],
         example: "<anim id=\"wave\">",
         about: "Plays an entry, blueprint or preset. Other attributes set its variables.",
+        since: 1,
         meaning: TagMeaning::Effect,
     },
     BuiltInTag {
@@ -45,6 +49,7 @@ pub(crate) static TAGS: &[BuiltInTag] = &[
         attributes: &[],
         example: "<b>",
         about: "Bold.",
+        since: 1,
         meaning: TagMeaning::Style(|_| vec![Styling::Bold]),
     },
     BuiltInTag {
@@ -52,6 +57,7 @@ pub(crate) static TAGS: &[BuiltInTag] = &[
         attributes: &[],
         example: "<i>",
         about: "Italic.",
+        since: 1,
         meaning: TagMeaning::Style(|_| vec![Styling::Italic]),
     },
     BuiltInTag {
@@ -59,6 +65,7 @@ pub(crate) static TAGS: &[BuiltInTag] = &[
         attributes: &[],
         example: "<u>",
         about: "Underline.",
+        since: 1,
         meaning: TagMeaning::Style(|_| vec![Styling::Underline]),
     },
     BuiltInTag {
@@ -66,6 +73,7 @@ pub(crate) static TAGS: &[BuiltInTag] = &[
         attributes: &[],
         example: "<s>",
         about: "Strike through.",
+        since: 1,
         meaning: TagMeaning::Style(|_| vec![Styling::Strike]),
     },
     BuiltInTag {
@@ -73,6 +81,7 @@ pub(crate) static TAGS: &[BuiltInTag] = &[
         attributes: &[attribute(&["color", "value"], "a colour")],
         example: "<color=#ff8800>",
         about: "The text's colour.",
+        since: 1,
         meaning: TagMeaning::Style(|tag| unless_only_style(tag, "color", color)),
     },
     BuiltInTag {
@@ -80,6 +89,7 @@ pub(crate) static TAGS: &[BuiltInTag] = &[
         attributes: &[attribute(&["size", "value"], "a size above 0")],
         example: "<size=150%>",
         about: "The size: in pixels, as a percentage or in `em`, or as a change such as `+8`.",
+        since: 1,
         meaning: TagMeaning::Style(|tag| unless_only_style(tag, "size", size)),
     },
     BuiltInTag {
@@ -91,6 +101,7 @@ pub(crate) static TAGS: &[BuiltInTag] = &[
         ],
         example: "<font=\"Inter\">",
         about: "The font family. It also takes `color` and `size`.",
+        since: 1,
         meaning: TagMeaning::Style(font),
     },
     BuiltInTag {
@@ -98,6 +109,7 @@ pub(crate) static TAGS: &[BuiltInTag] = &[
         attributes: &[attribute(&["value"], "a number above 0")],
         example: "<speed=2>",
         about: "Multiplies the rate of the reveal.",
+        since: 1,
         meaning: TagMeaning::Style(|tag| Vec::from_iter(tag.required("value", speed))),
     },
     BuiltInTag {
@@ -105,6 +117,7 @@ pub(crate) static TAGS: &[BuiltInTag] = &[
         attributes: &[attribute(&["src", "value", "name"], "an image's name")],
         example: "<img src=\"coin\"/>",
         about: "An image from the project, animated like a letter.",
+        since: 1,
         meaning: TagMeaning::Image(|tag| tag.required("src", name)),
     },
     BuiltInTag {
@@ -112,6 +125,7 @@ pub(crate) static TAGS: &[BuiltInTag] = &[
         attributes: &[],
         example: "<br/>",
         about: "A line break.",
+        since: 1,
         meaning: TagMeaning::Letter('\n'),
     },
     BuiltInTag {
@@ -119,6 +133,7 @@ pub(crate) static TAGS: &[BuiltInTag] = &[
         attributes: &[attribute(&["seconds", "duration", "time", "value"], SECONDS)],
         example: "<pause=0.5/>",
         about: "Seconds before the text goes on.",
+        since: 1,
         meaning: TagMeaning::Mark(|tag| tag.required("seconds", seconds).map(MarkKind::Pause)),
     },
     BuiltInTag {
@@ -126,6 +141,7 @@ pub(crate) static TAGS: &[BuiltInTag] = &[
         attributes: &[attribute(&["name", "id", "value"], "a name")],
         example: "<event name=\"boom\"/>",
         about: "A marker that the player reports.",
+        since: 1,
         meaning: TagMeaning::Mark(|tag| tag.required("name", name).map(MarkKind::Event)),
     },
     BuiltInTag {
@@ -133,6 +149,7 @@ pub(crate) static TAGS: &[BuiltInTag] = &[
         attributes: &[],
         example: "<wait/>",
         about: "A pause until the host calls `advance`.",
+        since: 1,
         meaning: TagMeaning::Mark(wait),
     },
     BuiltInTag {
@@ -140,6 +157,7 @@ pub(crate) static TAGS: &[BuiltInTag] = &[
         attributes: &[],
         example: "<page/>",
         about: "Starts a new page.",
+        since: 1,
         meaning: TagMeaning::Mark(|_| Some(MarkKind::Page)),
     },
     BuiltInTag {
@@ -147,7 +165,48 @@ pub(crate) static TAGS: &[BuiltInTag] = &[
         attributes: &[attribute(&["time", "value"], SECONDS)],
         example: "<at=1.5/>",
         about: "Reveals the next glyph this many seconds into the page.",
+        since: 1,
         meaning: TagMeaning::Mark(|tag| tag.required("time", seconds).map(MarkKind::At)),
+    },
+    BuiltInTag {
+        name: "weight",
+        attributes: &[attribute(&["weight", "value"], "a weight from 1 to 1000")],
+        example: "<weight=600>",
+        about: "The font's weight: 400 is regular and 700 bold.",
+        since: 2,
+        meaning: TagMeaning::Style(|tag| unless_only_style(tag, "weight", weight)),
+    },
+    BuiltInTag {
+        name: "sub",
+        attributes: &[],
+        example: "<sub>",
+        about: "A subscript.",
+        since: 2,
+        meaning: TagMeaning::Style(|_| vec![Styling::Script(ScriptPosition::Below)]),
+    },
+    BuiltInTag {
+        name: "sup",
+        attributes: &[],
+        example: "<sup>",
+        about: "A superscript.",
+        since: 2,
+        meaning: TagMeaning::Style(|_| vec![Styling::Script(ScriptPosition::Above)]),
+    },
+    BuiltInTag {
+        name: "link",
+        attributes: &[attribute(&["value", "name", "id"], "a name")],
+        example: "<link=shop>",
+        about: "Names the text inside for a host, and changes nothing in its look.",
+        since: 2,
+        meaning: TagMeaning::Style(|tag| Vec::from_iter(tag.required("value", name).map(Styling::Link))),
+    },
+    BuiltInTag {
+        name: "ruby",
+        attributes: &[attribute(&["text", "value"], "a reading")],
+        example: "<ruby=\"reading\">",
+        about: "A reading above the text inside, which appears and moves with it.",
+        since: 2,
+        meaning: TagMeaning::Style(|tag| Vec::from_iter(tag.required("text", name).map(Styling::Reading))),
     },
 ];
 
@@ -156,15 +215,28 @@ pub(crate) fn built_in(name: &str) -> Option<&'static BuiltInTag> {
     TAGS.iter().find(|tag| tag.name.eq_ignore_ascii_case(name))
 }
 
+/// The row that a name means in a project, whose own effects and styles come before the newer rows.
+pub(super) fn built_in_among(name: &str, names: &dyn Names) -> Option<&'static BuiltInTag> {
+    let is_taken = || names.has(NameKind::Effect, name) || names.has(NameKind::Style, name);
+    built_in(name).filter(|tag| !(tag.is_newer() && is_taken()))
+}
+
 /// Whether a tag in `source` wraps text, and so wants a close.
-pub(crate) fn holds_text(tag: &Tag, source: &str) -> bool {
-    !tag.self_closing && built_in(tag.name_in(source)).is_none_or(BuiltInTag::holds_text)
+pub(super) fn holds_text(tag: &Tag, source: &str, names: &dyn Names) -> bool {
+    // A newer tag that gives nothing is paired as an unknown one is, so that it can turn out to be text.
+    let may_hold_text = |known: &BuiltInTag| known.holds_text() || (known.is_newer() && tag.attributes.is_empty());
+    !tag.self_closing && built_in_among(tag.name_in(source), names).is_none_or(may_hold_text)
 }
 
 impl BuiltInTag {
     /// Whether it wraps text, and so has a close.
     pub fn holds_text(&self) -> bool {
         matches!(self.meaning, TagMeaning::Effect | TagMeaning::Style(_))
+    }
+
+    /// Whether it came after the first release.
+    pub fn is_newer(&self) -> bool {
+        self.since > 1
     }
 
     pub fn plays_effect(&self) -> bool {
@@ -236,6 +308,17 @@ fn color(text: &str) -> Option<Styling> {
 
 fn speed(text: &str) -> Option<Styling> {
     positive_number(text.trim_end_matches('x')).map(Styling::Speed)
+}
+
+fn weight(text: &str) -> Option<Styling> {
+    let weight = match text.to_ascii_lowercase().as_str() {
+        "normal" | "regular" => 400.0,
+        "bold" => 700.0,
+        digits => number(digits)?.round(),
+    };
+    (1.0..=1000.0)
+        .contains(&weight)
+        .then_some(Styling::Weight(weight as u16))
 }
 
 fn size(text: &str) -> Option<Styling> {

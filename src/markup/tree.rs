@@ -54,6 +54,19 @@ pub(crate) enum Styling {
     Speed(f64),
     /// A name from the project's `styles`.
     Named(String),
+    Weight(u16),
+    Script(ScriptPosition),
+    /// With its name.
+    Link(String),
+    /// What is written above the text.
+    Reading(String),
+}
+
+/// Where smaller letters stand beside the others.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum ScriptPosition {
+    Below,
+    Above,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

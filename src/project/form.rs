@@ -5,6 +5,7 @@
 
 use std::ops::RangeInclusive;
 
+use super::font_settings::{Axes, Features};
 use crate::runtime::Color;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -51,6 +52,10 @@ pub(crate) enum Control {
     Font,
     /// Takes `Number`, a font weight.
     Weight,
+    /// Takes `Axes`.
+    Axes,
+    /// Takes `Features`.
+    Features,
     /// Takes `Number`.
     Number(NumberUnit),
     /// Takes `Numbers`, one for each of these names.
@@ -73,6 +78,8 @@ pub(crate) enum FormValue {
     Color(Color),
     Choice(usize),
     Text(String),
+    Axes(Axes),
+    Features(Features),
     Number(f64),
     Numbers(Vec<f64>),
     /// The rows of a field that is a record itself, such as an outline.

@@ -1,6 +1,7 @@
 //! Records whose fields come from the level around them unless they are set, as a style's do.
 
 use super::field::widened;
+use super::font_settings::{Axes, Features};
 use super::form::FormValue;
 use crate::runtime::{Choice, Color, Point};
 
@@ -278,3 +279,31 @@ impl Inheritable<Option<String>> for String {
         Some(text.clone())
     }
 }
+
+/// Implements [`Inheritable`] for a value that replaces what it inherits whole, and is a form's value as it is.
+macro_rules! whole_value {
+    ($type:ident, $form:ident) => {
+        impl Inheritable<$type> for $type {
+            fn lay_over(&self, resolved: &mut Self) {
+                resolved.clone_from(self);
+            }
+
+            fn unchanged(resolved: &Self) -> Option<Self> {
+                Some(resolved.clone())
+            }
+
+            fn to_form(&self, _: &Self) -> FormValue {
+                FormValue::$form(self.clone())
+            }
+
+            fn from_form(value: &FormValue, old: Option<Self>) -> Option<Self> {
+                let FormValue::$form(value) = value else {
+                    return old;
+                };
+                Some(value.clone())
+            }
+        }
+    };
+}
+whole_value!(Axes, Axes);
+whole_value!(Features, Features);

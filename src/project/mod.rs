@@ -10,6 +10,7 @@ mod default_stack;
 pub(crate) mod edits;
 mod entry;
 pub(crate) mod field;
+mod font_settings;
 pub(crate) mod form;
 #[cfg(any(feature = "editor", test))]
 pub(crate) mod history;
@@ -45,6 +46,7 @@ pub(crate) use blueprint_file::{LoadedBlueprint, load_blueprint, parse_blueprint
 pub(crate) use canvas::{Canvas, ResolvedCanvas};
 pub(crate) use default_stack::default_stack;
 pub(crate) use entry::{EffectUse, Entry, Start};
+pub(crate) use font_settings::{Axes, Features, FontFeature, FontTag};
 pub(crate) use item::{Item, ItemContent};
 #[cfg(any(feature = "editor", test))]
 pub(crate) use item_values::{Beside, Follow};
@@ -58,6 +60,6 @@ pub(crate) use samples::starter;
 pub(crate) use save::{files_to_save, has_comments, save};
 pub(crate) use scene::{Play, Scene};
 pub(crate) use style::{DEFAULT_FAMILY, Locale, ResolvedStyle, Style};
-pub(crate) use style_values::{Align, Case, Overflow, Padding, TextDirection, VerticalAlign, Weight};
+pub(crate) use style_values::{Align, Case, Overflow, Padding, TextDirection, VerticalAlign, Weight, WordBreak};
 pub(crate) use template::{scene_for_cue, scene_for_row};
 pub(crate) use variable::{Numbers, Variable, VariableType};

@@ -3,10 +3,13 @@
 use serde_json::{Value, json};
 
 use super::field::{Field, SchemaBuilder};
+use super::font_settings::{Axes, Features};
 use super::form::{Control, NumberUnit};
 use super::inherited::inherited_record;
 use super::reader::{GLYPHS_A_SECOND, Reader, object_of};
-use super::style_values::{Align, Case, LONGEST_SIDE, Overflow, Padding, TextDirection, VerticalAlign, Weight};
+use super::style_values::{
+    Align, Case, LONGEST_SIDE, Overflow, Padding, TextDirection, VerticalAlign, Weight, WordBreak,
+};
 use crate::files::JsonLayout;
 use crate::runtime::{Choice, Color, Insets, Point, Problem};
 
@@ -73,6 +76,15 @@ inherited_record! {
         /// What happens to text that does not fit the canvas.
         overflow: Overflow => Overflow = Overflow::Visible,
             form("Overflow", Paragraph, Control::Choice(Overflow::NAMES));
+        /// Values for a variable font's axes, such as { "wdth": 80 }.
+        axes: Axes => Axes = Axes::default(), since 2,
+            form("Axes", Letters, Control::Axes);
+        /// OpenType features, such as ["tnum", "ss01"]. "-kern" switches one off, and "salt=2" chooses an alternate.
+        features: Features => Features = Features::default(), since 2,
+            form("Features", Letters, Control::Features);
+        /// With `keep_all`, Korean, Chinese and Japanese lines break only at spaces and punctuation.
+        word_break: WordBreak => WordBreak = WordBreak::Normal, since 2,
+            form("Word break", Paragraph, Control::Choice(WordBreak::NAMES), after "Wrap");
     }
 }
 

@@ -26,6 +26,9 @@ choice! {
 choice! {
     pub(crate) enum Overflow { Visible = "visible", Shrink = "shrink", Page = "page" }
 }
+choice! {
+    pub(crate) enum WordBreak { Normal = "normal", KeepAll = "keep_all" }
+}
 
 /// A font weight, also written as `normal` or `bold`.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -142,7 +142,7 @@ impl Path {
         })
     }
 
-    fn bounds(&self) -> Option<Bounds> {
+    pub fn bounds(&self) -> Option<Bounds> {
         let points = self
             .points
             .iter()

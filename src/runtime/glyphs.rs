@@ -13,6 +13,13 @@ pub(crate) struct Glyphs {
     pub words: Vec<u32>,
 }
 
+/// Glyphs that a `<link>` names for a host.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct TextLink {
+    pub id: String,
+    pub glyphs: Range<u32>,
+}
+
 /// What kind of character a glyph is, as bits.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct GlyphClass(pub u8);

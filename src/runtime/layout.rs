@@ -48,6 +48,11 @@ impl Layout {
         numbers
     }
 
+    /// The number of the line that a glyph is on.
+    pub fn line_of(&self, glyph: usize) -> usize {
+        self.lines.partition_point(|line| line.end as usize <= glyph)
+    }
+
     /// The same layout, somewhere else on the canvas.
     pub fn moved(&self, offset: Point) -> Self {
         let mut moved = self.clone();

@@ -51,7 +51,7 @@ pub(crate) use easing::Easing;
 pub use event::{Event, EventKind};
 pub(crate) use frame::{Frame, GlyphValues};
 pub(crate) use geometry::{Bounds, Insets, Matrix, Point, Rect};
-pub(crate) use glyphs::{GlyphClass, Glyphs};
+pub(crate) use glyphs::{GlyphClass, Glyphs, TextLink};
 pub(crate) use item::{BakedItem, GlyphLooks, InnerScene, ItemClip, ItemGlyphs, Items};
 pub(crate) use layout::{Layout, Line, is_right_to_left, visual_order};
 pub(crate) use motion::{Effect, Fingerprint, Instance, Motion, Page, PlayMode, Playback, Stop, StopKind};

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::time::bounded;
 use super::{
     BakedStage, ChannelSet, Column, CurveSet, DisplayTag, Easing, Frame, Glyphs, Interval, Marker, Property,
-    SceneClock, Shot, Stage, choice,
+    SceneClock, Shot, Stage, TextLink, choice,
 };
 
 /// Times inside a page count from the page's start, with every wait at its baked length.
@@ -19,6 +19,8 @@ pub(crate) struct Motion {
     pub blueprint_fingerprint: Fingerprint,
     pub glyphs: Arc<Glyphs>,
     pub display: Arc<Vec<DisplayTag>>,
+    /// In text order, outermost first.
+    pub links: Vec<TextLink>,
     /// One list of curve sets for each blueprint in use.
     pub libraries: Vec<Arc<Vec<CurveSet>>>,
     /// Instances with the same blueprint, values and glyphs share one.

@@ -6,53 +6,47 @@ use std::sync::Arc;
 use super::drawing::{Drawing, DrawingContent};
 use super::figures::Figures;
 use super::font::{Font, Metrics};
+use super::font_faults::FontFaults;
+use super::lettering::Lettering;
+use super::ruby::GlyphReadings;
 use super::shaped::{ClusterKind, ShapedText};
 use crate::bake::TypesetRequest;
 use crate::project::ResolvedStyle;
-use crate::runtime::{Artwork, Bar, Column, Image, Paint, PaintOutline, PaintShadow, Point, is_right_to_left};
+use crate::runtime::{Artwork, Bar, Column, Image, Paint, PaintOutline, PaintShadow, Point};
 
 /// Inline images by their glyphs.
 pub(super) type GlyphImages = HashMap<usize, Arc<Image>>;
 
-/// `shrink` multiplies every length. Colours that cannot be drawn are noted in `shaped`.
+/// Colours that cannot be drawn are noted in `faults`.
 pub(super) fn artwork_of(
-    request: &TypesetRequest<'_>,
-    shaped: &mut ShapedText,
+    lettering: Lettering<'_>,
     images: &GlyphImages,
+    readings: &GlyphReadings,
     fonts: &mut [Font],
-    shrink: f32,
+    faults: &mut FontFaults,
 ) -> Artwork {
+    let Lettering {
+        request,
+        shaped,
+        shrink,
+    } = lettering;
     let mut figures = Figures::default();
     let glyph_figures = Column::from_fn(shaped.clusters.len(), |glyph| {
         let cluster = &shaped.clusters[glyph];
-        let style = request.style_of(glyph);
-        let size = style.size * shrink;
-        let font = &mut fonts[cluster.font as usize];
-        let metrics = font.metrics;
-        // Letter spacing follows a glyph, so from right to left it is on the left.
-        let indent = if is_right_to_left(cluster.level) {
-            cluster.spacing * shrink
-        } else {
-            0.0
-        };
-        let pen = Point::new(indent, metrics.ascent * size);
+        let pen = lettering.pen(glyph, fonts);
         let mut lacks_colors = false;
-        if cluster.hidden_hyphen.is_none() {
-            for font_glyph in shaped.font_glyphs_of(cluster) {
-                let drawn = font.drawings(font_glyph.id, size, style.color);
-                lacks_colors |= drawn.lack_colors;
-                for drawing in &drawn.drawings {
-                    figures.add(drawing, pen + font_glyph.offset * shrink, size);
-                }
-            }
+        for letter in lettering.letters(glyph, pen) {
+            lacks_colors |= letter.add_to(&mut figures, fonts);
         }
+        let font = &fonts[cluster.font as usize];
         if lacks_colors && cluster.kind == ClusterKind::Letter {
-            shaped
-                .font_faults
-                .add_uncolored(font.face.family(), request.glyphs.text_of(glyph));
+            faults.add_uncolored(font.face.family(), request.glyphs.text_of(glyph));
         }
         if let Some(image) = images.get(&glyph) {
-            figures.add(&inline_image(image, metrics), pen, size);
+            figures.add(&inline_image(image, font.metrics), pen, lettering.size(glyph));
+        }
+        for letter in readings.get(&glyph).into_iter().flatten() {
+            letter.add_to(&mut figures, fonts);
         }
         figures.finish_figure()
     });

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::runtime::{Color, Image, Path, Point};
+use crate::runtime::{Bounds, Color, Image, Matrix, Path, Point};
 
 /// Baked paths have this many units in an em: exact for most TrueType fonts, and two bytes a coordinate.
 pub(super) const PATH_UNITS: f32 = 8192.0;
@@ -34,5 +34,14 @@ impl Drawing {
             origin: Point::ZERO,
             scale: Point::new(1.0, 1.0) * (1.0 / PATH_UNITS),
         }
+    }
+
+    /// In ems from the pen.
+    pub fn bounds(&self) -> Option<Bounds> {
+        let own = match &self.content {
+            DrawingContent::Letter(path) | DrawingContent::Layer(path, _) => path.bounds()?,
+            DrawingContent::Image(image) => image.bounds(),
+        };
+        Some(own.mapped(Matrix::placing(self.origin, self.scale)))
     }
 }

@@ -4,9 +4,10 @@ use std::sync::{Arc, LazyLock, OnceLock};
 
 use cosmic_text::fontdb::{Database, FaceInfo, ID, Language, Source, Stretch, Style, Weight};
 use cosmic_text::skrifa::string::StringId;
-use cosmic_text::skrifa::{FontRef, MetadataProvider, Tag, attribute};
+use cosmic_text::skrifa::{Axis, FontRef, MetadataProvider, Tag, attribute};
 
 use super::ink::has_ink;
+use crate::project::FontTag;
 
 pub(super) const WEIGHT_AXIS: Tag = Tag::new(b"wght");
 pub(super) const REGULAR_WEIGHT: u16 = 400;
@@ -118,6 +119,14 @@ impl Face {
         let tables = [b"COLR", b"CBDT", b"sbix"].map(Tag::new);
         self.font()
             .is_some_and(|font| tables.into_iter().any(|tag| font.table_data(tag).is_some()))
+    }
+
+    pub fn axis(&self, tag: FontTag) -> Option<Axis> {
+        self.font()?.axes().get_by_tag(Tag::new(&tag.0))
+    }
+
+    pub fn is_variable(&self) -> bool {
+        self.font().is_some_and(|font| !font.axes().is_empty())
     }
 
     /// The weight nearest to `wanted` that the face has, on its axis if it is variable.

@@ -50,6 +50,7 @@ pub(super) fn typeset_figure(store: &FontStore, request: &FigureRequest<'_>) -> 
         shrink: 1.0,
         overflows: false,
         warnings,
+        style_faults: Vec::new(),
     })
 }
 

@@ -15,6 +15,7 @@ use super::color_glyph::{self, ColorDrawer};
 use super::drawing::Drawing;
 use super::faces::{Face, FaceStyle, WEIGHT_AXIS};
 use super::outline::GlyphOutline;
+use crate::project::{Axes, FontFeature, FontTag};
 use crate::runtime::{Bar, Color};
 
 /// The tangent of 14 degrees, as in browsers.
@@ -26,7 +27,9 @@ const LEAST_BOLD: u16 = 600;
 
 pub(super) struct Font {
     pub face: Arc<Face>,
-    asked_for: FaceStyle,
+    pub asked_for: FaceStyle,
+    /// The values that a style has given its axes.
+    axes: Axes,
     pub metrics: Metrics,
     pub has_color: bool,
     location: Location,
@@ -66,6 +69,7 @@ struct PlanKey {
     script: harfrust::Script,
     language: Option<Language>,
     ligatures: Ligatures,
+    features: Vec<FontFeature>,
 }
 
 pub(super) struct Hyphen {
@@ -154,7 +158,7 @@ fn slant_setting(font: &FontRef<'_>) -> Option<(Tag, f32)> {
 }
 
 impl Font {
-    pub fn new(face: Arc<Face>, style: FaceStyle) -> Self {
+    pub fn new(face: Arc<Face>, style: FaceStyle, axes: Axes) -> Self {
         let font = face.font();
         let needs_slant = style.italic && face.info.style == Style::Normal;
         let slant = if needs_slant {
@@ -167,7 +171,8 @@ impl Font {
             .iter()
             .copied()
             .chain([(WEIGHT_AXIS, face.weight_near(style.weight))])
-            .chain(slant);
+            .chain(slant)
+            .chain(axes.0.iter().map(|(tag, value)| (Tag::new(&tag.0), *value as f32)));
         let location = font
             .as_ref()
             .map(|font| font.axes().location(settings))
@@ -176,37 +181,45 @@ impl Font {
             data: ShaperData::new(font),
             instance: ShaperInstance::from_coords(font, location.coords().iter().copied()),
         };
+        let is_too_light = style.weight >= LEAST_BOLD && face.weight_near(style.weight) < f32::from(LEAST_BOLD);
         Self {
             asked_for: style,
             metrics: font
                 .as_ref()
                 .map_or(Metrics::USUAL, |font| Metrics::of(font, &location)),
             has_color: face.has_color(),
-            fake_bold: style.weight >= LEAST_BOLD && face.weight_near(style.weight) < f32::from(LEAST_BOLD),
+            fake_bold: is_too_light && axes.get(FontTag::WEIGHT).is_none(),
             fake_italic: needs_slant && slant.is_none(),
             shaping: font.as_ref().map(tables),
             location,
             plans: HashMap::new(),
             drawings: HashMap::new(),
             face,
+            axes,
         }
     }
 
-    pub fn is(&self, face: &Arc<Face>, style: FaceStyle) -> bool {
-        Arc::ptr_eq(&self.face, face) && self.asked_for == style
+    pub fn is(&self, face: &Arc<Face>, style: FaceStyle, axes: &Axes) -> bool {
+        Arc::ptr_eq(&self.face, face) && self.asked_for == style && self.axes == *axes
     }
 
     /// Shapes a buffer whose direction and script are set. The result is in font units.
-    pub fn shape(&mut self, buffer: UnicodeBuffer, ligatures: Ligatures) -> Option<GlyphBuffer> {
+    pub fn shape(&mut self, buffer: UnicodeBuffer, ligatures: Ligatures, asked: &[FontFeature]) -> Option<GlyphBuffer> {
         let tables = self.shaping.as_ref()?;
         let font = self.face.font()?;
         let shaper = tables.data.shaper(&font).instance(Some(&tables.instance)).build();
-        let features = ligatures.features();
+        let mut features = ligatures.features();
+        features.extend(
+            asked
+                .iter()
+                .map(|feature| Feature::new(Tag::new(&feature.tag.0), feature.value.into(), ..)),
+        );
         let key = PlanKey {
             direction: buffer.direction(),
             script: buffer.script(),
             language: buffer.language(),
             ligatures,
+            features: asked.to_vec(),
         };
         let plan = self.plans.entry(key).or_insert_with_key(|key| {
             ShapePlan::new(

@@ -11,18 +11,23 @@ use super::fallback::FaceSearch;
 use super::font::Font;
 use super::font_files::ProjectFonts;
 use super::system::SYSTEM;
-use crate::project::{DEFAULT_FAMILY, ResolvedStyle};
+use crate::project::{Axes, DEFAULT_FAMILY, ResolvedStyle};
 use crate::runtime::{Problem, ProblemKind, suggestion};
 
 static BUNDLED_NAMES: LazyLock<FaceNames> = LazyLock::new(|| FaceNames::of(&BUNDLED));
+
+/// Each value of an axis makes a font, so a slider would make them without end.
+const MOST_VARIED_FONTS: usize = 128;
 
 pub(super) struct FontLibrary {
     project: Arc<ProjectFonts>,
     pub fonts: Vec<Font>,
     style_faces: Vec<StyleFace>,
-    /// Indices into `style_faces`, by family and style.
-    style_face_indices: HashMap<(Option<String>, FaceStyle), usize>,
+    /// Indices into `style_faces`, by family, style and whether it gives axes.
+    style_face_indices: HashMap<(Option<String>, FaceStyle, bool), usize>,
     choices: HashMap<ChoiceKey, FontChoice>,
+    /// How many of the fonts have values for axes.
+    varied_count: usize,
 }
 
 /// The face that a family, weight and slant lead to.
@@ -62,11 +67,19 @@ impl FontLibrary {
             style_faces: Vec::new(),
             style_face_indices: HashMap::new(),
             choices: HashMap::new(),
+            varied_count: 0,
         }
     }
 
     pub fn is_of(&self, project: &Arc<ProjectFonts>) -> bool {
         Arc::ptr_eq(&self.project, project)
+    }
+
+    /// Starts afresh if it has grown large. Call it between texts, since it changes every font's number.
+    pub fn make_room(&mut self) {
+        if self.varied_count > MOST_VARIED_FONTS {
+            *self = Self::new(self.project.clone());
+        }
     }
 
     /// Finds the face to try first for a style, and gives the number by which the other methods know it.
@@ -75,7 +88,8 @@ impl FontLibrary {
             weight: style.weight,
             italic: style.italic,
         };
-        let key = (style.font.clone(), face_style);
+        let gives_axes = !style.axes.0.is_empty();
+        let key = (style.font.clone(), face_style, gives_axes);
         if let Some(&index) = self.style_face_indices.get(&key) {
             return index;
         }
@@ -86,7 +100,10 @@ impl FontLibrary {
             _ => None,
         };
         let bundled = || faces::in_family(&BUNDLED, DEFAULT_FAMILY, face_style).unwrap_or_else(|| BUNDLED[0].clone());
-        let face = found.unwrap_or_else(bundled);
+        let mut face = found.unwrap_or_else(bundled);
+        if gives_axes && let Some(variable) = self.variable_sibling(&face, face_style) {
+            face = variable;
+        }
         let font = self.font_index(&face, face_style);
         self.style_face_indices.insert(key, self.style_faces.len());
         self.style_faces.push(StyleFace {
@@ -96,6 +113,13 @@ impl FontLibrary {
             warning,
         });
         self.style_faces.len() - 1
+    }
+
+    /// The face that `face_for` would have found if the style had given axes.
+    #[cfg(feature = "editor")]
+    pub fn variable_face(&self, style_face: usize) -> Arc<Face> {
+        let StyleFace { face, style, .. } = &self.style_faces[style_face];
+        self.variable_sibling(face, *style).unwrap_or_else(|| face.clone())
     }
 
     /// What is wrong with the project's font files, and with the families that these styles ask for.
@@ -141,6 +165,32 @@ impl FontLibrary {
         choice
     }
 
+    /// A font with those of `axes` that it has.
+    pub fn varied(&mut self, font: usize, axes: &Axes) -> usize {
+        let Font { face, asked_for, .. } = &self.fonts[font];
+        let mut own = axes.clone();
+        own.0.retain(|(tag, _)| face.axis(*tag).is_some());
+        self.varied_index(&face.clone(), *asked_for, own)
+    }
+
+    /// The face of a static face's family that has axes. Families are often shipped in both forms.
+    fn variable_sibling(&self, face: &Arc<Face>, style: FaceStyle) -> Option<Arc<Face>> {
+        if face.is_variable() {
+            return None;
+        }
+        let is_among = |faces: &[Arc<Face>]| faces.iter().any(|other| Arc::ptr_eq(other, face));
+        let family = face.family();
+        let variable_in = |all: &[Arc<Face>]| {
+            let variable = faces::named(all, family).filter(|face| face.is_variable());
+            faces::nearest(variable, style)
+        };
+        if is_among(&self.project.faces) || is_among(&BUNDLED) {
+            variable_in(&self.project.faces)
+        } else {
+            variable_in(SYSTEM.family(family))
+        }
+    }
+
     /// The system is scanned only if nothing nearer has the name.
     fn find_family(&self, name: &str, style: FaceStyle) -> Option<Arc<Face>> {
         let in_system = || {
@@ -182,10 +232,15 @@ impl FontLibrary {
     }
 
     fn font_index(&mut self, face: &Arc<Face>, style: FaceStyle) -> usize {
-        if let Some(index) = self.fonts.iter().position(|font| font.is(face, style)) {
+        self.varied_index(face, style, Axes::default())
+    }
+
+    fn varied_index(&mut self, face: &Arc<Face>, style: FaceStyle, axes: Axes) -> usize {
+        if let Some(index) = self.fonts.iter().position(|font| font.is(face, style, &axes)) {
             return index;
         }
-        self.fonts.push(Font::new(face.clone(), style));
+        self.varied_count += usize::from(!axes.0.is_empty());
+        self.fonts.push(Font::new(face.clone(), style, axes));
         self.fonts.len() - 1
     }
 }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::font::Font;
 use super::shaped::{Cluster, ClusterKind, Paragraph, ShapedText};
 use crate::bake::TypesetRequest;
-use crate::project::Overflow;
+use crate::project::{Overflow, WordBreak};
 
 /// Text that is over by no more than this many pixels fits.
 const SLACK: f64 = 0.01;
@@ -84,7 +84,7 @@ impl Lines {
         let room = ContentBox::of(request);
         let style = &request.styles[0];
         if style.wrap {
-            find_breaks_in_wide_paragraphs(shaped, room.width);
+            find_breaks_in_wide_paragraphs(shaped, room.width, style.word_break);
         }
         let lay_out = |shrink: f64, long_words: LongWords| {
             let limit = if style.wrap { room.width / shrink } else { f64::INFINITY };
@@ -119,7 +119,7 @@ impl Lines {
 }
 
 /// Finding breaks is slow, and most paragraphs fit on one line.
-fn find_breaks_in_wide_paragraphs(shaped: &mut ShapedText, width: f64) {
+fn find_breaks_in_wide_paragraphs(shaped: &mut ShapedText, width: f64, word_break: WordBreak) {
     for index in 0..shaped.paragraphs.len() {
         let glyphs = shaped.paragraphs[index].glyphs.clone();
         let widest: f64 = shaped.clusters[glyphs.clone()]
@@ -127,7 +127,7 @@ fn find_breaks_in_wide_paragraphs(shaped: &mut ShapedText, width: f64) {
             .map(|cluster| cluster.step().max(0.0))
             .sum();
         if widest > width {
-            shaped.find_breaks(glyphs);
+            shaped.find_breaks(glyphs, word_break);
         }
     }
 }
@@ -197,6 +197,7 @@ impl Wrapper<'_> {
     fn line_end(&self, rest: Range<usize>) -> usize {
         let mut width = 0.0;
         let mut last_break = None;
+        let mut last_split = None;
         let mut has_ink = false;
         for glyph in rest.clone() {
             let cluster = &self.shaped.clusters[glyph];
@@ -204,12 +205,12 @@ impl Wrapper<'_> {
                 if cluster.may_break && has_ink && self.hyphen_fits(glyph - 1, width) {
                     last_break = Some(glyph);
                 }
-                if has_ink && cluster.advance > 0.0 && width + f64::from(cluster.advance) > self.limit + SLACK {
-                    match last_break {
-                        Some(end) => return end,
-                        None if self.long_words == LongWords::Split => return glyph,
-                        None => {}
-                    }
+                if has_ink && !cluster.is_tied && self.long_words == LongWords::Split {
+                    last_split = Some(glyph);
+                }
+                let is_over = cluster.advance > 0.0 && width + f64::from(cluster.advance) > self.limit + SLACK;
+                if is_over && let Some(end) = last_break.or(last_split) {
+                    return end;
                 }
                 has_ink = true;
             }
@@ -247,6 +248,9 @@ impl Wrapper<'_> {
             let metrics = self.fonts[cluster.primary as usize].metrics;
             let lean = metrics.ascent - metrics.descent;
             above = above.max(style.size * (style.line_height + lean) / 2.0);
+            if cluster.headroom > 0.0 {
+                above = above.max(cluster.headroom);
+            }
             below = below.max(style.size * (style.line_height - lean) / 2.0);
         }
         MeasuredLine {

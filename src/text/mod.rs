@@ -18,14 +18,17 @@ mod figures;
 mod font;
 mod font_faults;
 mod font_files;
+mod font_options;
 mod images;
 mod ink;
+mod lettering;
 mod library;
 mod lines;
 mod outline;
 mod pictures;
 mod placing;
 mod profile;
+mod ruby;
 mod scripts;
 mod shape;
 mod shaped;
@@ -46,4 +49,6 @@ pub(crate) use fallback::fallback_font_for;
 pub(crate) use font_files::family_names;
 #[cfg(any(feature = "cli", feature = "editor"))]
 pub(crate) use font_files::family_of;
+#[cfg(feature = "editor")]
+pub(crate) use font_options::{FontAxis, FontOptions};
 pub(crate) use shaper::Shaper;

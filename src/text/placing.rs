@@ -38,10 +38,11 @@ pub(super) fn place(shaped: &mut ShapedText, lines: &Lines, request: &TypesetReq
                 let size = f64::from(request.style_of(glyph).size) * shrink;
                 let advance = cluster.step() * shrink;
                 let ascent = f64::from(metrics.ascent) * size;
+                let rise = f64::from(request.rise_of(glyph)) * shrink;
                 let descent = f64::from(metrics.descent) * size;
                 layout.cells[glyph] = Rect {
                     x: x as f32,
-                    y: (baseline - ascent) as f32,
+                    y: (baseline - rise - ascent) as f32,
                     width: advance.max(0.0) as f32,
                     height: (ascent + descent) as f32,
                 };

@@ -1,5 +1,6 @@
-//! Shapes a scene's text once, whole. Runs split only where the font, size, script or direction changes.
+//! Shapes a scene's text once, whole. Runs split only where the font, size, features, script or direction change.
 
+use std::collections::HashMap;
 use std::ops::Range;
 
 use cosmic_text::harfrust::{self, Direction, GlyphBuffer, Language, Tag, UnicodeBuffer};
@@ -13,6 +14,7 @@ use super::library::FontLibrary;
 use super::scripts::{han_locale, is_cursive, letters_touch, script_of};
 use super::shaped::{Cluster, ClusterKind, FontGlyph, Paragraph, ShapedText};
 use crate::bake::TypesetRequest;
+use crate::project::Features;
 use crate::runtime::{Point, is_right_to_left};
 
 const TAB_SPACES: f32 = 4.0;
@@ -50,15 +52,17 @@ struct Shaping<'a> {
 
 /// What the glyphs of a run have in common.
 #[derive(PartialEq)]
-struct RunKey {
+struct RunKey<'a> {
     has_letters: bool,
     font: u32,
     level: u8,
     script: Script,
     size: f32,
+    rise: f32,
+    features: &'a Features,
 }
 
-impl Shaping<'_> {
+impl<'a> Shaping<'a> {
     /// Finds each glyph's kind and script, and cuts the text into paragraphs.
     fn classify(&mut self) {
         let glyphs = self.request.glyphs;
@@ -89,11 +93,21 @@ impl Shaping<'_> {
     fn choose_fonts(&mut self, library: &mut FontLibrary, style_faces: &[usize]) {
         let shaped = &mut self.shaped;
         let han_locale = han_locale(self.request.locale, shaped.text.whole());
+        // By font and style.
+        let mut varied_fonts = HashMap::new();
         for (glyph, cluster) in shaped.clusters.iter_mut().enumerate() {
-            let style_face = style_faces[self.request.glyph_styles[glyph] as usize];
+            let style = self.request.glyph_styles[glyph] as usize;
+            let style_face = style_faces[style];
             let choice = library.choose(style_face, shaped.text.of(glyph..glyph + 1), cluster.script, han_locale);
             cluster.font = choice.font as u32;
             cluster.primary = choice.primary as u32;
+            let axes = &self.request.styles[style].axes;
+            if !axes.0.is_empty() {
+                for font in [&mut cluster.font, &mut cluster.primary] {
+                    let varied = varied_fonts.entry((*font, style));
+                    *font = *varied.or_insert_with(|| library.varied(*font as usize, axes) as u32);
+                }
+            }
             shaped.font_faults.missing.extend(choice.missing);
             if let Some(font) = choice.passed_over {
                 shaped
@@ -138,7 +152,7 @@ impl Shaping<'_> {
         }
     }
 
-    fn run_key(&self, glyph: usize) -> RunKey {
+    fn run_key(&self, glyph: usize) -> RunKey<'a> {
         let Cluster {
             kind,
             font,
@@ -153,6 +167,8 @@ impl Shaping<'_> {
             level,
             script,
             size: self.request.style_of(glyph).size,
+            rise: self.request.rise_of(glyph),
+            features: &self.request.style_of(glyph).features,
         }
     }
 
@@ -160,16 +176,20 @@ impl Shaping<'_> {
     fn shape_run(&self, run: Range<usize>, paragraph: &Range<usize>, font: &mut Font) -> Option<GlyphBuffer> {
         let script = self.shaped.clusters[run.start].script;
         let buffer = || self.buffer_of(run.clone(), paragraph);
+        let features = &self.request.style_of(run.start).features.0;
         // Emoji sequences and most Brahmic scripts are spelled with ligatures that they do not call required.
         if font.has_color || (letters_touch(script) && script != Script::Arabic) {
-            return font.shape(buffer(), Ligatures::All);
+            return font.shape(buffer(), Ligatures::All, features);
         }
-        let output = font.shape(buffer(), Ligatures::NoStandard)?;
-        let cluster_count = output.glyph_infos().chunk_by(|a, b| a.cluster == b.cluster).count();
-        if cluster_count < run.len() && script != Script::Arabic {
-            return font.shape(buffer(), Ligatures::None);
+        let output = font.shape(buffer(), Ligatures::NoStandard, features)?;
+        let cluster_count = count_clusters(&output);
+        if cluster_count == run.len() || script == Script::Arabic {
+            return Some(output);
         }
-        Some(output)
+        let parted = font.shape(buffer(), Ligatures::None, features)?;
+        // Ligatures that the style has asked for are no reason to give up the contextual alternates.
+        let has_not_helped = !features.is_empty() && count_clusters(&parted) == cluster_count;
+        Some(if has_not_helped { output } else { parted })
     }
 
     fn buffer_of(&self, run: Range<usize>, paragraph: &Range<usize>) -> UnicodeBuffer {
@@ -239,4 +259,8 @@ impl Shaping<'_> {
             cluster.spacing = self.request.style_of(glyph).letter_spacing;
         }
     }
+}
+
+fn count_clusters(output: &GlyphBuffer) -> usize {
+    output.glyph_infos().chunk_by(|a, b| a.cluster == b.cluster).count()
 }

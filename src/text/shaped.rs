@@ -7,7 +7,8 @@ use unicode_script::Script;
 use super::breaks;
 use super::case::CasedText;
 use super::font_faults::FontFaults;
-use crate::runtime::Point;
+use crate::project::WordBreak;
+use crate::runtime::{Point, is_right_to_left};
 
 pub(super) struct ShapedText {
     pub text: CasedText,
@@ -34,6 +35,12 @@ pub(super) struct Cluster {
     pub level: u8,
     /// Whether a line may start here.
     pub may_break: bool,
+    /// Whether it must be on the line of the glyph before, however long that makes the line.
+    pub is_tied: bool,
+    /// How much of its advance is empty room on its left, and on its right.
+    pub margins: [f32; 2],
+    /// The room that it needs above the baseline for a reading.
+    pub headroom: f32,
     /// Its part of [`ShapedText::font_glyphs`].
     pub font_glyphs: Range<u32>,
 }
@@ -77,7 +84,27 @@ impl Cluster {
             hidden_hyphen: None,
             level: 0,
             may_break: false,
+            is_tied: false,
+            margins: [0.0; 2],
+            headroom: 0.0,
             font_glyphs: 0..0,
+        }
+    }
+
+    /// Adds empty room on its left and on its right.
+    pub fn widen(&mut self, left: f32, right: f32) {
+        self.margins[0] += left;
+        self.margins[1] += right;
+        self.advance += left + right;
+    }
+
+    /// From its cell's left edge to where its advance starts. Letter spacing follows a glyph, so from right to left it
+    /// is on the left.
+    pub fn indent(&self) -> f32 {
+        if is_right_to_left(self.level) {
+            self.spacing
+        } else {
+            0.0
         }
     }
 
@@ -106,16 +133,23 @@ impl ShapedText {
         &self.font_glyphs[cluster.font_glyphs.start as usize..cluster.font_glyphs.end as usize]
     }
 
+    /// Keeps these glyphs on one line.
+    pub fn tie(&mut self, glyphs: Range<usize>) {
+        for cluster in self.clusters[glyphs].iter_mut().skip(1) {
+            cluster.is_tied = true;
+        }
+    }
+
     /// Marks where the lines of a paragraph may start.
-    pub fn find_breaks(&mut self, glyphs: Range<usize>) {
+    pub fn find_breaks(&mut self, glyphs: Range<usize>, word_break: WordBreak) {
         let first_byte = self.text.start_of(glyphs.start);
         let mut glyph = glyphs.start;
-        breaks::find(self.text.of(glyphs.clone()), |byte| {
+        breaks::find(self.text.of(glyphs.clone()), word_break, |byte| {
             while self.text.start_of(glyph) < first_byte + byte {
                 glyph += 1;
             }
             if glyph < glyphs.end && self.text.start_of(glyph) == first_byte + byte {
-                self.clusters[glyph].may_break = true;
+                self.clusters[glyph].may_break = !self.clusters[glyph].is_tied;
             }
         });
     }

@@ -5,9 +5,12 @@ use std::sync::Arc;
 
 use super::artwork::{GlyphImages, artwork_of};
 use super::figure_item::typeset_figure;
+use super::font_options::style_faults;
+use super::lettering::Lettering;
 use super::library::FontLibrary;
 use super::lines::Lines;
 use super::placing::place;
+use super::ruby::Readings;
 use super::shape::shape;
 use super::shaped::ShapedText;
 use super::store::FontStore;
@@ -38,25 +41,49 @@ impl Shaper {
         Some([image.width, image.height])
     }
 
-    fn typeset_with(&self, request: &TypesetRequest<'_>, library: &mut FontLibrary) -> Typeset {
+    /// What a style can ask of its font. The axes are those of the family's variable face, where it has one.
+    #[cfg(feature = "editor")]
+    pub fn font_options(
+        &self,
+        project: &crate::project::Project,
+        style: &crate::project::ResolvedStyle,
+    ) -> super::font_options::FontOptions {
+        let files: Vec<_> = project.fonts.iter().map(|font| project.resolve(font)).collect();
+        self.store.with_library(&project.assets, &files, |library| {
+            let style_face = library.face_for(style);
+            super::font_options::FontOptions::of(&library.variable_face(style_face))
+        })
+    }
+
+    fn typeset_with(&self, request: &TypesetRequest<'_>, library: &mut FontLibrary) -> Result<Typeset, Problem> {
+        library.make_room();
         let style_faces: Vec<usize> = request.styles.iter().map(|style| library.face_for(style)).collect();
         let mut warnings = library.warnings(&style_faces);
         let mut shaped = shape(request, library, &style_faces);
         let mut image_warnings = Vec::new();
         let images = self.load_images(request, &mut shaped, &mut image_warnings);
+        let readings = Readings::shape(request, &mut shaped, library, &style_faces)?;
         let lines = Lines::new(&mut shaped, request, &library.fonts);
         let layout = place(&mut shaped, &lines, request, &library.fonts);
         let shrink = lines.shrink as f32;
-        let artwork = artwork_of(request, &mut shaped, &images, &mut library.fonts, shrink);
-        warnings.extend(shaped.font_faults.warnings());
+        let mut font_faults = std::mem::take(&mut shaped.font_faults);
+        let lettering = Lettering {
+            request,
+            shaped: &shaped,
+            shrink,
+        };
+        let readings = readings.place(lettering, &layout);
+        let artwork = artwork_of(lettering, &images, &readings, &mut library.fonts, &mut font_faults);
+        warnings.extend(font_faults.warnings());
         warnings.extend(image_warnings);
-        Typeset {
+        Ok(Typeset {
             layout: Arc::new(layout),
             artwork: Arc::new(artwork),
             shrink,
             overflows: lines.overflows,
             warnings,
-        }
+            style_faults: style_faults(request, &shaped, &library.fonts),
+        })
     }
 
     /// Reads the inline images and gives each its width: it is one em tall.
@@ -89,9 +116,9 @@ impl Shaper {
 
 impl Typesetter for Shaper {
     fn typeset(&mut self, request: &TypesetRequest<'_>) -> Result<Typeset, Problem> {
-        Ok(self.store.with_library(request.assets, request.fonts, |library| {
+        self.store.with_library(request.assets, request.fonts, |library| {
             self.typeset_with(request, library)
-        }))
+        })
     }
 
     fn typeset_figure(&mut self, request: &FigureRequest<'_>) -> Result<Typeset, Problem> {

@@ -2,10 +2,13 @@
 //!
 //! Each has an accessibility label, which is also how tests find it.
 
+mod axis_sliders;
 mod buttons;
 mod camera;
+mod chosen_font;
 mod command_control;
 mod easing_picker;
+mod feature_picker;
 pub(crate) mod fields;
 mod font_picker;
 pub(crate) mod form;

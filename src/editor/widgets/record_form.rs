@@ -2,6 +2,9 @@
 
 use egui::Ui;
 
+use super::axis_sliders::axis_sliders;
+use super::chosen_font::ChosenFont;
+use super::feature_picker::feature_picker;
 use super::font_picker::font_picker;
 use super::number_field::NumberField;
 use super::{fields, form};
@@ -23,6 +26,7 @@ const WEIGHTS: [&str; 9] = [
 
 /// Shows the rows by group, and changes their own values. The project is where a font picker finds its files.
 pub(crate) fn record_form(ui: &mut Ui, project: &Project, rows: &mut [FormRow]) {
+    let font = ChosenFont::of(rows);
     for group in FormGroup::ALL {
         let members: Vec<&mut FormRow> = rows.iter_mut().filter(|row| row.group == group).collect();
         if members.is_empty() {
@@ -30,7 +34,11 @@ pub(crate) fn record_form(ui: &mut Ui, project: &Project, rows: &mut [FormRow]) 
         }
         let show_members = |ui: &mut Ui| {
             for row in members {
-                show_row(ui, project, row);
+                match row.control {
+                    Control::Axes => axis_sliders(ui, row, &font.options(ui, project), font.weight),
+                    Control::Features => feature_picker(ui, row, &font.options(ui, project)),
+                    _ => show_row(ui, project, row),
+                }
             }
         };
         match group.title() {

@@ -91,7 +91,8 @@ fn attribute_text(attribute: &Attribute, source: &str) -> String {
 
 /// The tag that plays an effect: the short form where that would be read as one.
 pub(crate) fn effect_tag(project: &Project, name: &str) -> String {
-    let is_free = is_tag_name(name) && built_in(name).is_none() && project.styles.find(name).is_none();
+    let gives_way = built_in(name).is_none_or(|tag| tag.is_newer());
+    let is_free = is_tag_name(name) && gives_way && project.styles.find(name).is_none();
     if is_free {
         format!("<{name}>")
     } else {

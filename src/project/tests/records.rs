@@ -81,6 +81,8 @@ fn assert_control_takes_its_value(row: &FormRow) {
     match (row.control, &row.first) {
         (Control::Switch, FormValue::Switch(_))
         | (Control::Color | Control::ColorOrNone, FormValue::Color(_))
+        | (Control::Axes, FormValue::Axes(_))
+        | (Control::Features, FormValue::Features(_))
         | (Control::Font, FormValue::Text(_)) => {}
         (Control::Weight | Control::Number(_), FormValue::Number(number)) => {
             assert!(row.range.contains(number), "{row:?}")

@@ -1,5 +1,7 @@
 //! The checks of one text's motion, layout and artwork.
 
+use std::ops::Range;
+
 use crate::runtime::{
     Artwork, BakedStage, Channel, Color, Column, Curve, CurvePoint, CurveSet, Glyphs, Image, Instance, Layout, Motion,
     Page, Paint, Path, Piece, PieceKind, Point, SegmentShape, Tweak, limits,
@@ -30,6 +32,7 @@ pub(super) fn is_sound_motion(motion: &Motion) -> bool {
         && (1.0..=LATEST).contains(&motion.tempo)
         && is_duration(motion.play.speed)
         && motion.markers.iter().all(|marker| is_duration(marker.time))
+        && motion.links.iter().all(|link| is_among(&link.glyphs, count))
         && motion.revealed.fits(count)
         && motion.revealed.values().iter().all(|time| is_time(*time))
         && motion.display.is_sorted_by_key(|tag| tag.glyph)
@@ -46,6 +49,11 @@ pub(super) fn is_sound_motion(motion: &Motion) -> bool {
         && pages.last().is_some_and(|page| page.glyphs.end as usize == count)
         && pages.windows(2).all(|pair| pair[0].glyphs.end == pair[1].glyphs.start)
         && pages.iter().all(|page| is_sound_page(motion, page, &mut glyph_layers))
+}
+
+/// Whether a range holds some of `count` things, and no others.
+pub(super) fn is_among(range: &Range<u32>, count: usize) -> bool {
+    range.start < range.end && range.end as usize <= count
 }
 
 fn are_sound_glyphs(glyphs: &Glyphs) -> bool {

@@ -2,10 +2,13 @@
 
 mod choosing;
 mod direction;
+mod font_settings;
 mod fonts;
 mod layout;
 mod profiles;
+mod ruby;
 mod scripts;
+mod tags;
 
 use std::path::Path;
 
@@ -13,7 +16,7 @@ use serde_json::{Value, json};
 
 use super::Shaper;
 use crate::bake::{BakeOptions, BakeOutput, Baker};
-use crate::runtime::{Baked, Piece, Rect};
+use crate::runtime::{Baked, Bounds, Piece, PieceKind, Rect};
 
 pub(crate) use fonts::color_font;
 
@@ -51,6 +54,28 @@ fn width(baked: &Baked) -> f32 {
 fn pieces(baked: &Baked, glyph: usize) -> &[Piece] {
     let artwork = baked.artwork.as_ref().unwrap();
     &artwork.figures[artwork.glyph_figures.at(glyph) as usize]
+}
+
+/// The bounds of one piece of a glyph, at rest on a straight line.
+fn piece_bounds(baked: &Baked, glyph: usize, piece: &Piece) -> Bounds {
+    let PieceKind::Letter(path) = piece.kind else {
+        panic!("{piece:?} is no letter")
+    };
+    let own = baked.artwork.as_ref().unwrap().paths[path as usize].bounds().unwrap();
+    own.mapped(piece.matrix().moved(cells(baked)[glyph].origin()))
+}
+
+/// The bounds of a glyph's first piece.
+fn ink(baked: &Baked, glyph: usize) -> Bounds {
+    piece_bounds(baked, glyph, &pieces(baked, glyph)[0])
+}
+
+/// A project of one scene in "Varying", whose I has a stem that tells its weight and width.
+fn in_variable_font(text: &str, mut style: Value) -> Value {
+    style["font"] = "Varying".into();
+    let mut project = scene(text, style);
+    project["fonts"] = json!([concat!(env!("CARGO_MANIFEST_DIR"), "/tests/faults/variable.ttf")]);
+    project
 }
 
 /// The text of each line.

@@ -141,6 +141,7 @@ impl MarkupSheet {
             images: &[],
             page_breaks: &[],
             arguments: &[],
+            typography: &Default::default(),
             canvas,
             size: canvas.size(),
             locale: draft.locale.as_deref(),

@@ -3,6 +3,7 @@
 use super::cbor::{CborValue, CborWriter, MALFORMED, Malformed};
 use super::macros::stored_table;
 use super::stored::{Needs, Stored, read_field, write_field};
+use crate::runtime::TextLink;
 use crate::runtime::{
     Artwork, BakedItem, BakedStage, Bar, BezierHandles, Blend, Bounds, Channel, Choice, ColoredPath, Curve, CurvePoint,
     CurveSet, Direction, DisplayKind, DisplayTag, Easing, Effect, GlyphLooks, Glyphs, Image, InnerScene, Instance,
@@ -37,7 +38,12 @@ stored_table! {
         newer {
             "markers" => markers,
             "shot" => shot,
+            "links" => links,
         }
+    }
+    record "link" => TextLink {
+        "id" => id,
+        "glyphs" => glyphs,
     }
     record "marker" => Marker {
         "time" => time,
