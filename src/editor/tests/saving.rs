@@ -3,7 +3,8 @@
 use std::fs;
 use std::sync::Arc;
 
-use egui::Key;
+use egui::os::OperatingSystem;
+use egui::{Key, Modifiers};
 
 use super::harness::{Driver, FILE};
 use crate::editor::state::actions::edit;
@@ -127,4 +128,24 @@ fn quitting_during_an_export_asks() {
     driver.ctrl(Key::Q);
     driver.click("Stop it and quit");
     assert!(driver.studio().workspace.is_quitting());
+}
+
+#[test]
+fn cmd_q_on_a_mac_asks_about_unsaved_work_also_while_typing() {
+    let mut driver = open();
+    driver.harness.ctx.set_os(OperatingSystem::Mac);
+    // What the window reports for the Cmd key.
+    let cmd = Modifiers::MAC_CMD | Modifiers::COMMAND;
+    driver.write("mine");
+    driver.press_with(cmd, Key::Q);
+    assert!(driver.shows("Save the changes"));
+    assert!(!driver.studio().workspace.is_quitting());
+    driver.click("Cancel");
+    assert!(!driver.studio().workspace.is_quitting());
+    assert_eq!(driver.text(), "mine");
+
+    driver.press_with(cmd, Key::Q);
+    driver.click("Don't save");
+    assert!(driver.studio().workspace.is_quitting());
+    assert_eq!(driver.read(FILE), project("first"));
 }
