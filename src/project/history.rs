@@ -39,6 +39,7 @@ impl History {
     pub fn change<R>(&mut self, label: &str, change: impl FnOnce(&mut Project) -> R) -> R {
         let mut changed = Project::clone(&self.current);
         let result = change(&mut changed);
+        share_equal_items(&mut changed, &self.current);
         if changed != *self.current {
             let before = std::mem::replace(&mut self.current, Arc::new(changed));
             self.open.get_or_insert_with(|| UndoStep {
@@ -103,6 +104,17 @@ impl History {
         let steps = self.open.iter_mut().chain(&mut self.done).chain(&mut self.undone);
         for project in steps.map(|step| &mut step.project).chain([&mut self.current]) {
             change(Arc::make_mut(project));
+        }
+    }
+}
+
+/// An edit that goes through all items has copied each, though it may have changed few.
+fn share_equal_items(changed: &mut Project, before: &Project) {
+    for (scene, old_scene) in changed.scenes.iter_mut().zip(&before.scenes) {
+        for (item, old) in scene.items.iter_mut().zip(&old_scene.items) {
+            if !item.is_shared_with(old) && item == old {
+                *item = old.clone();
+            }
         }
     }
 }

@@ -6,8 +6,8 @@ use std::sync::Arc;
 use super::record::record;
 use super::version::versioned_text;
 use super::{
-    Blueprint, BlueprintSlot, Canvas, Entry, Locale, Named, ResolvedCanvas, ResolvedStyle, Scene, Style, presets,
-    same_name,
+    Blueprint, BlueprintSlot, Canvas, Entry, ItemBox, Locale, Named, ResolvedCanvas, ResolvedStyle, Scene, Style,
+    presets, same_name,
 };
 use crate::files::Assets;
 use crate::markup::{NameKind, Names};
@@ -111,6 +111,16 @@ impl Project {
 
     pub fn canvas_of(&self, scene: &Scene) -> ResolvedCanvas {
         ResolvedCanvas::default().with(&self.canvas).with(&scene.canvas)
+    }
+
+    /// A scene's whole canvas, as the box of an item.
+    pub fn canvas_box(&self, scene: &Scene) -> ItemBox {
+        let canvas = self.canvas_of(scene);
+        ItemBox {
+            width: canvas.width.into(),
+            height: canvas.height.into(),
+            ..ItemBox::default()
+        }
     }
 
     /// The style of a scene's untagged text, before any locale's changes.

@@ -3,7 +3,7 @@
 use super::field::LARGEST_WHOLE;
 use super::reader::SECONDS;
 use super::record::record;
-use super::{Anchor, Canvas, EffectUse, Item, Named, ResolvedStyle, Reveal, SceneMarker, Style};
+use super::{Anchor, Canvas, EffectUse, Named, ResolvedStyle, Reveal, SceneMarker, SharedItem, Style};
 use crate::runtime::PlayMode;
 
 record! {
@@ -40,7 +40,7 @@ record! {
         /// Named moments.
         markers: Vec<SceneMarker> = Vec::new(), since 2;
         /// Texts, shapes, pictures and scenes, bottom first.
-        items: Vec<Item> = Vec::new(), since 2;
+        items: Vec<SharedItem> = Vec::new(), since 2;
     }
     unsaved {
         /// Whether its own text stays the main text even while it is empty.

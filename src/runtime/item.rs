@@ -29,7 +29,7 @@ pub(crate) struct BakedItem {
     pub clip: ItemClip,
     pub hidden: bool,
     /// None for the main text, which is the baked scene's own motion, layout and artwork.
-    pub glyphs: Option<ItemGlyphs>,
+    pub glyphs: Option<Arc<ItemGlyphs>>,
     /// What a scene item shows in its one glyph.
     pub scene: Option<InnerScene>,
 }

@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use super::kept::KeptScene;
 use super::part::Part;
-use super::scene::{PlacedItem, PlacedScene, SceneBaker, SceneUse};
+use super::placed::{PlacedItem, PlacedScene};
+use super::scene::{SceneBaker, SceneUse};
 use super::shared_artwork::SharedArtwork;
 use crate::bake::BakeOptions;
-use crate::bake::hash::hash_of;
 use crate::bake::resolved_effects::VariableNames;
 use crate::bake::text_baker::TextBaker;
 use crate::project::{Project, Scene};
@@ -21,12 +21,24 @@ pub(in crate::bake) struct ShotCache {
     /// The project that it was baked in, without its scenes.
     definitions: Project,
     scene: KeptScene,
+    /// None after a bake that failed.
+    placed: Option<PlacedScene>,
     artwork: SharedArtwork,
+    /// One for each listed item. They hold for as long as the artwork does.
+    shown_parts: Vec<ShownPart>,
+}
+
+/// What a baked item takes from its part.
+struct ShownPart {
+    part: Arc<Part>,
+    name: Arc<str>,
+    glyphs: Option<Arc<ItemGlyphs>>,
 }
 
 pub(in crate::bake) struct BakedShot {
     pub baked: Baked,
     pub warnings: Vec<Problem>,
+    /// Gathered only where the options set a variable.
     pub variable_names: VariableNames,
     /// Whether the main text does.
     pub overflows: bool,
@@ -54,6 +66,7 @@ pub(in crate::bake) fn bake_shot(
             ..project.clone()
         };
         cache.scene.mark_stale();
+        cache.placed = None;
     }
     let mut baker = SceneBaker::new(project, texts);
     let used = SceneUse {
@@ -61,13 +74,15 @@ pub(in crate::bake) fn bake_shot(
         surroundings: &scene.surroundings(),
         options,
     };
-    let mut placed = baker.bake(used, &mut cache.scene)?;
+    let mut placed = baker.bake(used, &mut cache.scene, cache.placed.take())?;
     let mut motion = std::mem::take(&mut placed.motion);
     let listed = list_items(&placed);
     motion.blueprint_fingerprint = fingerprint(&placed.main_part, &listed);
     let mut variable_names = VariableNames::default();
-    for item in &listed {
-        variable_names.add(&item.placed.part.variable_names);
+    if !options.variables.is_empty() {
+        for item in &listed {
+            variable_names.add(&item.placed.part.variable_names);
+        }
     }
 
     let mut baked = Baked {
@@ -78,25 +93,28 @@ pub(in crate::bake) fn bake_shot(
     };
     let main_typeset = placed.main_part.typeset.as_ref();
     if let Some(main) = main_typeset {
-        let typesets = listed.iter().filter_map(|item| item.placed.part.typeset.as_ref());
-        let sources: Vec<_> = [main]
-            .into_iter()
-            .chain(typesets)
-            .map(|typeset| &typeset.artwork)
-            .collect();
-        cache.artwork.follow(&sources, placed.canvas.background);
+        let mut sources = Vec::with_capacity(listed.len() + 1);
+        sources.push(&main.artwork);
+        sources.extend(listed.iter().filter_map(|item| item.placed.artwork.as_ref()));
+        let is_new = cache.artwork.follow(&sources, placed.canvas.background);
+        if is_new {
+            cache.shown_parts.clear();
+        }
+        update_shown_parts(&mut cache.shown_parts, &listed, &cache.artwork.looks[1..]);
         let corner = placed
             .main
             .map_or(Point::ZERO, |index| placed.items[index].area.origin());
         baked.layout = Some(Arc::new(main.layout.moved(corner)));
         baked.artwork = Some(cache.artwork.artwork.clone());
-        baked.items = Some(Arc::new(baked_items(&placed, &listed, &cache.artwork.looks[1..])));
+        baked.items = Some(Arc::new(baked_items(&placed, &listed, &cache.shown_parts)));
     }
+    let overflows = main_typeset.is_some_and(|typeset| typeset.overflows);
+    cache.placed = Some(placed);
     Ok(BakedShot {
         baked,
         warnings: baker.warnings,
         variable_names,
-        overflows: main_typeset.is_some_and(|typeset| typeset.overflows),
+        overflows,
     })
 }
 
@@ -123,26 +141,43 @@ fn list_items(scene: &PlacedScene) -> Vec<ListedItem<'_>> {
     listed
 }
 
-fn baked_items(scene: &PlacedScene, listed: &[ListedItem<'_>], looks: &[GlyphLooks]) -> Items {
-    let mut all = Vec::with_capacity(listed.len());
+fn update_shown_parts(shown: &mut Vec<ShownPart>, listed: &[ListedItem<'_>], looks: &[GlyphLooks]) {
     for (index, (item, looks)) in listed.iter().zip(looks).enumerate() {
+        let part = &item.placed.part;
+        match shown.get_mut(index) {
+            Some(known) if Arc::ptr_eq(&known.part, part) => {}
+            Some(known) => *known = ShownPart::new(part, looks),
+            None => shown.push(ShownPart::new(part, looks)),
+        }
+    }
+}
+
+impl ShownPart {
+    fn new(part: &Arc<Part>, looks: &GlyphLooks) -> Self {
+        Self {
+            part: part.clone(),
+            name: part.name.clone(),
+            glyphs: glyphs_of(part, looks).map(Arc::new),
+        }
+    }
+}
+
+fn baked_items(scene: &PlacedScene, listed: &[ListedItem<'_>], parts: &[ShownPart]) -> Items {
+    let mut all = Vec::with_capacity(listed.len());
+    for (index, (item, part)) in listed.iter().zip(parts).enumerate() {
         let placed = item.placed;
         let is_main_text = scene.main == Some(index);
         all.push(BakedItem {
-            name: placed.part.name.clone(),
+            name: part.name.clone(),
             area: placed.area,
-            timing: placed.timing,
+            timing: placed.timed.timing,
             keys: placed.keys.as_ref().map(|keys| keys.curves.clone()),
             clip: match placed.clip {
                 ItemClip::Item(neighbour) => ItemClip::Item(item.first_neighbour + neighbour),
                 other => other,
             },
             hidden: placed.hidden,
-            glyphs: if is_main_text {
-                None
-            } else {
-                glyphs_of(&placed.part, looks)
-            },
+            glyphs: if is_main_text { None } else { part.glyphs.clone() },
             scene: placed.inner.as_ref().map(|inner| InnerScene {
                 items: item.first_inside..item.first_inside + inner.items.len() as u32,
                 size: inner.canvas.size(),
@@ -171,17 +206,7 @@ fn glyphs_of(part: &Part, looks: &GlyphLooks) -> Option<ItemGlyphs> {
 
 /// Of the items as they are placed, which may follow from the main text's words.
 fn fingerprint(main: &Part, listed: &[ListedItem<'_>]) -> Fingerprint {
-    let hashed = listed.iter().map(|item| {
-        let placed = item.placed;
-        let keys = placed.keys.as_ref().map(|keys| keys.hash);
-        (
-            placed.part.fingerprint,
-            placed.area,
-            placed.timing,
-            keys,
-            placed.clip,
-            placed.hidden,
-        )
-    });
-    Fingerprint(hash_of(&(main.fingerprint, hashed.collect::<Vec<_>>())))
+    let mut hashes = vec![main.fingerprint.to_le_bytes()];
+    hashes.extend(listed.iter().map(|item| item.placed.fingerprint.to_le_bytes()));
+    Fingerprint(cityhasher::hash(hashes.as_flattened()))
 }

@@ -5,7 +5,7 @@ use crate::project::{FURTHEST_BOX, Item, ItemBox, Side};
 use crate::runtime::Bounds;
 
 /// An item's box, and what it holds.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub(super) struct PlacedBox {
     pub area: ItemBox,
     /// A text's cells, or another item's box. None for an empty text, and for what is fitted only to those.
@@ -34,7 +34,7 @@ impl PlacedBox {
         own
     }
 
-    fn holding(area: ItemBox) -> Self {
+    pub fn holding(area: ItemBox) -> Self {
         Self { area, held: Some(area) }
     }
 

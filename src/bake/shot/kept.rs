@@ -6,7 +6,7 @@ use super::part::{Part, PartJob, PartTerms};
 use crate::bake::BakeOptions;
 use crate::bake::hash::hash_of;
 use crate::bake::text_baker::TextBaker;
-use crate::project::{Animation, Item, Scene};
+use crate::project::{Animation, Scene, SharedItem};
 use crate::runtime::{CurveSet, Problem};
 
 #[derive(Default)]
@@ -26,7 +26,7 @@ pub(super) struct KeptItem {
 }
 
 struct KeptPart {
-    item: Item,
+    item: SharedItem,
     terms: PartTerms,
     /// A stale part is still held, so that its layout is there to be found again.
     is_stale: bool,
@@ -45,14 +45,16 @@ pub(super) struct BakedKeys {
 }
 
 impl KeptScene {
-    /// Makes ready for a bake of `count` items.
-    pub fn follow(&mut self, surroundings: &Scene, options: &BakeOptions, count: usize) {
-        if self.surroundings != *surroundings || self.options != *options {
+    /// Makes ready for a bake of `count` items. Returns whether it is under the same terms as the last.
+    pub fn follow(&mut self, surroundings: &Scene, options: &BakeOptions, count: usize) -> bool {
+        let is_same = self.surroundings == *surroundings && self.options == *options;
+        if !is_same {
             self.surroundings = surroundings.clone();
             self.options = options.clone();
             self.mark_stale();
         }
         self.items.resize_with(count, KeptItem::default);
+        is_same
     }
 
     pub fn mark_stale(&mut self) {

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use crate::bake::BakeOptions;
 use crate::bake::order::dependency_order;
-use crate::project::{ClipTo, Item, ItemStart};
+use crate::project::{ClipTo, Item, ItemStart, SharedItem};
 use crate::runtime::{FieldPath, ItemClip, Problem, ProblemKind, limits, suggestion};
 
 /// A message lists no more of a circle than this.
@@ -13,7 +13,7 @@ const MOST_LISTED: usize = 8;
 /// The items of one scene, and the way to them in their file.
 #[derive(Clone, Copy)]
 pub(super) struct ItemList<'a> {
-    pub items: &'a [Item],
+    pub items: &'a [SharedItem],
     pub options: &'a BakeOptions,
 }
 
@@ -118,7 +118,30 @@ impl Links {
     }
 }
 
+/// Whether one item can take the other's place with no change to its scene's [`Links`].
+pub(super) fn has_same_links(item: &Item, other: &Item) -> bool {
+    fn beside(item: &Item) -> Option<&String> {
+        item.after.as_ref().map(|beside| &beside.item)
+    }
+    fn leader(item: &Item) -> Option<&String> {
+        match &item.start {
+            ItemStart::At(_) => None,
+            ItemStart::After(follow) => Some(&follow.after),
+        }
+    }
+    item.name == other.name
+        && item.fit == other.fit
+        && item.clip == other.clip
+        && beside(item) == beside(other)
+        && leader(item) == leader(other)
+}
+
 impl ItemLinks {
+    /// The items that its box depends on.
+    pub fn box_sources(&self) -> impl Iterator<Item = usize> {
+        self.fit.iter().copied().chain(self.beside)
+    }
+
     /// Another item is given by its place in the scene.
     pub fn clip(&self, item: &Item) -> ItemClip {
         match self.clipped_by {

@@ -10,7 +10,7 @@ use crate::bake::motion::FixedLength;
 use crate::bake::resolved_effects::VariableNames;
 use crate::bake::text_baker::{TextBaker, TextJob, TextRole};
 use crate::bake::{BakeOptions, Figure, Typeset};
-use crate::project::{Item, ItemContent, Project, Scene, ShapeKind};
+use crate::project::{ItemContent, Project, Scene, ShapeKind, SharedItem};
 use crate::runtime::draw::blur_reach;
 use crate::runtime::{Bounds, Channel, Compose, Matrix, Motion, Point, Problem, ProblemKind, Rect, suggestion};
 
@@ -33,7 +33,7 @@ pub(super) struct PartJob<'a> {
     /// What the scene's items share.
     pub surroundings: &'a Scene,
     pub options: &'a BakeOptions,
-    pub item: &'a Item,
+    pub item: &'a SharedItem,
     pub terms: PartTerms,
 }
 

@@ -1,41 +1,18 @@
 //! Bakes the items of one scene, and of the scenes inside it, and places them in space and time.
 
-use std::sync::Arc;
-
 use super::boxes::PlacedBox;
-use super::kept::{BakedKeys, KeptItem, KeptScene};
-use super::links::{ItemLinks, ItemList, Links};
-use super::part::{Part, PartJob, PartTerms, content_of};
+use super::kept::{KeptItem, KeptScene};
+use super::links::{ItemLinks, ItemList};
+use super::part::{PartJob, PartTerms, content_of};
+use super::placed::{Arrangement, PlacedItem, PlacedScene, scene_motion};
 use super::review::{idle_placing, idle_text_fields};
-use super::timing::{ItemSpan, TimedItem, add_events, in_time_order, markers_of, shot_of, spans_of, with_shot};
+use super::tally::{PartSize, ShotTally};
+use super::timing::{ItemSpan, TimedItem, events_of};
 use crate::bake::BakeOptions;
-use crate::bake::memory::MemoryTally;
+use crate::bake::hash::hash_of;
 use crate::bake::text_baker::TextBaker;
-use crate::project::{Item, ItemBox, ItemContent, Project, ResolvedCanvas, Scene, same_name};
-use crate::runtime::{ItemClip, ItemTiming, Motion, Problem, ProblemKind, Rect, TIME_EPSILON, limits, suggestion};
-
-/// A scene whose items have their parts, boxes and times.
-pub(super) struct PlacedScene {
-    pub canvas: ResolvedCanvas,
-    /// Bottom first. The scene's own text is the last.
-    pub items: Vec<PlacedItem>,
-    pub main: Option<usize>,
-    /// The main text, or an empty one in its place.
-    pub main_part: Arc<Part>,
-    /// The main text's, with the timing and markers of the whole scene.
-    pub motion: Motion,
-}
-
-pub(super) struct PlacedItem {
-    pub part: Arc<Part>,
-    pub area: Rect,
-    pub timing: ItemTiming,
-    pub keys: Option<BakedKeys>,
-    /// Another item is given by its place in the scene.
-    pub clip: ItemClip,
-    pub hidden: bool,
-    pub inner: Option<Box<PlacedScene>>,
-}
+use crate::project::{Item, ItemContent, Project, Scene, SharedItem, same_name};
+use crate::runtime::{ItemTiming, Motion, Problem, ProblemKind, limits, suggestion};
 
 pub(super) struct SceneBaker<'a> {
     project: &'a Project,
@@ -43,9 +20,7 @@ pub(super) struct SceneBaker<'a> {
     /// The scenes that are being baked, outermost first, by their places in the project.
     open_scenes: Vec<Option<usize>>,
     item_count: u64,
-    glyph_count: u64,
-    glyph_layers: u64,
-    memory: MemoryTally,
+    tally: ShotTally,
     pub warnings: Vec<Problem>,
 }
 
@@ -65,27 +40,34 @@ impl<'a> SceneBaker<'a> {
             texts,
             open_scenes: Vec::new(),
             item_count: 0,
-            glyph_count: 0,
-            glyph_layers: 0,
-            memory: MemoryTally::default(),
+            tally: ShotTally::default(),
             warnings: Vec::new(),
         }
     }
 
-    pub fn bake(&mut self, used: SceneUse<'_>, kept: &mut KeptScene) -> Result<PlacedScene, Problem> {
+    /// `last` is what the bake before gave for this `kept`, under the same definitions.
+    pub fn bake(
+        &mut self,
+        used: SceneUse<'_>,
+        kept: &mut KeptScene,
+        last: Option<PlacedScene>,
+    ) -> Result<PlacedScene, Problem> {
         let SceneUse { scene, options, .. } = used;
         self.item_count += scene.items.len() as u64;
         let within_limit = limits::ITEMS.check(self.item_count);
         within_limit.map_err(|error| error.at(options.path_of("items")))?;
         // The last place is for the scene's own text.
-        kept.follow(used.surroundings, options, scene.items.len() + 1);
+        let has_same_terms = kept.follow(used.surroundings, options, scene.items.len() + 1);
         let (kept_items, kept_text) = kept.items.split_at_mut(scene.items.len());
 
+        // In a caption, each item's end depends on when all the others leave.
+        let can_go_on = has_same_terms && options.fit.is_none();
+        let progress = Progress::new(scene, if can_go_on { last } else { None });
         self.open_scenes.push(options.scene_index);
-        let mut items = self.place_items(used, kept_items)?;
+        let (mut items, arrangement) = self.place_items(used, kept_items, progress)?;
         self.open_scenes.pop();
 
-        let mut main = scene.main_item();
+        let mut main = arrangement.main_item;
         let main_part = match main {
             Some(index) => items[index].part.clone(),
             None => {
@@ -103,61 +85,71 @@ impl<'a> SceneBaker<'a> {
         }
         Ok(PlacedScene {
             canvas: self.project.canvas_of(scene),
-            motion: scene_motion(scene, &items, main, &main_part),
+            motion: scene_motion(scene, &items, &main_part),
             items,
             main,
             main_part,
+            arrangement,
         })
     }
 
-    fn place_items(&mut self, used: SceneUse<'_>, kept: &mut [KeptItem]) -> Result<Vec<PlacedItem>, Problem> {
-        let list = ItemList {
-            items: &used.scene.items,
-            options: used.options,
+    fn place_items(
+        &mut self,
+        used: SceneUse<'_>,
+        kept: &mut [KeptItem],
+        mut progress: Progress,
+    ) -> Result<(Vec<PlacedItem>, Arrangement), Problem> {
+        let list = used.item_list();
+        let mut inner_scenes = self.bake_inner_scenes(used, kept, &mut progress)?;
+        let mut arrangement = match progress.arrangement {
+            Some(arrangement) => arrangement,
+            None => Arrangement::new(list, progress.main_item)?,
         };
-        let mut inner_scenes = Vec::with_capacity(kept.len());
-        for (index, kept) in kept.iter_mut().enumerate() {
-            inner_scenes.push(self.bake_inner_scene(used, list, index, kept)?);
-        }
-        let links = Links::new(list)?;
-        let own_lengths: Vec<Option<f64>> = inner_scenes.iter().map(|inner| inner.as_ref()?.length()).collect();
-        let spans = spans_of(list, &links, &own_lengths)?;
-        let longest_leave = list.items.iter().map(|item| item.leave).fold(0.0, f64::max);
+        let Progress {
+            mut placed, mut is_due, ..
+        } = progress;
+        update_spans(list, &mut arrangement, &inner_scenes, &mut is_due)?;
+        let Arrangement {
+            links, spans, boxes, ..
+        } = &mut arrangement;
 
-        let main = used.scene.main_item();
-        let mut boxes = vec![PlacedBox::default(); kept.len()];
-        let mut placed: Vec<Option<PlacedItem>> = kept.iter().map(|_| None).collect();
+        let canvas = self.project.canvas_box(used.scene);
+        let longest_leave = || list.items.iter().map(|item| item.leave).fold(0.0, f64::max);
+        let caption_outro = used.options.fit.map(|seconds| seconds - longest_leave());
+        let mut has_moved = vec![false; kept.len()];
         for &index in &links.box_order {
-            let item = &list.items[index];
-            let is_main = main == Some(index);
-            idle_placing(list, index, is_main, &mut self.warnings);
-            let span = match used.options.fit {
-                Some(seconds) => spans[index].cut_off_at((seconds - longest_leave + item.leave).max(0.0)),
-                None => spans[index],
-            };
             let item_links = &links.of_items[index];
-            boxes[index] = PlacedBox::new(item, item_links, &boxes, self.whole_canvas(used.scene));
-            let placing = Placing {
-                item,
-                index: Some(index),
-                is_main,
-                links: item_links,
-                area: boxes[index].area,
-                span,
-            };
-            let mut one = self.place(used, &placing, &mut kept[index])?;
-            // A plate around nothing is no plate.
-            one.hidden |= boxes[index].held.is_none();
-            if item.text.is_some() {
-                boxes[index].hold_cells(one.part.cells);
+            if is_due[index] || item_links.box_sources().any(|source| has_moved[source]) {
+                let item = &list.items[index];
+                let mut own_box = PlacedBox::new(item, item_links, boxes, canvas);
+                let placing = Placing {
+                    item,
+                    index: Some(index),
+                    is_main: progress.main_item == Some(index),
+                    links: item_links,
+                    own_box,
+                    span: match caption_outro {
+                        Some(outro) => spans[index].cut_off_at((outro + item.leave).max(0.0)),
+                        None => spans[index],
+                    },
+                    inner: inner_scenes[index].take(),
+                };
+                let one = self.place(used, placing, &mut kept[index])?;
+                if item.text.is_some() {
+                    own_box.hold_cells(one.part.cells);
+                }
+                has_moved[index] = own_box != boxes[index];
+                boxes[index] = own_box;
+                placed[index] = Some(one);
             }
-            if let Some(inner) = inner_scenes[index].take() {
-                one.timing.leaving_length = one.timing.leaving_length.max(inner.leaving_length());
-                one.inner = Some(inner);
+            if let Some(one) = &placed[index] {
+                self.count(used, one)?;
             }
-            placed[index] = Some(one);
         }
-        Ok(placed.into_iter().flatten().collect())
+        let items = placed
+            .into_iter()
+            .map(|one| one.expect("the order of boxes has every item"));
+        Ok((items.collect(), arrangement))
     }
 
     /// With no text of its own, this is an empty one.
@@ -175,78 +167,122 @@ impl<'a> SceneBaker<'a> {
                 .map_or(ItemSpan::default(), |seconds| ItemSpan::default().cut_off_at(seconds));
         }
         let placing = Placing {
-            item: &item,
+            item: &item.into(),
             index: None,
             is_main: true,
             links: &ItemLinks::default(),
-            area: self.whole_canvas(used.scene),
+            own_box: PlacedBox::holding(self.project.canvas_box(used.scene)),
             span,
+            inner: None,
         };
-        self.place(used, &placing, kept)
+        let placed = self.place(used, placing, kept)?;
+        self.count(used, &placed)?;
+        Ok(placed)
     }
 
-    fn whole_canvas(&self, scene: &Scene) -> ItemBox {
-        let canvas = self.project.canvas_of(scene);
-        ItemBox {
-            width: canvas.width.into(),
-            height: canvas.height.into(),
-            ..ItemBox::default()
-        }
-    }
-
-    fn place(&mut self, used: SceneUse<'_>, placing: &Placing<'_>, kept: &mut KeptItem) -> Result<PlacedItem, Problem> {
-        let Placing { item, span, .. } = *placing;
+    fn place(&mut self, used: SceneUse<'_>, placing: Placing<'_>, kept: &mut KeptItem) -> Result<PlacedItem, Problem> {
+        let Placing {
+            item,
+            is_main,
+            own_box,
+            span,
+            inner,
+            ..
+        } = placing;
         let job = PartJob {
             project: self.project,
             surroundings: used.surroundings,
             options: used.options,
             item,
             terms: PartTerms {
-                size: placing.area.size(),
+                size: own_box.area.size(),
                 length: span.length(),
-                is_main: placing.is_main,
+                is_main,
                 index: placing.index,
             },
         };
         let part = kept.part(self.texts, &job)?;
-        self.count(&part)
-            .map_err(|error| error.at(used.options.path_of("items")))?;
-        self.warnings.extend_from_slice(&part.warnings);
+        let mut warnings = Vec::new();
+        if let Some(index) = placing.index {
+            idle_placing(used.item_list(), index, is_main, &mut warnings);
+        }
+        warnings.extend_from_slice(&part.warnings);
+
         let outro_length = part.motion.pages.last().map_or(0.0, |last| last.outro_length);
+        let timing = ItemTiming {
+            start: span.start,
+            end: span.end,
+            leave: item.leave,
+            outro_length,
+            leaving_length: outro_length.max(inner.as_deref().map_or(0.0, PlacedScene::leaving_length)),
+        };
+        let keys = kept.keys(&item.keys.0);
+        let inner_motion = inner.as_ref().map(|inner| &inner.motion);
+        let keys_length = keys.as_ref().map_or(0.0, |keys| keys.curves.length);
+        let other_settle = inner_motion.map_or(0.0, Motion::settle_time).max(keys_length);
+        let events = if is_main {
+            Vec::new()
+        } else {
+            events_of(inner_motion.unwrap_or(&part.motion), timing)
+        };
+
+        let area = own_box.area.to_rect();
+        let clip = placing.links.clip(item);
+        // A plate around nothing is no plate.
+        let hidden = item.hidden || own_box.held.is_none();
+        let keys_hash = keys.as_ref().map(|keys| keys.hash);
         Ok(PlacedItem {
-            area: placing.area.to_rect(),
-            timing: ItemTiming {
-                start: span.start,
-                end: span.end,
-                leave: item.leave,
-                outro_length,
-                leaving_length: outro_length,
-            },
-            keys: kept.keys(&item.keys.0),
-            clip: placing.links.clip(item),
-            hidden: item.hidden,
-            inner: None,
+            fingerprint: hash_of(&(part.fingerprint, area, timing, keys_hash, clip, hidden)),
+            artwork: part.typeset.as_ref().map(|typeset| typeset.artwork.clone()),
+            size: PartSize::of(&part),
+            timed: TimedItem::new(timing, &part.motion, other_settle, is_main),
             part,
+            area,
+            keys,
+            clip,
+            hidden,
+            inner,
+            events,
+            warnings,
         })
     }
 
-    /// The limits on one text hold for all of a scene's items together.
-    fn count(&mut self, part: &Part) -> Result<(), Problem> {
-        self.glyph_count += part.motion.glyphs.len() as u64;
-        self.glyph_layers += part.glyph_layers;
-        limits::GLYPHS.check(self.glyph_count)?;
-        limits::GLYPH_LAYERS.check(self.glyph_layers)?;
-        self.memory.add(part.memory.bytes())
+    /// Adds an item's size and warnings to those of the whole bake.
+    fn count(&mut self, used: SceneUse<'_>, placed: &PlacedItem) -> Result<(), Problem> {
+        self.warnings.extend(placed.warnings.iter().cloned());
+        let within_limits = self.tally.add(placed.size);
+        within_limits.map_err(|error| error.at(used.options.path_of("items")))
+    }
+
+    /// One for each item. A scene item is always due, since an edit to the scene that it shows leaves it untouched.
+    fn bake_inner_scenes(
+        &mut self,
+        used: SceneUse<'_>,
+        kept: &mut [KeptItem],
+        progress: &mut Progress,
+    ) -> Result<Vec<Option<Box<PlacedScene>>>, Problem> {
+        let mut inner_scenes = Vec::with_capacity(kept.len());
+        for (index, kept) in kept.iter_mut().enumerate() {
+            let last = progress.placed[index].as_mut().and_then(|placed| placed.inner.take());
+            progress.is_due[index] |= last.is_some();
+            if progress.is_due[index] {
+                inner_scenes.push(self.bake_inner_scene(used, index, kept, last.map(|last| *last))?);
+            } else {
+                inner_scenes.push(None);
+            }
+        }
+        Ok(inner_scenes)
     }
 
     /// None for an item that is no scene.
     fn bake_inner_scene(
         &mut self,
         outer: SceneUse<'_>,
-        list: ItemList<'_>,
         index: usize,
         kept: &mut KeptItem,
+        last: Option<PlacedScene>,
     ) -> Result<Option<Box<PlacedScene>>, Problem> {
+        let list = outer.item_list();
         let ItemContent::Scene(name) = content_of(list, index)? else {
             kept.inner = None;
             return Ok(None);
@@ -273,7 +309,11 @@ impl<'a> SceneBaker<'a> {
             surroundings: &surroundings,
             options: &options,
         };
-        Ok(Some(Box::new(self.bake(used, kept.inner.get_or_insert_default())?)))
+        Ok(Some(Box::new(self.bake(
+            used,
+            kept.inner.get_or_insert_default(),
+            last,
+        )?)))
     }
 
     fn find_scene(&self, list: ItemList<'_>, index: usize, name: &str) -> Result<usize, Problem> {
@@ -300,51 +340,74 @@ impl<'a> SceneBaker<'a> {
 
 /// One item, with its box and its times.
 struct Placing<'a> {
-    item: &'a Item,
+    item: &'a SharedItem,
     /// None for the scene's own text.
     index: Option<usize>,
     is_main: bool,
     links: &'a ItemLinks,
-    area: ItemBox,
+    own_box: PlacedBox,
     span: ItemSpan,
+    inner: Option<Box<PlacedScene>>,
 }
 
-impl PlacedScene {
-    /// None for a scene in which nothing happens, which stays as a picture would.
-    fn length(&self) -> Option<f64> {
-        Some(self.motion.duration()).filter(|seconds| *seconds > TIME_EPSILON)
-    }
-
-    /// The most seconds that its items need to go.
-    fn leaving_length(&self) -> f64 {
-        let lengths = self
-            .items
-            .iter()
-            .map(|item| item.timing.leave + item.timing.leaving_length);
-        lengths.fold(0.0, f64::max)
-    }
+/// What still holds of a scene's last bake. Its lists are in the items' order.
+struct Progress {
+    main_item: Option<usize>,
+    arrangement: Option<Arrangement>,
+    placed: Vec<Option<PlacedItem>>,
+    /// Whether an item must be placed again.
+    is_due: Vec<bool>,
 }
 
-fn scene_motion(scene: &Scene, items: &[PlacedItem], main: Option<usize>, main_part: &Part) -> Motion {
-    let mut markers = markers_of(scene);
-    let mut timed = Vec::with_capacity(items.len());
-    for (index, item) in items.iter().enumerate() {
-        let is_main = main == Some(index);
-        let inner = item.inner.as_ref().map(|inner| &inner.motion);
-        if !is_main {
-            add_events(inner.unwrap_or(&item.part.motion), item.timing, &mut markers);
+impl Progress {
+    fn new(scene: &Scene, last: Option<PlacedScene>) -> Self {
+        let main_item = scene.main_item();
+        if let Some(mut last) = last
+            && last.arrangement.main_item == main_item
+            && let Some(edited) = last.arrangement.follow(&scene.items)
+        {
+            last.items.truncate(scene.items.len());
+            return Self {
+                main_item,
+                arrangement: Some(last.arrangement),
+                placed: last.items.into_iter().map(Some).collect(),
+                is_due: edited,
+            };
         }
-        let keys_length = item.keys.as_ref().map_or(0.0, |keys| keys.curves.length);
-        timed.push(TimedItem {
-            timing: item.timing,
-            motion: &item.part.motion,
-            other_settle: inner.map_or(0.0, Motion::settle_time).max(keys_length),
-            is_main,
-        });
+        Self {
+            main_item,
+            arrangement: None,
+            placed: scene.items.iter().map(|_| None).collect(),
+            is_due: vec![true; scene.items.len()],
+        }
     }
-    let motion = Motion {
-        markers: in_time_order(markers),
-        ..Motion::clone(&main_part.motion)
-    };
-    with_shot(motion, shot_of(&timed, scene.hold))
+}
+
+impl<'a> SceneUse<'a> {
+    fn item_list(self) -> ItemList<'a> {
+        ItemList {
+            items: &self.scene.items,
+            options: self.options,
+        }
+    }
+}
+
+/// Times the items that are due, and their followers. One whose times change becomes due.
+fn update_spans(
+    list: ItemList<'_>,
+    arrangement: &mut Arrangement,
+    inner_scenes: &[Option<Box<PlacedScene>>],
+    is_due: &mut [bool],
+) -> Result<(), Problem> {
+    let Arrangement { links, spans, .. } = arrangement;
+    for &index in &links.time_order {
+        let leader = links.of_items[index].follows;
+        if is_due[index] || leader.is_some_and(|leader| is_due[leader]) {
+            let own_length = inner_scenes[index].as_deref().and_then(PlacedScene::length);
+            let span = ItemSpan::new(list, index, leader.map(|leader| spans[leader]), own_length)?;
+            is_due[index] |= span != spans[index];
+            spans[index] = span;
+        }
+    }
+    Ok(())
 }

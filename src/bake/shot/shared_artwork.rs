@@ -28,13 +28,14 @@ struct Merger {
 }
 
 impl SharedArtwork {
-    /// The first of `sources` is the main text's, which gives the artwork's own glyphs.
-    pub fn follow(&mut self, sources: &[&Arc<Artwork>], background: Color) {
+    /// The first of `sources` is the main text's, which gives the artwork's own glyphs. Returns whether it has been
+    /// made anew.
+    pub fn follow(&mut self, sources: &[&Arc<Artwork>], background: Color) -> bool {
         let is_same = self.sources.len() == sources.len()
             && self.artwork.background == background
             && std::iter::zip(&self.sources, sources).all(|(kept, source)| Arc::ptr_eq(kept, source));
         if is_same {
-            return;
+            return false;
         }
         let mut merger = Merger::default();
         self.looks = sources.iter().map(|source| merger.add(source)).collect();
@@ -47,6 +48,7 @@ impl SharedArtwork {
             glyph_paints: main.paints,
             ..merger.artwork
         });
+        true
     }
 }
 

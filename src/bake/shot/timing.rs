@@ -1,12 +1,12 @@
 //! When each item starts and ends, and when their scene settles and leaves.
 
-use super::links::{ItemList, Links};
+use super::links::ItemList;
 use crate::bake::motion::FixedLength;
 use crate::project::{ItemStart, Scene};
 use crate::runtime::{ItemTiming, Marker, Motion, Problem, ProblemKind, Shot, StopKind, TIME_EPSILON};
 
 /// An item's start and end, before it is baked.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub(super) struct ItemSpan {
     pub start: f64,
     pub end: Option<f64>,
@@ -15,27 +15,33 @@ pub(super) struct ItemSpan {
 }
 
 /// An item as its scene's timing sees it.
-pub(super) struct TimedItem<'a> {
+pub(super) struct TimedItem {
     pub timing: ItemTiming,
-    pub motion: &'a Motion,
+    is_main: bool,
+    /// In scene time. The waits of a main text count at their baked lengths.
+    settle: f64,
     /// Seconds from its start until its keys have ended, and the scene in it has settled.
-    pub other_settle: f64,
-    pub is_main: bool,
+    other_settle: f64,
+    /// The hold that it would have as a scene of its own.
+    usual_hold: f64,
+    has_outro: bool,
+    /// Those that it adds to the scene's.
+    periods: Vec<f64>,
 }
 
-/// `own_lengths` has the length of each item that ends by itself, as a scene does.
-pub(super) fn spans_of(
-    list: ItemList<'_>,
-    links: &Links,
-    own_lengths: &[Option<f64>],
-) -> Result<Vec<ItemSpan>, Problem> {
-    let mut spans = vec![ItemSpan::default(); list.items.len()];
-    for &index in &links.time_order {
+impl ItemSpan {
+    /// `leader` is the span of the item that it follows. An item that ends by itself, as a scene does, has `own_length`.
+    pub fn new(
+        list: ItemList<'_>,
+        index: usize,
+        leader: Option<Self>,
+        own_length: Option<f64>,
+    ) -> Result<Self, Problem> {
         let item = &list.items[index];
-        let start = match (&item.start, links.of_items[index].follows) {
-            (ItemStart::At(seconds), _) => *seconds,
-            (ItemStart::After(follow), other) => {
-                let Some(end) = other.and_then(|other| spans[other].end) else {
+        let start = match &item.start {
+            ItemStart::At(seconds) => *seconds,
+            ItemStart::After(follow) => {
+                let Some(end) = leader.and_then(|leader| leader.end) else {
                     let name = &follow.after;
                     let complaint = format!("starts after \"{name}\", which never ends; give that item an \"end\"");
                     return Err(list.error(ProblemKind::MissingValue, index, "start", &complaint));
@@ -50,17 +56,14 @@ pub(super) fn spans_of(
             let complaint = format!("ends at {end} s, before it starts at {start} s; give it a later \"end\"");
             return Err(list.error(ProblemKind::BadValue, index, "end", &complaint));
         }
-        let own_end = own_lengths[index].map(|length| start + length);
-        spans[index] = ItemSpan {
+        let own_end = own_length.map(|length| start + length);
+        Ok(Self {
             start,
             end: item.end.map(|end| end.max(start)).or(own_end),
             is_of_caption: false,
-        };
+        })
     }
-    Ok(spans)
-}
 
-impl ItemSpan {
     /// In a caption, which is over at `end` whatever the item says.
     pub fn cut_off_at(self, end: f64) -> Self {
         if self.end.is_some_and(|own| own <= end) {
@@ -84,63 +87,62 @@ impl ItemSpan {
     }
 }
 
-impl TimedItem<'_> {
-    /// In scene time. The waits of a main text count at their baked lengths.
-    fn settle(&self) -> f64 {
-        let settle = self.timing.start + self.motion.settle_time().max(self.other_settle);
-        let last_outro = self.timing.end.map(|end| end - self.timing.outro_length);
-        last_outro.map_or(settle, |outro| settle.min(outro.max(self.timing.start)))
-    }
-
-    /// The hold that it would have as a scene of its own.
-    fn usual_hold(&self) -> f64 {
-        self.motion
-            .pages
-            .last()
-            .map_or(0.0, |last| last.outro_start - last.settle)
+impl TimedItem {
+    pub fn new(timing: ItemTiming, motion: &Motion, other_settle: f64, is_main: bool) -> Self {
+        let settle = timing.start + motion.settle_time().max(other_settle);
+        let last_outro = timing.end.map(|end| end - timing.outro_length);
+        let adds_periods = timing.end.is_none() && !is_main;
+        Self {
+            timing,
+            is_main,
+            settle: last_outro.map_or(settle, |outro| settle.min(outro.max(timing.start))),
+            other_settle,
+            usual_hold: motion.pages.last().map_or(0.0, |last| last.outro_start - last.settle),
+            has_outro: motion.has_outro(),
+            periods: if adds_periods { motion.periods() } else { Vec::new() },
+        }
     }
 }
 
 /// `hold` is the scene's own, if it gives one.
-pub(super) fn shot_of(items: &[TimedItem<'_>], hold: Option<f64>) -> Shot {
-    let staying = || items.iter().filter(|item| item.timing.end.is_none());
+pub(super) fn shot_of(items: &[&TimedItem], hold: Option<f64>) -> Shot {
+    let staying: Vec<&TimedItem> = items.iter().copied().filter(|item| item.timing.end.is_none()).collect();
     // The player adds the main text's pages, with its waits as long as they really are.
-    let settle_without_pages = |item: &TimedItem<'_>| {
+    let settle_without_pages = |item: &&TimedItem| {
         if item.is_main {
             item.timing.start + item.other_settle
         } else {
-            item.settle()
+            item.settle
         }
     };
     let last_start = items.iter().map(|item| item.timing.start).fold(0.0, f64::max);
     let last_to_start = items.iter().filter(|item| item.timing.start >= last_start);
-    let settle = match staying().map(settle_without_pages).reduce(f64::max) {
+    let settle = match staying.iter().map(settle_without_pages).reduce(f64::max) {
         Some(settle) => settle,
-        None => last_to_start.map(TimedItem::settle).fold(0.0, f64::max),
+        None => last_to_start.map(|item| item.settle).fold(0.0, f64::max),
     };
-    let mut periods = Vec::new();
-    for item in staying().filter(|item| !item.is_main) {
-        periods.extend(item.motion.periods());
-    }
+    let mut periods: Vec<f64> = staying.iter().flat_map(|item| &item.periods).copied().collect();
     periods.sort_by(f64::total_cmp);
     periods.dedup();
     let no_text = ItemTiming {
         end: Some(0.0),
         ..ItemTiming::default()
     };
+    let mut text = no_text;
+    let mut others = Vec::with_capacity(items.len());
+    for item in items {
+        if item.is_main {
+            text = item.timing;
+        } else {
+            others.push(item.timing);
+        }
+    }
     Shot {
-        text: items
-            .iter()
-            .find(|item| item.is_main)
-            .map_or(no_text, |item| item.timing),
-        others: items
-            .iter()
-            .filter(|item| !item.is_main)
-            .map(|item| item.timing)
-            .collect(),
+        text,
+        others,
         settle,
-        hold: hold.unwrap_or_else(|| staying().map(TimedItem::usual_hold).fold(0.0, f64::max)),
-        has_outro: staying().any(|item| item.motion.has_outro()),
+        hold: hold.unwrap_or_else(|| staying.iter().map(|item| item.usual_hold).fold(0.0, f64::max)),
+        has_outro: staying.iter().any(|item| item.has_outro),
         periods,
     }
 }
@@ -170,8 +172,9 @@ pub(super) fn in_time_order(mut markers: Vec<Marker>) -> Vec<Marker> {
     markers
 }
 
-/// Adds the `<event>` tags and markers of `motion`, which plays as an item, to those of the item's scene.
-pub(super) fn add_events(motion: &Motion, timing: ItemTiming, markers: &mut Vec<Marker>) {
+/// The `<event>` tags and markers of `motion`, which plays as an item, as markers of the item's scene.
+pub(super) fn events_of(motion: &Motion, timing: ItemTiming) -> Vec<Marker> {
+    let mut markers = Vec::new();
     let mut add = |time: f64, name: &String| {
         let time = timing.start + time;
         if timing.end.is_none_or(|end| time <= end + TIME_EPSILON) {
@@ -193,4 +196,5 @@ pub(super) fn add_events(motion: &Motion, timing: ItemTiming, markers: &mut Vec<
     for marker in &motion.markers {
         add(marker.time, &marker.name);
     }
+    markers
 }

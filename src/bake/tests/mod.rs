@@ -3,6 +3,8 @@ mod graphs;
 #[cfg(feature = "text")]
 mod item_boxes;
 #[cfg(feature = "text")]
+mod item_edits;
+#[cfg(feature = "text")]
 mod item_timing;
 mod limits;
 mod presets;

@@ -5,8 +5,8 @@ use std::collections::HashMap;
 use super::preview::PreviewSource;
 use super::studio::Studio;
 use crate::bake::BakeOptions;
+use crate::project::edits::keys;
 use crate::project::edits::links::ItemPlace;
-use crate::project::edits::{keys, new_items};
 use crate::project::{Item, ItemBox, ItemStart, Scene};
 use crate::runtime::draw::Pose;
 use crate::runtime::{Baked, BakedItem, Bounds, Channel, Matrix, Point, Rect, SceneClock};
@@ -65,7 +65,7 @@ impl SceneLayout {
             return Self::default();
         };
         let mut layout = Self {
-            canvas: new_items::canvas_box(studio.document.project(), scene),
+            canvas: studio.document.project().canvas_box(scene),
             time: clock.map_or(0.0, |clock| clock.time),
             ..Self::default()
         };

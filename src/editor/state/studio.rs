@@ -94,7 +94,7 @@ impl Studio {
 
     /// One of the selected scene's items.
     pub fn item(&self, index: usize) -> Option<&Item> {
-        self.scene()?.items.get(index)
+        self.scene()?.items.get(index).map(|item| &**item)
     }
 
     /// The edited item as a scene of one text, or the scene itself. `edit::text` changes it.

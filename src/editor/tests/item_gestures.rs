@@ -9,8 +9,8 @@ use egui::{Key, Modifiers, Pos2, Rect, pos2, vec2};
 use super::harness::Driver;
 use crate::editor::state::problems;
 use crate::editor::widgets::{CanvasCamera, cell_rect};
-use crate::project::Item;
 use crate::project::edits::keys;
+use crate::project::Item;
 use crate::runtime::{BakedItem, Channel};
 
 pub(super) const LOGO: &str = r##"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 20 10">
@@ -38,7 +38,8 @@ impl Driver {
     }
 
     pub fn items(&self) -> Vec<Item> {
-        self.studio().scene().unwrap().items.clone()
+        let items = &self.studio().scene().unwrap().items;
+        items.iter().map(|item| Item::clone(item)).collect()
     }
 
     pub fn item_names(&self) -> Vec<String> {

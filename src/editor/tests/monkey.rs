@@ -255,7 +255,12 @@ fn add_items(driver: &mut Driver) {
 }
 
 fn items_of(project: &Project) -> Vec<&Item> {
-    project.scenes.iter().flat_map(|scene| &scene.items).collect()
+    project
+        .scenes
+        .iter()
+        .flat_map(|scene| &scene.items)
+        .map(|item| &**item)
+        .collect()
 }
 
 fn run(seed: u64, action_count: usize) -> Outcome {

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::links::{self, ItemPlace, ItemSet};
 use super::placing::Shifts;
-use crate::project::{Item, ItemBox};
+use crate::project::{ItemBox, SharedItem};
 
 /// Where items go in the pile.
 #[derive(Clone, Copy, PartialEq)]
@@ -50,9 +50,9 @@ impl Axis {
 }
 
 /// Returns where the chosen items now are. They keep their order among themselves.
-pub(crate) fn restack(items: &mut Vec<Item>, chosen: &ItemSet, to: Restack) -> ItemSet {
+pub(crate) fn restack(items: &mut Vec<SharedItem>, chosen: &ItemSet, to: Restack) -> ItemSet {
     let numbered = std::mem::take(items).into_iter().enumerate();
-    let mut pile: Vec<(bool, Item)> = numbered.map(|(index, item)| (chosen.contains(&index), item)).collect();
+    let mut pile: Vec<(bool, SharedItem)> = numbered.map(|(index, item)| (chosen.contains(&index), item)).collect();
     match to {
         Restack::Front => pile.sort_by_key(|(is_chosen, _)| *is_chosen),
         Restack::Back => pile.sort_by_key(|(is_chosen, _)| !is_chosen),
@@ -108,7 +108,7 @@ pub(crate) fn distribute(boxes: &[(usize, ItemBox)], axis: Axis) -> Shifts {
 
 /// Takes items out. Those that leaned on them stay where and when they are, but a fitted item that has something left
 /// goes on fitting that.
-pub(crate) fn remove(items: &mut Vec<Item>, places: &[ItemPlace], chosen: &ItemSet) {
+pub(crate) fn remove(items: &mut Vec<SharedItem>, places: &[ItemPlace], chosen: &ItemSet) {
     let name_at = |index: usize| items[index].name.to_lowercase();
     let (going, staying): (Vec<usize>, Vec<usize>) = (0..items.len()).partition(|index| chosen.contains(index));
     let mut gone: HashSet<String> = going.into_iter().map(name_at).collect();

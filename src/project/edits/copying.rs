@@ -6,7 +6,7 @@ use std::path::Path;
 use super::links::{self, FreeNames, ItemIndex, ItemPlace, ItemSet};
 use super::{ProjectItem, free_name, items, new_items, paths, references};
 use crate::markup::argument_names;
-use crate::project::{Item, Named, Project, ResolvedStyle, Scene, Style, parse, same_name};
+use crate::project::{Item, Named, Project, ResolvedStyle, Scene, SharedItem, Style, parse, same_name};
 use crate::runtime::{Problem, ProblemKind};
 
 /// The name of the scene that holds the copies, by which they are told from any other project.
@@ -25,7 +25,7 @@ pub(crate) enum Origin {
 type CutLinks = fn(&mut Item, &ItemPlace, &dyn Fn(&str) -> bool);
 
 /// Copies of the chosen items, after `cut` has freed each from the items that are left behind.
-fn copies_of(items: &[Item], places: &[ItemPlace], chosen: &ItemSet, cut: CutLinks) -> Vec<Item> {
+fn copies_of(items: &[SharedItem], places: &[ItemPlace], chosen: &ItemSet, cut: CutLinks) -> Vec<SharedItem> {
     let names = ItemIndex::new(items);
     let is_left_behind = |name: &str| names.find(name).is_none_or(|index| !chosen.contains(&index));
     let mut copies = Vec::new();
@@ -41,7 +41,7 @@ fn copies_of(items: &[Item], places: &[ItemPlace], chosen: &ItemSet, cut: CutLin
 }
 
 /// Puts copies on top under free names, which the links among them follow. Gives their places.
-fn append(scene: &mut Scene, mut copies: Vec<Item>) -> ItemSet {
+fn append(scene: &mut Scene, mut copies: Vec<SharedItem>) -> ItemSet {
     let mut free = FreeNames::new(&scene.items);
     let mut new_names = HashMap::new();
     for copy in copies.iter_mut().filter(|copy| !copy.name.is_empty()) {

@@ -1,8 +1,9 @@
 //! The names by which a scene's items lean on each other: `fit`, `after`, `clip` and `start`.
 
+use std::cell::OnceCell;
 use std::collections::{BTreeSet, HashMap, HashSet};
 
-use crate::project::{ClipTo, Item, ItemBox, ItemStart, Padding, Project, same_name};
+use crate::project::{ClipTo, Item, ItemBox, ItemStart, Padding, Project, SharedItem, same_name};
 use crate::runtime::{Problem, ProblemKind};
 
 /// Items, by their places in a scene.
@@ -29,16 +30,26 @@ pub(crate) enum LinkKind {
 }
 
 /// Finds items by name, in any case.
-pub(crate) struct ItemIndex(HashMap<String, usize>);
+pub(crate) struct ItemIndex<'a> {
+    items: &'a [SharedItem],
+    /// By name in lower case. Most frames of a drag look no name up, so it is filled when first needed.
+    places: OnceCell<HashMap<String, usize>>,
+}
 
-impl ItemIndex {
-    pub fn new(items: &[Item]) -> Self {
-        let named = items.iter().enumerate().filter(|(_, item)| !item.name.is_empty());
-        Self(named.map(|(index, item)| (item.name.to_lowercase(), index)).collect())
+impl<'a> ItemIndex<'a> {
+    pub fn new(items: &'a [SharedItem]) -> Self {
+        Self {
+            items,
+            places: OnceCell::new(),
+        }
     }
 
     pub fn find(&self, name: &str) -> Option<usize> {
-        self.0.get(&name.to_lowercase()).copied()
+        let places = self.places.get_or_init(|| {
+            let named = self.items.iter().enumerate().filter(|(_, item)| !item.name.is_empty());
+            named.map(|(index, item)| (item.name.to_lowercase(), index)).collect()
+        });
+        places.get(&name.to_lowercase()).copied()
     }
 }
 
@@ -49,7 +60,7 @@ pub(crate) struct FreeNames {
 }
 
 impl FreeNames {
-    pub fn new(items: &[Item]) -> Self {
+    pub fn new(items: &[SharedItem]) -> Self {
         Self {
             taken: items.iter().map(|item| item.name.to_lowercase()).collect(),
             last_numbers: HashMap::new(),
@@ -94,7 +105,7 @@ fn names_of(item: &Item, kind: LinkKind) -> Vec<&String> {
 }
 
 /// `chosen`, and all that lean on them by links of this kind, however far.
-pub(crate) fn with_dependents(items: &[Item], chosen: &ItemSet, kind: LinkKind) -> ItemSet {
+pub(crate) fn with_dependents(items: &[SharedItem], chosen: &ItemSet, kind: LinkKind) -> ItemSet {
     let names = ItemIndex::new(items);
     let mut leaning = vec![Vec::new(); items.len()];
     for (index, item) in items.iter().enumerate() {
@@ -120,8 +131,8 @@ pub(super) fn reachable(first: &ItemSet, next: impl Fn(usize) -> Vec<usize>) -> 
 }
 
 /// The scenes that these items show, however deep, by their places in the project.
-pub(crate) fn shown_scenes(project: &Project, items: &[Item]) -> BTreeSet<usize> {
-    let shown_by = |items: &[Item]| -> Vec<usize> {
+pub(crate) fn shown_scenes(project: &Project, items: &[SharedItem]) -> BTreeSet<usize> {
+    let shown_by = |items: &[SharedItem]| -> Vec<usize> {
         let names: BTreeSet<&str> = items.iter().filter_map(|item| item.scene.as_deref()).collect();
         let place_of = |name| project.scenes.iter().position(|scene| same_name(&scene.name, name));
         names.into_iter().filter_map(place_of).collect()
@@ -155,7 +166,7 @@ pub(super) fn rewrite(item: &mut Item, new_name: impl Fn(&str) -> Option<String>
 }
 
 /// Renames an item, and every link to it.
-pub(crate) fn rename(items: &mut [Item], index: usize, wanted: &str) -> Result<(), Problem> {
+pub(crate) fn rename(items: &mut [SharedItem], index: usize, wanted: &str) -> Result<(), Problem> {
     let name = wanted.trim();
     if name.is_empty() {
         return Err(Problem::error(ProblemKind::MissingValue, "The item needs a name"));
@@ -183,7 +194,7 @@ pub(crate) fn rename(items: &mut [Item], index: usize, wanted: &str) -> Result<(
 }
 
 /// The names by which to link to these items. One that has none is given one.
-pub(crate) fn linkable_names(items: &mut [Item], chosen: &ItemSet) -> Vec<String> {
+pub(crate) fn linkable_names(items: &mut [SharedItem], chosen: &ItemSet) -> Vec<String> {
     let mut free = FreeNames::new(items);
     let mut names = Vec::new();
     for &index in chosen {

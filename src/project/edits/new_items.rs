@@ -22,16 +22,6 @@ const PLATE_LAG: f64 = 0.3;
 /// How many places a new item tries, to find one that no other has.
 const PLACES_TRIED: usize = 8;
 
-pub(crate) fn canvas_box(project: &Project, scene: &Scene) -> ItemBox {
-    let canvas = project.canvas_of(scene);
-    ItemBox {
-        x: 0.0,
-        y: 0.0,
-        width: canvas.width.into(),
-        height: canvas.height.into(),
-    }
-}
-
 /// A box of whole pixels about `center`.
 pub(crate) fn box_around([x, y]: [f64; 2], [width, height]: [f64; 2]) -> ItemBox {
     ItemBox {
@@ -65,7 +55,7 @@ fn diagonal_step(canvas: ItemBox) -> [f64; 2] {
 }
 
 pub(crate) fn text(project: &Project, scene: &Scene) -> Item {
-    let canvas = canvas_box(project, scene);
+    let canvas = project.canvas_box(scene);
     let style = project.style_of(scene);
     let inherited_size = f64::from(style.size);
     // A title's size is too large for a line that joins it.
@@ -88,7 +78,7 @@ pub(crate) fn text(project: &Project, scene: &Scene) -> Item {
 }
 
 pub(crate) fn shape(project: &Project, scene: &Scene, kind: ShapeKind) -> Item {
-    let canvas = canvas_box(project, scene);
+    let canvas = project.canvas_box(scene);
     let side = canvas.width.min(canvas.height) / 3.0;
     let (name, width, outline) = match kind {
         ShapeKind::Rect => ("rectangle", side * 1.5, ""),
@@ -115,7 +105,7 @@ fn colored(color: [u8; 4]) -> Style {
 
 /// `aspect` is the picture's width over its height.
 pub(crate) fn picture(project: &Project, scene: &Scene, image: &str, aspect: f64) -> Item {
-    let canvas = canvas_box(project, scene);
+    let canvas = project.canvas_box(scene);
     let height = (canvas.height / 3.0).min(canvas.width / 2.0 / aspect);
     Item {
         name: image.to_owned(),
@@ -143,7 +133,7 @@ pub(crate) fn make_room(project: &mut Project, scene: usize) {
 /// Puts an item on top under a free name, and gives its place.
 pub(crate) fn push(scene: &mut Scene, mut item: Item) -> usize {
     item.name = FreeNames::new(&scene.items).take(&item.name);
-    scene.items.push(item);
+    scene.items.push(item.into());
     scene.items.len() - 1
 }
 
@@ -185,7 +175,7 @@ pub(crate) fn add_plate(project: &mut Project, scene: usize, places: &[ItemPlace
     }
     let items = &mut project.scenes[scene].items;
     plate.fit = links::linkable_names(items, chosen);
-    items.insert(lowest, plate);
+    items.insert(lowest, plate.into());
     Some(lowest)
 }
 

@@ -23,7 +23,7 @@ pub(crate) fn own_text_into_item(project: &mut Project, scene: usize) -> Option<
     for other in &mut items {
         other.main = false;
     }
-    items.push(item);
+    items.push(item.into());
     *scene = Scene {
         name: std::mem::take(&mut scene.name),
         markers: std::mem::take(&mut scene.markers),

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashMap};
 use super::keys;
 use super::links::{ItemIndex, ItemPlace, ItemSet, reachable};
 use super::pixels::{tidy, tidy_box};
-use crate::project::{Item, ItemBox, Side};
+use crate::project::{Item, ItemBox, SharedItem, Side};
 use crate::runtime::Channel;
 
 /// How far each of some items is to move: pixels to the right, and down.
@@ -14,26 +14,26 @@ pub(crate) type Shifts = BTreeMap<usize, [f64; 2]>;
 /// A chain of links is followed no further than this, to see whether it brings a move along.
 const LONGEST_CHAIN: usize = 64;
 
-fn fitted_to(items: &[Item], names: &ItemIndex, index: usize) -> Vec<usize> {
+fn fitted_to(items: &[SharedItem], names: &ItemIndex<'_>, index: usize) -> Vec<usize> {
     let fit = items.get(index).map_or(&[][..], |item| &item.fit);
     fit.iter().filter_map(|name| names.find(name)).collect()
 }
 
 /// `chosen`, and all that they are fitted to, which move with them.
-pub(crate) fn with_contents(items: &[Item], chosen: &ItemSet) -> ItemSet {
+pub(crate) fn with_contents(items: &[SharedItem], chosen: &ItemSet) -> ItemSet {
     let names = ItemIndex::new(items);
     reachable(chosen, |index| fitted_to(items, &names, index))
 }
 
 /// Those of `chosen` that are not inside another of them.
-pub(crate) fn outermost(items: &[Item], chosen: &ItemSet) -> ItemSet {
+pub(crate) fn outermost(items: &[SharedItem], chosen: &ItemSet) -> ItemSet {
     let names = ItemIndex::new(items);
     let inside = chosen.iter().flat_map(|index| fitted_to(items, &names, *index));
     chosen - &with_contents(items, &inside.collect())
 }
 
 /// Hands each fitted item's shift on to what it is fitted to.
-fn spread(items: &[Item], names: &ItemIndex, shifts: &Shifts) -> Shifts {
+fn spread(items: &[SharedItem], names: &ItemIndex<'_>, shifts: &Shifts) -> Shifts {
     let mut all = shifts.clone();
     let mut waiting: Vec<usize> = shifts.keys().copied().collect();
     while let Some(index) = waiting.pop() {
@@ -61,8 +61,8 @@ fn axis_and_sign(side: Side) -> (usize, f64) {
 
 /// Works out how far an item goes, by its own shift or by its links.
 struct Follower<'a> {
-    items: &'a [Item],
-    names: &'a ItemIndex,
+    items: &'a [SharedItem],
+    names: &'a ItemIndex<'a>,
     shifts: &'a Shifts,
     /// By item and axis.
     known: HashMap<(usize, usize), f64>,
@@ -107,7 +107,9 @@ impl Follower<'_> {
                 let other_axis = 1 - axis_and_sign(beside.side).0;
                 let mut shift = [0.0; 2];
                 shift[other_axis] = self.travel(index, other_axis, 0);
-                levelling.insert(index, shift);
+                if shift[other_axis] != 0.0 {
+                    levelling.insert(index, shift);
+                }
             }
         }
         levelling
@@ -115,7 +117,7 @@ impl Follower<'_> {
 }
 
 /// Moves boxes. A fitted item moves what it is fitted to, and one that stands beside another changes its gap.
-pub(crate) fn move_boxes(items: &mut [Item], places: &[ItemPlace], shifts: &Shifts) {
+pub(crate) fn move_boxes(items: &mut [SharedItem], places: &[ItemPlace], shifts: &Shifts) {
     let names = ItemIndex::new(items);
     let shifts = spread(items, &names, shifts);
     let mut follower = Follower {
@@ -135,7 +137,7 @@ pub(crate) fn move_boxes(items: &mut [Item], places: &[ItemPlace], shifts: &Shif
     }
     let levelling = follower.levelling_shifts();
     for (&index, &[right, down]) in shifts.iter().chain(&levelling) {
-        let item = &mut items[index];
+        let item: &mut Item = &mut items[index];
         if let (Some(beside), Some(change)) = (&mut item.after, gap_changes.get(&index)) {
             beside.gap = tidy(beside.gap + change);
         }
@@ -215,7 +217,7 @@ pub(crate) fn record(item: &mut Item, time: f64, values: &[(Channel, f64)]) {
 }
 
 /// Moves items, and what they are fitted to, by keys at a time of the scene.
-pub(crate) fn record_moves(items: &mut [Item], places: &[ItemPlace], shifts: &Shifts, scene_time: f64) {
+pub(crate) fn record_moves(items: &mut [SharedItem], places: &[ItemPlace], shifts: &Shifts, scene_time: f64) {
     for (index, [right, down]) in spread(items, &ItemIndex::new(items), shifts) {
         let item = &mut items[index];
         let time = scene_time - places.get(index).map_or(0.0, |place| place.start);

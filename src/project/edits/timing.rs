@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashMap};
 
 use super::keys::{LATEST, rounded};
 use super::links::ItemIndex;
-use crate::project::{Item, ItemStart};
+use crate::project::{Item, ItemStart, SharedItem};
 use crate::runtime::TIME_EPSILON;
 
 /// When an item starts and ends, in scene time.
@@ -35,12 +35,12 @@ pub(crate) fn tidy_time(seconds: f64) -> f64 {
 }
 
 /// For each item, the place of the one that it starts after.
-pub(crate) fn leaders(items: &[Item]) -> Vec<Option<usize>> {
+pub(crate) fn leaders(items: &[SharedItem]) -> Vec<Option<usize>> {
     if items.iter().all(|item| matches!(item.start, ItemStart::At(_))) {
         return vec![None; items.len()];
     }
     let names = ItemIndex::new(items);
-    let leader_of = |item: &Item| match &item.start {
+    let leader_of = |item: &SharedItem| match &item.start {
         ItemStart::At(_) => None,
         ItemStart::After(follow) => names.find(&follow.after),
     };
@@ -66,7 +66,7 @@ fn leaders_first(leaders: &[Option<usize>]) -> Vec<usize> {
 }
 
 /// Each item's times. `own_length` is asked about those with no `end`. An item whose link is broken starts at 0.
-pub(crate) fn spans(items: &[Item], own_length: impl Fn(usize) -> Option<f64>) -> Vec<TimeSpan> {
+pub(crate) fn spans(items: &[SharedItem], own_length: impl Fn(usize) -> Option<f64>) -> Vec<TimeSpan> {
     let span_from = |index: usize, start: f64| {
         let given_end = items[index].end.map(|end| end.max(start));
         TimeSpan {
@@ -89,7 +89,7 @@ pub(crate) fn spans(items: &[Item], own_length: impl Fn(usize) -> Option<f64>) -
 
 /// Gives items the `wanted` times, where `before` has the times of all. One that follows another changes its gap, and
 /// the items that follow it keep their gaps and their lengths.
-pub(crate) fn retime(items: &mut [Item], before: &[TimeSpan], wanted: &BTreeMap<usize, TimeSpan>) {
+pub(crate) fn retime(items: &mut [SharedItem], before: &[TimeSpan], wanted: &BTreeMap<usize, TimeSpan>) {
     let leaders = leaders(items);
     let mut after = before.to_vec();
     for (index, span) in wanted {
@@ -120,7 +120,7 @@ fn set_start(item: &mut Item, start: f64, leader_end: Option<f64>) {
 }
 
 /// An item that ends by itself, as a scene does, is given an `end` only when its length changes.
-fn set_end(item: &mut Item, before: TimeSpan, after: TimeSpan) {
+fn set_end(item: &mut SharedItem, before: TimeSpan, after: TimeSpan) {
     let is_same = |old: Option<f64>, new: Option<f64>| match (old, new) {
         (Some(old), Some(new)) => (old - new).abs() < TIME_EPSILON,
         _ => old == new,

@@ -84,7 +84,7 @@ fn one(ui: &mut Ui, studio: &mut Studio, index: usize) {
     }
     let alone = project.item_as_scene(scene, item);
     form::section(ui, "Effects", |ui| effect::list(ui, studio, &alone));
-    let changed = edited(item, |item| {
+    let changed = edited::<Item>(item, |item| {
         look_sections(ui, &project, item, &project.style_under(&alone));
     });
     if let Some(changed) = changed {

@@ -12,7 +12,7 @@ use crate::editor::state::{SceneLayout, Studio};
 use crate::editor::widgets::{self, CanvasCamera};
 use crate::project::edits::links::{self, ItemSet, LinkKind};
 use crate::project::edits::{keys, placing};
-use crate::project::{Item, ItemBox, Project};
+use crate::project::{Item, ItemBox, Project, SharedItem};
 use crate::runtime::{Channel, Point};
 
 /// Degrees that a turn goes by while Shift is held.
@@ -93,7 +93,7 @@ impl ItemDrag {
         edit::scene(studio, label, |scene| scene.items = items);
     }
 
-    fn shift(&mut self, items: &mut [Item], mut moved: Vec2, is_locked: bool, pull: Pull) {
+    fn shift(&mut self, items: &mut [SharedItem], mut moved: Vec2, is_locked: bool, pull: Pull) {
         if is_locked {
             moved = widgets::along_one_axis(moved);
         }

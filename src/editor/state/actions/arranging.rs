@@ -7,7 +7,7 @@ use crate::editor::state::workspace::PanelId;
 use crate::project::edits::arranging::{self, Axis, Restack};
 use crate::project::edits::links::{self, ItemSet, LinkKind};
 use crate::project::edits::placing::{self, Shifts};
-use crate::project::{ClipTo, Item, ItemBox};
+use crate::project::{ClipTo, Item, ItemBox, SharedItem};
 use crate::runtime::counted;
 
 /// Selects items, and has the viewport show them.
@@ -25,7 +25,7 @@ pub(crate) fn toggle_selected(studio: &mut Studio, index: usize) {
     select(studio, toggled);
 }
 
-fn items(studio: &Studio) -> &[Item] {
+fn items(studio: &Studio) -> &[SharedItem] {
     studio.scene().map_or(&[], |scene| &scene.items)
 }
 
@@ -81,7 +81,7 @@ pub(crate) fn recording_time(studio: &mut Studio, layout: &SceneLayout) -> Optio
 }
 
 /// Moves items by their boxes, or by keys at `recording_time`.
-pub(crate) fn shift(items: &mut [Item], layout: &SceneLayout, shifts: &Shifts, recording_time: Option<f64>) {
+pub(crate) fn shift(items: &mut [SharedItem], layout: &SceneLayout, shifts: &Shifts, recording_time: Option<f64>) {
     match recording_time {
         Some(time) => placing::record_moves(items, &layout.places, shifts, time),
         None => placing::move_boxes(items, &layout.places, shifts),

@@ -23,7 +23,9 @@ pub(crate) fn item<R>(
     index: usize,
     change: impl FnOnce(&mut Item) -> R,
 ) -> Option<R> {
-    scene(studio, label, |scene| scene.items.get_mut(index).map(change))?
+    scene(studio, label, |scene| {
+        scene.items.get_mut(index).map(|item| change(item))
+    })?
 }
 
 /// Changes the text, effects, style, reveal, translations or anchors of the edited item, or of the scene itself.

@@ -107,7 +107,7 @@ impl ItemBars {
         if self.is_alone {
             None
         } else {
-            self.scene().items.get(index)
+            self.scene().items.get(index).map(|item| &**item)
         }
     }
 
