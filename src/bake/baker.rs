@@ -47,6 +47,14 @@ impl Baker {
         self
     }
 
+    /// Lets go of the last scene's layout and images, so that the next scene's do not come on top of them.
+    #[cfg(feature = "cli")]
+    pub fn forget_scene(&mut self) {
+        self.last_layout = None;
+        self.shot = ShotCache::default();
+        self.texts.forget_unused_layouts();
+    }
+
     pub fn bake(&mut self, project: &Project, scene: &Scene, options: &BakeOptions) -> Result<BakeOutput, Problem> {
         let output = if scene.items.is_empty() {
             self.bake_lone_text(project, scene, options)

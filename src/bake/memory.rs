@@ -1,10 +1,11 @@
 //! How much memory baked values take. A layer's cost depends on which of its values differ by glyph, so no count of
 //! glyphs and layers could bound it.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use super::value::{LayerPlan, Modifications, WireValue};
-use crate::runtime::{BakedStage, Column, Layer, Problem, Tweak, limits};
+use crate::runtime::{BakedStage, Column, Image, Layer, Problem, Tweak, limits};
 
 /// About what a warning takes, with its place and its message.
 pub(super) const WARNING_BYTES: usize = 1000;
@@ -12,6 +13,13 @@ pub(super) const WARNING_BYTES: usize = 1000;
 /// Bytes so far, which may not pass the limit on one bake's motion.
 #[derive(Clone, Copy, Default)]
 pub(super) struct MemoryTally(usize);
+
+/// The images of one scene so far. One that is shown in many places counts once.
+#[derive(Default)]
+pub(crate) struct ImageTally {
+    addresses: HashSet<usize>,
+    bytes: u64,
+}
 
 /// A list that is shared counts by its share, so that all its holders add up to its size.
 pub(super) trait HeldBytes {
@@ -26,6 +34,17 @@ impl MemoryTally {
     pub fn add(&mut self, bytes: usize) -> Result<(), Problem> {
         self.0 = self.0.saturating_add(bytes);
         limits::MOTION_BYTES.check(self.0 as u64)
+    }
+}
+
+impl ImageTally {
+    /// `name` gives what an error calls the image.
+    pub fn add(&mut self, image: &Arc<Image>, name: impl Fn() -> String) -> Result<(), Problem> {
+        if self.addresses.insert(Arc::as_ptr(image).addr()) {
+            self.bytes += image.rgba.len() as u64;
+        }
+        let within_limit = limits::IMAGE_BYTES.check(self.bytes);
+        within_limit.map_err(|error| error.reworded(|cause| format!("{} takes the scene {cause}", name())))
     }
 }
 

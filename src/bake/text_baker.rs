@@ -72,8 +72,12 @@ impl TextBaker {
     /// Forgets what is no longer in use, and gives the work that the bake did.
     pub fn finish_bake(&mut self) -> BakeWork {
         self.cache.finish_bake();
-        self.layouts.retain(|_, typeset| Arc::strong_count(typeset) > 1);
+        self.forget_unused_layouts();
         std::mem::take(&mut self.work)
+    }
+
+    pub fn forget_unused_layouts(&mut self) {
+        self.layouts.retain(|_, typeset| Arc::strong_count(typeset) > 1);
     }
 
     pub fn bake(&mut self, job: &TextJob<'_>) -> Result<BakedText, Problem> {
@@ -169,7 +173,8 @@ impl TextBaker {
             fonts: &fonts,
             assets: &project.assets,
         };
-        self.layout(hash_of(&request), |typesetter| typesetter.typeset(&request))
+        let laid_out = self.layout(hash_of(&request), |typesetter| typesetter.typeset(&request));
+        laid_out.map_err(|error| error.at(job.options.path_of("text")))
     }
 
     /// The layout under `key`. If there is none, `typeset` makes it.

@@ -73,6 +73,8 @@ pub(crate) enum Figure<'a> {
         #[serde(serialize_with = "path_as_bytes")]
         path: PathBuf,
         sizing: Sizing,
+        /// How many images the project has, which share the memory.
+        image_count: usize,
     },
     /// The box of a scene item.
     Empty,

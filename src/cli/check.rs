@@ -84,6 +84,7 @@ impl CheckCommand {
         let mut baker = baker_with(shaper);
         for index in 0..project.scenes.len() {
             problems.extend(check_scene(&mut baker, &project, index));
+            baker.forget_scene();
         }
         let located = problems.into_iter().map(|problem| problem.in_file(file));
         log.add(Problem::distinct(located.collect()));

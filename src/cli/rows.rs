@@ -18,6 +18,8 @@ use crate::text::Shaper;
 const CHUNK_CELLS: usize = 2048;
 /// Texts of more bytes than this are baked one at a time, since each may take much of the memory.
 const LARGE_TEXT: usize = 50_000;
+/// Scenes with more bytes of images than this are written one at a time.
+const LARGE_IMAGES: usize = 32 << 20;
 
 /// A table with the scene that is its template.
 pub(super) struct TableBaker<'a> {
@@ -110,13 +112,20 @@ impl<'a> TableBaker<'a> {
         let problems_of = |&cell: &TableCell<'a>| {
             let scene = self.scene_of(cell);
             let is_large = scene.main_text().len() > LARGE_TEXT;
-            let baker = if is_large {
+            // What images take is known only after the bake.
+            let baker = if is_large || self.may_show_images(&scene) {
                 &large_baker
             } else {
                 &bakers[rayon::current_thread_index().unwrap_or(0)]
             };
             let mut baker = baker.lock().unwrap_or_else(PoisonError::into_inner);
             let baked = self.bake(cell, &scene, &mut baker);
+            let has_large_images = baked
+                .as_ref()
+                .is_ok_and(|output| output.baked.image_bytes() > LARGE_IMAGES);
+            if !is_large && !has_large_images {
+                drop(baker);
+            }
             let problems = baked
                 .and_then(|output| finish(cell, output))
                 .unwrap_or_else(|error| vec![error]);
@@ -137,6 +146,11 @@ impl<'a> TableBaker<'a> {
 
     pub fn scene_of(&self, cell: TableCell<'_>) -> Scene {
         scene_for_row(self.project, self.template, self.table, cell.row, cell.column)
+    }
+
+    fn may_show_images(&self, scene: &Scene) -> bool {
+        let has_image_tag = || scene.main_text().to_ascii_lowercase().contains("img");
+        !self.project.images.is_empty() && (!scene.items.is_empty() || has_image_tag())
     }
 
     /// The way to a field of the text that each cell replaces.

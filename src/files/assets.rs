@@ -52,7 +52,17 @@ impl Assets {
         self.number
     }
 
+    /// Reads an image or a font.
+    #[cfg(feature = "text")]
     pub fn read(&self, path: &Path) -> Result<Vec<u8>, Problem> {
+        if let Some(stamp) = self.stamp(path) {
+            let within_limit = limits::ASSET_BYTES.check(stamp.length);
+            within_limit.map_err(|error| error.in_file(path))?;
+        }
+        self.read_any_size(path)
+    }
+
+    fn read_any_size(&self, path: &Path) -> Result<Vec<u8>, Problem> {
         if let Some(read) = &self.host {
             return read(path).map_err(|error| unreadable(path, &error));
         }
@@ -68,7 +78,7 @@ impl Assets {
         if self.host.is_none() {
             return read_limited(path);
         }
-        let bytes = self.read(path)?;
+        let bytes = self.read_any_size(path)?;
         limits::FILE_BYTES
             .check(bytes.len() as u64)
             .map_err(|error| error.in_file(path))?;

@@ -21,7 +21,10 @@ impl Baked {
     pub(crate) fn content_for(&self, path: &Path) -> Result<Vec<u8>, Problem> {
         match path.extension().map(std::ffi::OsStr::to_ascii_lowercase) {
             Some(extension) if extension == "ktb" => Ok(self.to_ktb()),
-            Some(extension) if extension == "json" => Ok(self.to_json().into_bytes()),
+            Some(extension) if extension == "json" => {
+                self.check_size_as_text().map_err(|error| error.in_file(path))?;
+                Ok(self.to_json().into_bytes())
+            }
             _ => {
                 let message = "a baked file's name ends in .ktb or .json; change it";
                 Err(Problem::error(ProblemKind::UnknownFormat, message).in_file(path))

@@ -8,7 +8,7 @@ use super::moment::Moment;
 use super::timeline::Timeline;
 use super::{
     Artwork, BakedItem, Event, EventKind, Frame, GlyphState, Items, Layout, Motion, Problem, ProblemKind,
-    is_right_to_left,
+    is_right_to_left, limits,
 };
 
 /// One scene, ready to play. It is cheap to clone and safe to share between threads.
@@ -136,6 +136,17 @@ impl Baked {
         let mut frame = Frame::default();
         self.sample_frame(time, &mut frame);
         frame
+    }
+
+    /// What the pixels of all its images take.
+    pub(crate) fn image_bytes(&self) -> usize {
+        let images = self.artwork.iter().flat_map(|artwork| &artwork.images);
+        images.map(|image| image.rgba.len()).sum()
+    }
+
+    /// Fails if its images are too large to be written as text, which takes several times their memory.
+    pub(crate) fn check_size_as_text(&self) -> Result<(), Problem> {
+        limits::IMAGE_BYTES_AS_TEXT.check(self.image_bytes() as u64)
     }
 
     pub(crate) fn drawable(&self) -> Result<Drawable<'_>, Problem> {

@@ -86,10 +86,38 @@ pub(crate) const MOTION_BYTES: Limit = Limit {
     mend: "use fewer effects, tags, layers or pages, or less text",
 };
 #[cfg(feature = "text")]
+pub(crate) const ASSET_BYTES: Limit = Limit {
+    most: 512 << 20,
+    what: "bytes (512 MiB) in an image or font file",
+    mend: "use a smaller file",
+};
+#[cfg(feature = "text")]
 pub(crate) const UNPACKED_BYTES: Limit = Limit {
     most: 1 << 30,
-    what: "bytes (1 GiB) in an unpacked image or font",
+    what: "bytes (1 GiB) in an unpacked image",
     mend: "use a smaller file",
+};
+#[cfg(feature = "text")]
+pub(crate) const EMBEDDED_BYTES: Limit = Limit {
+    most: 256 << 20,
+    what: "bytes (256 MiB) of pictures inside an SVG, with the largest unpacked",
+    mend: "embed smaller pictures",
+};
+#[cfg(feature = "text")]
+pub(crate) const FONT_BYTES: Limit = Limit {
+    most: 512 << 20,
+    what: "bytes (512 MiB) of unpacked fonts in a project",
+    mend: "list only the fonts that it uses",
+};
+pub(crate) const IMAGE_BYTES: Limit = Limit {
+    most: 512 << 20,
+    what: "bytes (512 MiB) of images in a scene, at four a pixel",
+    mend: "use fewer or smaller images, or split the scene",
+};
+pub(crate) const IMAGE_BYTES_AS_TEXT: Limit = Limit {
+    most: 256 << 20,
+    what: "bytes (256 MiB) of images in a JSON, Lottie or HTML file, at four a pixel",
+    mend: "write a .ktb file or a video, or use fewer or smaller images",
 };
 pub(crate) const GLYPHS: Limit = Limit {
     most: 1_000_000,

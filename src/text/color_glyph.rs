@@ -67,7 +67,7 @@ pub(super) fn has_colors(font: &FontRef<'_>, glyph: GlyphId) -> bool {
 fn bitmap(font: &FontRef<'_>, glyph: GlyphId, unit: f32) -> Option<Drawing> {
     let found = font.bitmap_strikes().glyph_for_size(Size::unscaled(), glyph)?;
     let image = match found.data {
-        BitmapData::Png(bytes) => images::to_image(images::decode(bytes, u32::MAX).ok()?.pixels),
+        BitmapData::Png(bytes) => images::to_image(images::decode(bytes, images::ImageNeed::WHOLE).ok()?.pixels),
         BitmapData::Bgra(bytes) => {
             let (pixels, _) = bytes.as_chunks();
             let rgba = pixels

@@ -63,12 +63,17 @@ fn drawings_of(
         Figure::Rect { radius } => shapes::rect(size, *radius),
         Figure::Ellipse => shapes::ellipse(size),
         Figure::Path(d) => shapes::path(size, d)?,
-        Figure::Image { path, sizing } if size.x.min(size.y) > 0.0 => {
+        Figure::Image {
+            path,
+            sizing,
+            image_count,
+        } if size.x.min(size.y) > 0.0 => {
             let picture = PictureRequest {
                 assets: request.assets,
                 path,
                 sizing: *sizing,
                 size,
+                image_count: *image_count,
             };
             return Ok(pictures::drawings_of(store, &picture, warnings));
         }

@@ -25,6 +25,8 @@ pub(super) struct ProjectFonts {
     first_faces: Vec<(PathBuf, Arc<Face>)>,
     /// Why some of the files could not be used.
     pub warnings: Vec<Problem>,
+    /// The error of files that are too large together.
+    pub refusal: Option<Problem>,
 }
 
 impl ProjectFonts {
@@ -34,8 +36,16 @@ impl ProjectFonts {
             ..Self::default()
         };
         let mut seen = HashSet::new();
+        let mut byte_count = 0;
         for path in paths.iter().filter(|path| seen.insert(*path)) {
-            match load_faces(assets, path) {
+            let bytes = read_font(assets, path);
+            byte_count += bytes.as_ref().map_or(0, |bytes| bytes.len() as u64);
+            if let Err(error) = limits::FONT_BYTES.check(byte_count) {
+                let error = error.reworded(|cause| format!("this font takes the project {cause}"));
+                fonts.refusal = Some(error.in_file(path));
+                break;
+            }
+            match bytes.and_then(|bytes| faces_of(bytes, path)) {
                 Ok(faces) => {
                     fonts
                         .first_faces
@@ -63,9 +73,13 @@ impl ProjectFonts {
     }
 }
 
-/// Every face of a TTF, OTF, TTC, WOFF or WOFF2 file.
-fn load_faces(assets: &Assets, path: &Path) -> Result<Vec<Arc<Face>>, Problem> {
-    let bytes = unpacked(assets.read(path)?).map_err(|error| error.in_file(path))?;
+/// Reads a TTF, OTF, TTC, WOFF or WOFF2 file.
+fn read_font(assets: &Assets, path: &Path) -> Result<Vec<u8>, Problem> {
+    unpacked(assets.read(path)?).map_err(|error| error.in_file(path))
+}
+
+/// Every face of the font that was read from `path`.
+fn faces_of(bytes: Vec<u8>, path: &Path) -> Result<Vec<Arc<Face>>, Problem> {
     let signature = bytes.first_chunk::<4>().copied().unwrap_or_default();
     let faces = faces_in(Arc::new(bytes), &path.file_stem().unwrap_or_default().to_string_lossy());
     if !faces.is_empty() && faces.iter().all(|face| face.is_whole()) {
@@ -86,7 +100,7 @@ fn unpacked(bytes: Vec<u8>) -> Result<Vec<u8>, Problem> {
     let font = match bytes.first_chunk() {
         Some(b"wOFF") => {
             // The library sets aside as much as the file claims. For WOFF2 it has a limit of its own.
-            limits::UNPACKED_BYTES.check(claimed_woff_bytes(&bytes).ok_or_else(damaged)?)?;
+            limits::ASSET_BYTES.check(claimed_woff_bytes(&bytes).ok_or_else(damaged)?)?;
             wuff::decompress_woff1(&bytes)
         }
         Some(b"wOF2") => wuff::decompress_woff2(&bytes),
@@ -112,7 +126,7 @@ fn damaged() -> Problem {
 /// The family of the first face in a font file on disk: the name that a style's `font` takes.
 #[cfg(any(feature = "cli", feature = "editor"))]
 pub(crate) fn family_of(path: &Path) -> Result<String, Problem> {
-    let faces = load_faces(&Assets::default(), path)?;
+    let faces = faces_of(read_font(&Assets::default(), path)?, path)?;
     Ok(faces.first().map_or("", |face| face.family()).to_owned())
 }
 

@@ -18,6 +18,7 @@ mod figures;
 mod font;
 mod font_faults;
 mod font_files;
+mod image_cache;
 mod images;
 mod ink;
 mod library;

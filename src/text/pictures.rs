@@ -3,11 +3,11 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use image::RgbaImage;
 use image::imageops::{self, FilterType};
+use image::{GenericImageView, ImageBuffer, Rgba, RgbaImage};
 
 use super::drawing::{Drawing, DrawingContent};
-use super::images::to_image;
+use super::images::{ImageNeed, to_image};
 use super::store::FontStore;
 use super::svg::{Svg, is_svg};
 use crate::files::Assets;
@@ -28,6 +28,8 @@ pub(super) struct PictureRequest<'a> {
     pub sizing: Sizing,
     /// Of the box.
     pub size: Point,
+    /// How many images the project has.
+    pub image_count: usize,
 }
 
 /// What the picture is drawn with, in pixels from the box's corner. A file that cannot be read gives only a warning.
@@ -49,7 +51,7 @@ pub(super) fn drawings_of(
             }
         };
     }
-    let loaded = store.image(assets, path, size.x.max(size.y));
+    let loaded = store.image(assets, path, ImageNeed::in_box(size, request.image_count));
     warnings.extend(loaded.warning);
     Vec::from_iter(loaded.image.map(|image| image_drawing(&image, request)))
 }
@@ -112,21 +114,30 @@ fn image_drawing(image: &Arc<Image>, request: &PictureRequest<'_>) -> Drawing {
     if !overhangs(place) {
         return filling(place, image.clone());
     }
-    let mut pixels = RgbaImage::from_raw(image.width, image.height, image.rgba.to_vec()).unwrap_or_default();
+    let Some(pixels) = ImageBuffer::<Rgba<u8>, _>::from_raw(image.width, image.height, image.rgba.clone()) else {
+        return filling(place, image.clone());
+    };
     // Cropping goes by whole pixels, so those must be no larger than the canvas's.
     let enlargement = place
         .width
         .min(AMPLE_SIDE * place.width / place.width.max(place.height))
         / image.width as f32;
-    if enlargement > 1.0 {
+    let cropped = if enlargement > 1.0 {
         let [width, height] = whole_pixels(Point::new(image.width as f32, image.height as f32) * enlargement);
-        pixels = imageops::resize(&pixels, width, height, FilterType::Triangle);
-    }
-    let [width, height] = whole_pixels(request.size * (pixels.width() as f32 / place.width));
+        let enlarged = imageops::resize(&pixels, width, height, FilterType::Triangle);
+        middle_of(&enlarged, request.size, place)
+    } else {
+        middle_of(&pixels, request.size, place)
+    };
+    filling(Rect::of_size(request.size), Arc::new(to_image(cropped)))
+}
+
+/// What a box of `size` shows of a picture that lies at `place`.
+fn middle_of(pixels: &(impl GenericImageView<Pixel = Rgba<u8>> + 'static), size: Point, place: Rect) -> RgbaImage {
+    let [width, height] = whole_pixels(size * (pixels.width() as f32 / place.width));
     let left = pixels.width().saturating_sub(width) / 2;
     let top = pixels.height().saturating_sub(height) / 2;
-    let cropped = imageops::crop_imm(&pixels, left, top, width, height).to_image();
-    filling(Rect::of_size(request.size), Arc::new(to_image(cropped)))
+    imageops::crop_imm(pixels, left, top, width, height).to_image()
 }
 
 fn whole_pixels(size: Point) -> [u32; 2] {

@@ -5,13 +5,14 @@ use std::sync::Arc;
 
 use super::artwork::{GlyphImages, artwork_of};
 use super::figure_item::typeset_figure;
+use super::images::ImageNeed;
 use super::library::FontLibrary;
 use super::lines::Lines;
 use super::placing::place;
 use super::shape::shape;
 use super::shaped::ShapedText;
 use super::store::FontStore;
-use crate::bake::{FigureRequest, InlineImage, Typeset, TypesetRequest, Typesetter};
+use crate::bake::{FigureRequest, ImageTally, InlineImage, Typeset, TypesetRequest, Typesetter};
 use crate::files::Assets;
 use crate::runtime::Problem;
 
@@ -34,29 +35,29 @@ impl Shaper {
     /// The width and height in which a picture file is kept, which are in proportion to its own.
     #[cfg(feature = "editor")]
     pub fn picture_size(&self, assets: &Assets, path: &std::path::Path) -> Option<[u32; 2]> {
-        let image = self.store.image(assets, path, 1.0).image?;
+        let image = self.store.image(assets, path, ImageNeed::of_height(1.0)).image?;
         Some([image.width, image.height])
     }
 
-    fn typeset_with(&self, request: &TypesetRequest<'_>, library: &mut FontLibrary) -> Typeset {
+    fn typeset_with(&self, request: &TypesetRequest<'_>, library: &mut FontLibrary) -> Result<Typeset, Problem> {
         let style_faces: Vec<usize> = request.styles.iter().map(|style| library.face_for(style)).collect();
         let mut warnings = library.warnings(&style_faces);
         let mut shaped = shape(request, library, &style_faces);
         let mut image_warnings = Vec::new();
-        let images = self.load_images(request, &mut shaped, &mut image_warnings);
+        let images = self.load_images(request, &mut shaped, &mut image_warnings)?;
         let lines = Lines::new(&mut shaped, request, &library.fonts);
         let layout = place(&mut shaped, &lines, request, &library.fonts);
         let shrink = lines.shrink as f32;
         let artwork = artwork_of(request, &mut shaped, &images, &mut library.fonts, shrink);
         warnings.extend(shaped.font_faults.warnings());
         warnings.extend(image_warnings);
-        Typeset {
+        Ok(Typeset {
             layout: Arc::new(layout),
             artwork: Arc::new(artwork),
             shrink,
             overflows: lines.overflows,
             warnings,
-        }
+        })
     }
 
     /// Reads the inline images and gives each its width: it is one em tall.
@@ -65,13 +66,15 @@ impl Shaper {
         request: &TypesetRequest<'_>,
         shaped: &mut ShapedText,
         warnings: &mut Vec<Problem>,
-    ) -> GlyphImages {
+    ) -> Result<GlyphImages, Problem> {
+        let mut tally = ImageTally::default();
         let mut images = GlyphImages::new();
         let mut warned_of = HashSet::new();
         for InlineImage { glyph, path } in request.images {
             let style = request.style_of(*glyph);
-            let loaded = self.store.image(request.assets, path, style.size);
+            let loaded = self.store.image(request.assets, path, ImageNeed::of_height(style.size));
             if let Some(image) = loaded.image {
+                tally.add(&image, || format!("the image {}", path.display()))?;
                 let cluster = &mut shaped.clusters[*glyph];
                 cluster.advance = style.size * image.width as f32 / image.height as f32;
                 cluster.spacing = style.letter_spacing;
@@ -83,15 +86,15 @@ impl Shaper {
                 warnings.push(warning);
             }
         }
-        images
+        Ok(images)
     }
 }
 
 impl Typesetter for Shaper {
     fn typeset(&mut self, request: &TypesetRequest<'_>) -> Result<Typeset, Problem> {
-        Ok(self.store.with_library(request.assets, request.fonts, |library| {
+        self.store.with_library(request.assets, request.fonts, |library| {
             self.typeset_with(request, library)
-        }))
+        })
     }
 
     fn typeset_figure(&mut self, request: &FigureRequest<'_>) -> Result<Typeset, Problem> {

@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::font_files::ProjectFonts;
-use super::images::{self, LoadedImage};
+use super::image_cache::ImageCache;
+use super::images::{ImageNeed, LoadedImage};
 use super::library::FontLibrary;
 use super::svg::Svg;
 use crate::files::{Assets, FileStamp};
@@ -24,17 +25,31 @@ struct LoadedFiles {
     /// What has read them.
     assets: Assets,
     fonts: Arc<ProjectFonts>,
-    /// By file and the greatest height kept.
-    images: HashMap<(PathBuf, u32), LoadedImage>,
-    svgs: HashMap<PathBuf, Result<Arc<Svg>, Problem>>,
+    images: ImageCache,
     /// Each file as it was just before it was read.
     stamps: HashMap<PathBuf, Option<FileStamp>>,
 }
 
+impl LoadedFiles {
+    fn note_stamp(&mut self, path: &Path) {
+        if !self.stamps.contains_key(path) {
+            self.stamps.insert(path.to_owned(), self.assets.stamp(path));
+        }
+    }
+}
+
 impl FontStore {
     /// Lends `work` a library of these font files, which are read if they are not the last ones asked for.
-    pub fn with_library<T>(&self, assets: &Assets, paths: &[PathBuf], work: impl FnOnce(&mut FontLibrary) -> T) -> T {
+    pub fn with_library<T>(
+        &self,
+        assets: &Assets,
+        paths: &[PathBuf],
+        work: impl FnOnce(&mut FontLibrary) -> Result<T, Problem>,
+    ) -> Result<T, Problem> {
         let fonts = self.project_fonts(assets, paths);
+        if let Some(refusal) = &fonts.refusal {
+            return Err(refusal.clone());
+        }
         let idle = lock(&self.idle_libraries).pop().filter(|library| library.is_of(&fonts));
         let mut library = idle.unwrap_or_else(|| FontLibrary::new(fonts));
         let result = work(&mut library);
@@ -42,26 +57,17 @@ impl FontStore {
         result
     }
 
-    /// The image at `path`, to be shown `height` pixels tall.
-    pub fn image(&self, assets: &Assets, path: &Path, height: f32) -> LoadedImage {
-        let LoadedFiles { images, stamps, .. } = &mut *self.files_of(assets);
-        let kept_height = images::kept_height(height);
-        let image = images.entry((path.to_owned(), kept_height)).or_insert_with(|| {
-            stamps.entry(path.to_owned()).or_insert_with(|| assets.stamp(path));
-            images::load(assets, path, kept_height)
-        });
-        image.clone()
+    pub fn image(&self, assets: &Assets, path: &Path, need: ImageNeed) -> LoadedImage {
+        let mut files = self.files_of(assets);
+        files.note_stamp(path);
+        files.images.image(assets, path, need)
     }
 
     /// A failure is a warning.
     pub fn svg(&self, assets: &Assets, path: &Path) -> Result<Arc<Svg>, Problem> {
-        let LoadedFiles { svgs, stamps, .. } = &mut *self.files_of(assets);
-        let svg = svgs.entry(path.to_owned()).or_insert_with(|| {
-            stamps.entry(path.to_owned()).or_insert_with(|| assets.stamp(path));
-            let svg = assets.read_limited(path).and_then(|bytes| Svg::parse(&bytes));
-            svg.map(Arc::new).map_err(|error| images::left_out(error, path))
-        });
-        svg.clone()
+        let mut files = self.files_of(assets);
+        files.note_stamp(path);
+        files.images.svg(assets, path)
     }
 
     pub fn forget_if_changed(&self, assets: &Assets) {
@@ -90,6 +96,9 @@ impl FontStore {
             files
                 .stamps
                 .extend(paths.iter().map(|path| (path.clone(), assets.stamp(path))));
+            // The old fonts go first, so that the two sets are never held together.
+            files.fonts = Arc::default();
+            lock(&self.idle_libraries).clear();
             files.fonts = Arc::new(ProjectFonts::load(assets, paths));
         }
         files.fonts.clone()

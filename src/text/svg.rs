@@ -1,21 +1,48 @@
 //! Reading SVG pictures.
 
+use std::io::Cursor;
 use std::path::Path;
+use std::sync::atomic::{AtomicU64, Ordering};
 
-use image::RgbaImage;
-use resvg::usvg::{Options, Resolvers, Tree, roxmltree};
+use image::{ImageReader, RgbaImage};
+use resvg::usvg::{ImageHrefResolver, Options, Resolvers, Tree, roxmltree};
 use tiny_skia::{Pixmap, Transform};
 
 use super::drawing::Drawing;
 use super::svg_layers::layers_of;
 use crate::files;
-use crate::runtime::{Point, Problem, ProblemKind};
+use crate::runtime::{Point, Problem, ProblemKind, limits};
 
 pub(super) struct Svg {
     tree: Tree,
     /// The picture as paths in flat colours, in its own units. None where it needs more, as a gradient does.
     pub layers: Option<Vec<Drawing>>,
     pub warning: Option<Problem>,
+    /// Of its file and of the pictures in it.
+    pub source_bytes: usize,
+}
+
+/// The memory that the pictures in an SVG take. Each use holds its own copy of the file, and they are unpacked in turn.
+#[derive(Default)]
+struct EmbeddedPictures {
+    file_bytes: AtomicU64,
+    most_unpacked_bytes: AtomicU64,
+}
+
+impl EmbeddedPictures {
+    fn add(&self, file: &[u8]) {
+        let reader = ImageReader::new(Cursor::new(file)).with_guessed_format().ok();
+        let size = reader.and_then(|reader| reader.into_dimensions().ok());
+        let pixels = size.map_or(0, |(width, height)| u64::from(width) * u64::from(height));
+        self.file_bytes.fetch_add(file.len() as u64, Ordering::Relaxed);
+        self.most_unpacked_bytes
+            .fetch_max(pixels.saturating_mul(4), Ordering::Relaxed);
+    }
+
+    fn check(&self) -> Result<(), Problem> {
+        let unpacked = self.most_unpacked_bytes.load(Ordering::Relaxed);
+        limits::EMBEDDED_BYTES.check(unpacked.saturating_add(self.file_bytes.load(Ordering::Relaxed)))
+    }
 }
 
 pub(super) fn is_svg(path: &Path) -> bool {
@@ -31,11 +58,20 @@ impl Svg {
             ..roxmltree::ParsingOptions::default()
         };
         let document = roxmltree::Document::parse_with_options(&text, xml_options).map_err(unreadable)?;
+        let embedded = EmbeddedPictures::default();
+        let read_embedded = ImageHrefResolver::default_data_resolver();
         // A project reads only the files that it names.
         let mut resolvers = Resolvers::default();
         resolvers.image_href.resolve_string = Box::new(|_, _, _| None);
+        resolvers.image_href.resolve_data = Box::new(|kind, file, options, resolvers| {
+            embedded.add(&file);
+            embedded.check().ok()?;
+            read_embedded(kind, file, options, resolvers)
+        });
         let tree = Tree::from_xmltree(&document, &Options::default(), &resolvers).map_err(unreadable)?;
+        embedded.check()?;
         Ok(Self {
+            source_bytes: bytes.len() + embedded.file_bytes.load(Ordering::Relaxed) as usize,
             layers: layers_of(&tree),
             warning: left_out(&document),
             tree,

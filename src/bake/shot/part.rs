@@ -170,6 +170,7 @@ fn role_of<'a>(job: &PartJob<'a>, options: &BakeOptions) -> Result<TextRole<'a>,
             Figure::Image {
                 path: job.project.resolve(file),
                 sizing: item.sizing,
+                image_count: images.len(),
             }
         }
         Some(ItemContent::Scene(_)) | None => Figure::Empty,

@@ -143,7 +143,7 @@ impl<'a> SceneBaker<'a> {
                 placed[index] = Some(one);
             }
             if let Some(one) = &placed[index] {
-                self.count(used, one)?;
+                self.count(used, Some(index), one)?;
             }
         }
         let items = placed
@@ -176,7 +176,7 @@ impl<'a> SceneBaker<'a> {
             inner: None,
         };
         let placed = self.place(used, placing, kept)?;
-        self.count(used, &placed)?;
+        self.count(used, None, &placed)?;
         Ok(placed)
     }
 
@@ -247,11 +247,23 @@ impl<'a> SceneBaker<'a> {
         })
     }
 
-    /// Adds an item's size and warnings to those of the whole bake.
-    fn count(&mut self, used: SceneUse<'_>, placed: &PlacedItem) -> Result<(), Problem> {
+    /// Adds an item's size and warnings to those of the whole bake. The scene's own text has no `index`.
+    fn count(&mut self, used: SceneUse<'_>, index: Option<usize>, placed: &PlacedItem) -> Result<(), Problem> {
         self.warnings.extend(placed.warnings.iter().cloned());
         let within_limits = self.tally.add(placed.size);
-        within_limits.map_err(|error| error.at(used.options.path_of("items")))
+        within_limits.map_err(|error| error.at(used.options.path_of("items")))?;
+        if !placed.size.has_images {
+            return Ok(());
+        }
+        let name = || match index.and_then(|index| used.scene.items[index].image.as_ref()) {
+            Some(name) => format!("the image \"{name}\""),
+            None => "an image in this text".to_owned(),
+        };
+        let path = || index.map_or_else(|| used.options.path_of("text"), |index| used.item_list().path(index));
+        for image in placed.artwork.iter().flat_map(|artwork| &artwork.images) {
+            self.tally.images.add(image, name).map_err(|error| error.at(path()))?;
+        }
+        Ok(())
     }
 
     /// One for each item. A scene item is always due, since an edit to the scene that it shows leaves it untouched.

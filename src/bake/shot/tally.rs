@@ -1,7 +1,7 @@
 //! The limits on one text hold for all of a scene's items together.
 
 use super::part::Part;
-use crate::bake::memory::MemoryTally;
+use crate::bake::memory::{ImageTally, MemoryTally};
 use crate::runtime::{Problem, limits};
 
 /// What one part counts for.
@@ -10,6 +10,7 @@ pub(super) struct PartSize {
     glyphs: u64,
     glyph_layers: u64,
     motion_bytes: usize,
+    pub has_images: bool,
 }
 
 #[derive(Default)]
@@ -17,6 +18,7 @@ pub(super) struct ShotTally {
     glyphs: u64,
     glyph_layers: u64,
     motion: MemoryTally,
+    pub images: ImageTally,
 }
 
 impl PartSize {
@@ -25,6 +27,10 @@ impl PartSize {
             glyphs: part.motion.glyphs.len() as u64,
             glyph_layers: part.glyph_layers,
             motion_bytes: part.memory.bytes(),
+            has_images: part
+                .typeset
+                .as_ref()
+                .is_some_and(|typeset| !typeset.artwork.images.is_empty()),
         }
     }
 }

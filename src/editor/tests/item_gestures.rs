@@ -9,8 +9,8 @@ use egui::{Key, Modifiers, Pos2, Rect, pos2, vec2};
 use super::harness::Driver;
 use crate::editor::state::problems;
 use crate::editor::widgets::{CanvasCamera, cell_rect};
-use crate::project::edits::keys;
 use crate::project::Item;
+use crate::project::edits::keys;
 use crate::runtime::{BakedItem, Channel};
 
 pub(super) const LOGO: &str = r##"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 20 10">

@@ -36,6 +36,8 @@ const LONGEST_TITLE: usize = 80;
 
 fn write(run: &ExportRun<'_>, target: &mut Target<'_>) -> Result<(), ExportFailure> {
     let scene = run.scene()?;
+    scene.check_size_as_text()?;
+    let baked = STANDARD.encode(scene.to_ktb());
     let plan = &run.plan;
     let text = scene.plain_text().replace('\u{fffc}', "");
     let title: String = text
@@ -57,7 +59,7 @@ fn write(run: &ExportRun<'_>, target: &mut Target<'_>) -> Result<(), ExportFailu
         } else {
             plan.background.to_hex()
         },
-        baked = STANDARD.encode(scene.to_ktb()),
+        baked = baked,
         engine = STANDARD.encode(ENGINE),
         options =
             json!({ "start": plan.frames.start, "length": repeat_length(&plan.frames), "background": plan.background }),

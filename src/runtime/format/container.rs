@@ -17,10 +17,12 @@ pub(super) struct ContainerWriter {
 }
 
 impl ContainerWriter {
-    pub fn new(version: u32) -> Self {
-        Self {
-            bytes: [*MAGIC, version.to_le_bytes()].concat(),
-        }
+    /// Room for `image_bytes` is set aside, since a list that doubles as it grows could take twice as much.
+    pub fn new(version: u32, image_bytes: usize) -> Self {
+        let mut bytes = Vec::with_capacity(image_bytes + image_bytes / 8);
+        bytes.extend(MAGIC);
+        bytes.extend(version.to_le_bytes());
+        Self { bytes }
     }
 
     /// Adds a section whose content `append` writes at the end of the bytes that it is given.

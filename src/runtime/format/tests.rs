@@ -66,7 +66,7 @@ fn kept_scene() -> Baked {
 fn from_the_future(needs: &[&str]) -> Vec<u8> {
     let bytes = as_version_2(&kept_scene());
     let sections = container::sections_of(&bytes).unwrap();
-    let mut file = ContainerWriter::new(v2::VERSION);
+    let mut file = ContainerWriter::new(v2::VERSION, 0);
     file.section(NEEDS, |bytes| bytes.extend(minicbor::to_vec(needs).unwrap()));
     file.section(*b"NEXT", |bytes| bytes.extend(b"anything"));
     for (tag, content) in [

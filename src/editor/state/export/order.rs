@@ -77,6 +77,7 @@ impl ExportOrder {
             baked = baked.motion_only();
         }
         let bytes = if self.kind == ExportKind::BakedJson {
+            baked.check_size_as_text()?;
             baked.to_json().into_bytes()
         } else {
             baked.to_ktb()

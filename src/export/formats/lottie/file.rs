@@ -51,6 +51,7 @@ impl<W: Write> Write for CountingWriter<W> {
 
 fn write(run: &ExportRun<'_>, target: &mut Target<'_>) -> Result<(), ExportFailure> {
     let baked = run.scene()?;
+    baked.check_size_as_text()?;
     let scene = baked.drawable()?;
     let plan = &run.plan;
     let mut warnings = Vec::new();

@@ -23,7 +23,7 @@ struct JsonFileV1 {
 }
 
 pub fn write_ktb(baked: &Baked) -> Vec<u8> {
-    let mut file = ContainerWriter::new(VERSION);
+    let mut file = ContainerWriter::new(VERSION, baked.image_bytes());
     file.section(MOTION, |bytes| encode(&MotionV1::from(&*baked.motion), bytes));
     if let Some(layout) = baked.layout.as_deref() {
         file.section(LAYOUT, |bytes| encode(&LayoutV1::from(layout), bytes));

@@ -24,7 +24,7 @@ pub fn needs_of(baked: &Baked) -> Vec<String> {
 }
 
 pub fn write_ktb(baked: &Baked, needs: Vec<String>) -> Vec<u8> {
-    let mut file = ContainerWriter::new(VERSION);
+    let mut file = ContainerWriter::new(VERSION, baked.image_bytes());
     file.section(NEEDS, |bytes| encode(&needs, bytes));
     file.section(MOTION, |bytes| encode(&baked.motion, bytes));
     if let Some(layout) = &baked.layout {
@@ -52,6 +52,7 @@ pub fn write_json(baked: &Baked, format: &str, needs: Vec<String>) -> String {
     if let Some(items) = &baked.items {
         write_field(writer, "items", items);
     }
+    cbor.shrink_to_fit();
     let mut deserializer = minicbor_serde::Deserializer::new(&cbor);
     serde_json::to_string(&serde_transcode::Transcoder::new(&mut deserializer))
         .expect("baked data has only text for keys")
