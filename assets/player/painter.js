@@ -1,6 +1,7 @@
 // Paints a draw list on a canvas. The list says what is drawn and in which order; this only knows how.
 
-import { blurredColors, blurredShape, cssColor, newContext, recolored, withMargin } from "./pictures.js";
+import { blurredColors, blurredShape, cssColor, newContext, recolored, strengthened, withMargin } from "./pictures.js";
+import { styleOf } from "./shading.js";
 
 /** How many blurred groups are kept. */
 const MOST_BLURS = 1000;
@@ -17,9 +18,9 @@ const NO_EDGE = 1e11;
 const FILL_STRENGTH = 2;
 
 /**
- * How something is laid down. It `replaces` that share of what is under it; 0 is plain source-over.
- * @typedef {{ brush: Brush | null, opacity: number, replaces: number }} Ink
- * @typedef {{ picture: HTMLCanvasElement, matrix: DOMMatrix }} PlacedPicture
+ * How something is laid down. It `replaces` that share of what is under it; 0 is plain source-over. Or it `adds` to that.
+ * @typedef {{ brush: Brush | null, opacity: number, replaces: number, adds?: boolean }} Ink
+ * @typedef {{ picture: HTMLCanvasElement, matrix: DOMMatrix, isCrisp?: boolean }} PlacedPicture
  */
 
 /**
@@ -35,7 +36,7 @@ function replacedShare(entries, index) {
  * Calls `drawShape` with the canvas set up for an ink. Replacing is erasing and then adding.
  * @type {(context: CanvasRenderingContext2D, ink: Ink, drawShape: () => void) => void}
  */
-function lay(context, { brush, opacity, replaces }, drawShape) {
+function lay(context, { brush, opacity, replaces, adds }, drawShape) {
   const alpha = opacity * (brush?.color[3] ?? 1);
   const erases = replaces > 0 && alpha < 1;
   if (erases) {
@@ -44,14 +45,15 @@ function lay(context, { brush, opacity, replaces }, drawShape) {
     drawShape();
   }
   context.globalAlpha = alpha;
-  context.globalCompositeOperation = erases ? "lighter" : "source-over";
+  context.globalCompositeOperation = erases || adds ? "lighter" : "source-over";
   drawShape();
 }
 
 /** @type {(context: CanvasRenderingContext2D, placed: PlacedPicture, ink: Ink) => void} */
-function paintPicture(context, { picture, matrix }, ink) {
+function paintPicture(context, { picture, matrix, isCrisp }, ink) {
   const colored = recolored(picture, ink.brush);
   context.setTransform(matrix);
+  context.imageSmoothingEnabled = !isCrisp;
   context.imageSmoothingQuality = "medium";
   lay(context, ink, () => context.drawImage(colored, 0, 0));
 }
@@ -59,26 +61,28 @@ function paintPicture(context, { picture, matrix }, ink) {
 /** @type {(context: CanvasRenderingContext2D, draw: Draw, outer: DOMMatrix, ink: Ink) => void} */
 function paintDraw(context, draw, outer, ink) {
   const matrix = outer.multiply(new DOMMatrix(draw.matrix));
-  const { path, image } = draw.shape;
+  const { path, image, isLine } = draw.shape;
   const strongInk = draw.isFill ? { ...ink, replaces: Math.min(ink.replaces * FILL_STRENGTH, 1) } : ink;
   if (image) {
     const placed = matrix.multiply(new DOMMatrix(image.matrix)).translate(-1, -1);
-    paintPicture(context, { picture: withMargin(image.pixels), matrix: placed }, strongInk);
+    paintPicture(context, { picture: withMargin(image.pixels), matrix: placed, isCrisp: draw.isCrisp }, strongInk);
     return;
   }
   context.save();
   context.setTransform(matrix);
-  context.fillStyle = cssColor((ink.brush ?? draw.brush).color);
-  if (!draw.isOutline) {
+  context.imageSmoothingEnabled = !draw.isCrisp;
+  const style = draw.shading ? styleOf(context, draw.shading) : cssColor((ink.brush ?? draw.brush).color);
+  context.fillStyle = style;
+  if (!draw.isOutline && !isLine) {
     lay(context, strongInk, () => context.fill(path));
-  } else if (ink.replaces * FILL_STRENGTH < 1) {
+  } else if (!isLine && ink.replaces * FILL_STRENGTH < 1) {
     // The fill will not replace all of the stroke's inner half, so that half is left out.
     const outside = new Path2D(path);
     outside.rect(-FAR, -FAR, 2 * FAR, 2 * FAR);
     context.clip(outside, "evenodd");
   }
   if (draw.grow > 0) {
-    Object.assign(context, { lineWidth: 2 * draw.grow, lineJoin: "round", strokeStyle: context.fillStyle });
+    Object.assign(context, { lineWidth: 2 * draw.grow, lineJoin: "round", lineCap: "round", strokeStyle: style });
     lay(context, ink, () => context.stroke(path));
   }
   context.restore();
@@ -116,14 +120,14 @@ function keepInBand(layer, band, matrix) {
 }
 
 /** @type {(group: Group) => boolean} Whether it only places what is in it. */
-const onlyPlaces = (group) => group.opacity === 1 && !group.brush && !group.bounds && !group.replaces;
+const onlyPlaces = (group) => group.opacity === 1 && !group.brush && !group.bounds && !group.replaces && !group.adds;
 
 /**
  * @param {Entry} entry
  * @returns {entry is Draw}
  */
 function isSolidDraw(entry) {
-  return "shape" in entry && entry.opacity * entry.brush.color[3] === 1;
+  return "shape" in entry && !entry.shading && entry.opacity * entry.brush.color[3] === 1;
 }
 
 export class Painter {
@@ -138,19 +142,21 @@ export class Painter {
    * @param {Entry[]} entries
    */
   paint(context, entries) {
-    this.#paintEntries(context, { entries, replaces: false }, new DOMMatrix());
+    this.#paintEntries(context, { entries, replaces: false, adds: false }, new DOMMatrix());
   }
 
   /**
    * @param {CanvasRenderingContext2D} context
-   * @param {Pick<Group, "entries" | "replaces">} group
+   * @param {Pick<Group, "entries" | "replaces" | "adds">} group
    * @param {DOMMatrix} matrix From the entries' coordinates to the canvas.
    */
-  #paintEntries(context, { entries, replaces }, matrix) {
+  #paintEntries(context, { entries, replaces, adds }, matrix) {
     entries.forEach((entry, index) => {
-      const ink = { brush: entry.brush, opacity: entry.opacity, replaces: replaces ? replacedShare(entries, index) : 0 };
-      if ("shape" in entry) paintDraw(context, entry, matrix, ink);
-      else this.#paintGroup(context, entry, matrix.multiply(new DOMMatrix(entry.matrix)), ink);
+      const share = replaces ? replacedShare(entries, index) : 0;
+      const ink = { brush: entry.brush, opacity: entry.opacity, replaces: share, adds };
+      if (!("shape" in entry)) this.#paintGroup(context, entry, matrix.multiply(new DOMMatrix(entry.matrix)), ink);
+      else if (entry.shading?.sweep) this.#paintSwept(context, entry, entry.shading.sweep, matrix, ink);
+      else paintDraw(context, entry, matrix, ink);
     });
   }
 
@@ -164,7 +170,7 @@ export class Painter {
     const isOneColor = group.brush !== null && !group.brush.multiplies;
     if (group.band || group.mask) {
       this.#paintCutGroup(context, group, matrix, ink);
-    } else if (onlyPlaces(group) && ink.replaces === 0) {
+    } else if (onlyPlaces(group) && ink.replaces === 0 && !ink.adds) {
       this.#paintEntries(context, group, matrix);
     } else if (group.bounds) {
       const blurred = this.#blurred(group, group.bounds, isOneColor, matrix);
@@ -180,6 +186,28 @@ export class Painter {
   }
 
   /**
+   * A draw whose shading has a sweep.
+   * @param {CanvasRenderingContext2D} context
+   * @param {Draw} draw
+   * @param {NonNullable<Shading["sweep"]>} sweep
+   * @param {DOMMatrix} outer
+   * @param {Ink} ink
+   */
+  #paintSwept(context, draw, sweep, outer, ink) {
+    const layer = this.#takeLayer(context.canvas);
+    paintDraw(layer, draw, outer, { brush: null, opacity: 1, replaces: 0 });
+    const tint = this.#takeLayer(context.canvas);
+    Object.assign(tint, { globalAlpha: 1, globalCompositeOperation: "source-over", fillStyle: cssColor(sweep.color) });
+    tint.fillRect(0, 0, tint.canvas.width, tint.canvas.height);
+    keepInBand(tint, sweep.band, outer.multiply(new DOMMatrix(draw.matrix)));
+    Object.assign(layer, { globalAlpha: sweep.color[3], globalCompositeOperation: "source-atop" });
+    layer.drawImage(tint.canvas, 0, 0);
+    this.#spareLayers.push(tint);
+    const replaces = Math.min(ink.replaces * FILL_STRENGTH, 1);
+    this.#layDown(context, layer, { ...ink, brush: { ...draw.brush, multiplies: true }, replaces });
+  }
+
+  /**
    * A group with a band or a mask.
    * @param {CanvasRenderingContext2D} context
    * @param {Group} group
@@ -192,7 +220,7 @@ export class Painter {
     this.#paintGroup(layer, whole, matrix, { brush: null, opacity: 1, replaces: 0 });
     if (group.mask) {
       const mask = this.#takeLayer(context.canvas);
-      this.#paintEntries(mask, { entries: group.mask, replaces: false }, matrix);
+      this.#paintEntries(mask, { entries: group.mask, replaces: false, adds: false }, matrix);
       layer.resetTransform();
       layer.globalAlpha = 1;
       layer.globalCompositeOperation = "destination-in";
@@ -237,8 +265,8 @@ export class Painter {
     const stretch = Math.max(Math.hypot(matrix.a, matrix.b), Math.hypot(matrix.c, matrix.d), 0.01);
     const detail = 2 ** Math.ceil(Math.log2(stretch));
     const scale = Math.min(detail, WIDEST_DEVIATION / group.blur, LARGEST_BLUR / Math.max(width, height));
-    const content = [scale, group.blur, group.replaces, isOneColor, group.entries];
-    const key = JSON.stringify(content, (name, value) => (name === "shape" ? value.id : value));
+    const content = [scale, group.blur, group.gain, group.replaces, isOneColor, group.entries];
+    const key = JSON.stringify(content, (name, value) => (name === "shape" || name === "fill" ? value.id : value));
     const known = this.#blurs.get(key);
     if (known) return known;
 
@@ -246,7 +274,8 @@ export class Painter {
     const inward = new DOMMatrix().scale(scale).translate(margin - left, margin - top);
     this.#paintEntries(sharp, group, inward);
     const blur = isOneColor ? blurredShape : blurredColors;
-    const blurred = { picture: blur(sharp.canvas, group.blur * scale), matrix: inward.inverse() };
+    const picture = strengthened(blur(sharp.canvas, group.blur * scale), group.gain);
+    const blurred = { picture, matrix: inward.inverse() };
     if (this.#blurs.size >= MOST_BLURS) this.#blurs.clear();
     this.#blurs.set(key, blurred);
     return blurred;

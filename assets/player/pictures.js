@@ -72,3 +72,19 @@ export function blurredColors(picture, deviation) {
   context.drawImage(picture, 0, 0);
   return context.canvas;
 }
+
+/**
+ * Multiplies the alpha of a picture by a gain of 1 or more.
+ * @type {(picture: HTMLCanvasElement, gain: number) => HTMLCanvasElement}
+ */
+export function strengthened(picture, gain) {
+  const context = /** @type {CanvasRenderingContext2D} */ (picture.getContext("2d"));
+  context.filter = "none";
+  context.shadowColor = "transparent";
+  context.globalCompositeOperation = "lighter";
+  for (let left = gain; left > 1; left /= 2) {
+    context.globalAlpha = Math.min(left - 1, 1);
+    context.drawImage(picture, 0, 0);
+  }
+  return picture;
+}

@@ -16,16 +16,35 @@ interface Shape {
   id: string;
   /** Empty for an image. */
   path: Path2D;
+  /** Whether the path is open, and is only stroked. */
+  isLine: boolean;
   /** Its matrix takes its pixels to the shape's coordinates. */
   image: { pixels: ImageData; matrix: MatrixNumbers } | null;
+}
+
+interface Fill {
+  id: number;
+  /** Null for a gradient. */
+  image: ImageData | null;
+  isRadial: boolean;
+  stops: { place: number; color: Rgba }[];
+}
+
+interface Shading {
+  /** The matrix takes the fill's own coordinates to the shape's. */
+  source: { fill: Fill; matrix: MatrixNumbers } | { color: Rgba };
+  tint: Rgba;
+  sweep: { band: Band; color: Rgba } | null;
 }
 
 interface Draw {
   matrix: MatrixNumbers;
   opacity: number;
   brush: Brush;
+  shading: Shading | null;
   shape: Shape;
   grow: number;
+  isCrisp: boolean;
   isOutline: boolean;
   isFill: boolean;
 }
@@ -42,7 +61,9 @@ interface Group {
   opacity: number;
   brush: Brush | null;
   blur: number;
+  gain: number;
   replaces: boolean;
+  adds: boolean;
   band: Band | null;
   mask: Entry[] | null;
   /** The left, top, right and bottom of its entries. Only a blurred group has them. */

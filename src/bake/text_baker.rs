@@ -15,7 +15,7 @@ use super::style_places::StyleLevels;
 use super::word_tags::links_of;
 use super::{BakeOptions, Figure, FigureRequest, StyledText, Typeset, TypesetRequest, Typesetter};
 use crate::markup::ParsedText;
-use crate::project::{Project, Scene};
+use crate::project::{Project, ResolvedStyle, Scene};
 use crate::runtime::{Motion, Point, Problem, ProblemKind};
 
 #[derive(Default)]
@@ -74,8 +74,12 @@ impl TextBaker {
     /// Forgets what is no longer in use, and gives the work that the bake did.
     pub fn finish_bake(&mut self) -> BakeWork {
         self.cache.finish_bake();
-        self.layouts.retain(|_, typeset| Arc::strong_count(typeset) > 1);
+        self.forget_unused_layouts();
         std::mem::take(&mut self.work)
+    }
+
+    pub fn forget_unused_layouts(&mut self) {
+        self.layouts.retain(|_, typeset| Arc::strong_count(typeset) > 1);
     }
 
     pub fn bake(&mut self, job: &TextJob<'_>) -> Result<BakedText, Problem> {
@@ -100,13 +104,14 @@ impl TextBaker {
         };
         let effects = ResolvedEffects::new(&sources, &mut self.cache, &mut warnings, &mut text_warnings)?;
         let typeset = self.lay_out(job, &text)?;
+        let levels = StyleLevels {
+            project,
+            scene,
+            options,
+            text: &text,
+        };
+        warnings.extend(levels.unknown_names());
         if let Some(typeset) = &typeset {
-            let levels = StyleLevels {
-                project,
-                scene,
-                options,
-                text: &text,
-            };
             warnings.extend(typeset.style_faults.iter().map(|fault| levels.placed(fault)));
         }
 
@@ -155,12 +160,17 @@ impl TextBaker {
         } = *job;
         let canvas = project.canvas_of(scene);
         if let TextRole::Figure(figure) = &job.role {
-            let style = project.style_of(scene);
+            // Its em is the shorter side of its box.
+            let style = ResolvedStyle {
+                size: text.styles[0].size,
+                ..project.style_of(scene)
+            };
             let request = FigureRequest {
                 figure,
                 size,
                 locale: text.locale.as_deref(),
                 style: &style,
+                fill_images: &text.fill_images(project),
                 canvas,
                 assets: &project.assets,
             };
@@ -173,6 +183,7 @@ impl TextBaker {
             styles: &text.styles,
             glyph_styles: &text.glyph_styles,
             images: &text.images(project),
+            fill_images: &text.fill_images(project),
             page_breaks: &text.page_breaks(),
             arguments: &text.parsed.arguments,
             typography: &text.typography,
@@ -182,7 +193,8 @@ impl TextBaker {
             fonts: &fonts,
             assets: &project.assets,
         };
-        self.layout(hash_of(&request), |typesetter| typesetter.typeset(&request))
+        let laid_out = self.layout(hash_of(&request), |typesetter| typesetter.typeset(&request));
+        laid_out.map_err(|error| error.at(job.options.path_of("text")))
     }
 
     /// The layout under `key`. If there is none, `typeset` makes it.

@@ -177,6 +177,22 @@ pub(crate) static TAGS: &[BuiltInTag] = &[
         meaning: TagMeaning::Style(|tag| unless_only_style(tag, "weight", weight)),
     },
     BuiltInTag {
+        name: "look",
+        attributes: &[attribute(&["name", "value"], "a look's name")],
+        example: "<look=gold>",
+        about: "One of the looks, or of the project's styles.",
+        since: 2,
+        meaning: TagMeaning::Style(|tag| Vec::from_iter(tag.required("name", name).map(Styling::Look))),
+    },
+    BuiltInTag {
+        name: "plate",
+        attributes: &[attribute(&["color", "value"], "a colour")],
+        example: "<plate=#ffe14d>",
+        about: "A highlighter.",
+        since: 2,
+        meaning: TagMeaning::Style(|tag| Vec::from_iter(tag.required("color", Color::parse).map(Styling::Plate))),
+    },
+    BuiltInTag {
         name: "sub",
         attributes: &[],
         example: "<sub>",

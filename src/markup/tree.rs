@@ -55,6 +55,10 @@ pub(crate) enum Styling {
     /// A name from the project's `styles`.
     Named(String),
     Weight(u16),
+    /// The colour of a highlighter.
+    Plate(Color),
+    /// The name of a look, or of one of the project's styles.
+    Look(String),
     Script(ScriptPosition),
     /// With its name.
     Link(String),

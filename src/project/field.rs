@@ -63,10 +63,10 @@ impl SchemaBuilder {
         schema
     }
 
-    /// A number, or a list of up to `most` of them.
-    pub fn numbers(&mut self, most: usize) -> Value {
-        let number = f64::schema(self);
-        self.ranged(json!({ "type": ["number", "array"], "items": number, "maxItems": most }))
+    /// One number or length, or a list of up to `most` of them.
+    pub fn one_or_several<T: Field>(&mut self, most: usize) -> Value {
+        let one = T::schema(self);
+        self.ranged(json!({ "anyOf": [one, { "type": "array", "items": one, "maxItems": most }] }))
     }
 }
 
@@ -251,9 +251,9 @@ impl Field for Color {
     }
 }
 
-impl Field for [f64; 2] {
+impl<T: Field + Copy> Field for [T; 2] {
     fn read(value: &Value, reader: &mut Reader) -> Result<Self, Problem> {
-        match Vec::<f64>::read(value, reader)?[..] {
+        match Vec::<T>::read(value, reader)?[..] {
             [both] => Ok([both; 2]),
             [x, y] => Ok([x, y]),
             _ => Err(expected("[x, y]", value)),
@@ -265,7 +265,11 @@ impl Field for [f64; 2] {
     }
 
     fn schema(builder: &mut SchemaBuilder) -> Value {
-        builder.numbers(2)
+        builder.one_or_several::<T>(2)
+    }
+
+    fn version(&self) -> u32 {
+        version_of_all(self)
     }
 }
 

@@ -5,7 +5,9 @@
 
 use std::ops::RangeInclusive;
 
+use super::fill::StyleFill;
 use super::font_settings::{Axes, Features};
+use super::length::Length;
 use crate::runtime::Color;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -33,6 +35,8 @@ pub(crate) enum FormGroup {
     Main,
     Letters,
     OutlineAndShadow,
+    GlowAndDepth,
+    Plate,
     /// Fields that only a whole scene has a use for.
     Paragraph,
 }
@@ -58,15 +62,22 @@ pub(crate) enum Control {
     Features,
     /// Takes `Number`.
     Number(NumberUnit),
-    /// Takes `Numbers`, one for each of these names.
-    Numbers(NumberUnit, &'static [&'static str]),
+    /// Takes `Lengths`, of one.
+    Length,
+    /// Takes `Lengths`, one for each of these names.
+    Lengths(&'static [&'static str]),
+    /// Takes `Text`, the name of a look.
+    Look,
+    /// Takes `Fill`. It stands in for the row named `color`.
+    Fill,
+    /// Takes `List`. It stands in for the row of this name, which is a list of one.
+    List(&'static str),
     /// Takes `Parts`.
     Parts,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum NumberUnit {
-    Pixels,
     WholePixels,
     Factor,
     FramesASecond,
@@ -81,9 +92,12 @@ pub(crate) enum FormValue {
     Axes(Axes),
     Features(Features),
     Number(f64),
-    Numbers(Vec<f64>),
+    Lengths(Vec<Length>),
+    Fill(StyleFill),
     /// The rows of a field that is a record itself, such as an outline.
     Parts(Vec<FormRow>),
+    /// The rows of each record in a list.
+    List(Vec<Vec<FormRow>>),
 }
 
 /// Moves each row that names the one it follows. The tables' own order cannot change, since fingerprints depend on it.
@@ -98,7 +112,14 @@ pub(super) fn in_form_order(rows: Vec<FormRow>) -> Vec<FormRow> {
 
 impl FormGroup {
     /// In the order of the form.
-    pub const ALL: [Self; 4] = [Self::Main, Self::Letters, Self::OutlineAndShadow, Self::Paragraph];
+    pub const ALL: [Self; 6] = [
+        Self::Main,
+        Self::Letters,
+        Self::OutlineAndShadow,
+        Self::GlowAndDepth,
+        Self::Plate,
+        Self::Paragraph,
+    ];
 
     /// None for the rows that always show.
     pub fn title(self) -> Option<&'static str> {
@@ -106,6 +127,8 @@ impl FormGroup {
             Self::Main => None,
             Self::Letters => Some("More about letters"),
             Self::OutlineAndShadow => Some("Outline and shadow"),
+            Self::GlowAndDepth => Some("Glow and depth"),
+            Self::Plate => Some("Plate"),
             Self::Paragraph => Some("Paragraph"),
         }
     }

@@ -1,10 +1,12 @@
 //! The kinds of value that only styles hold.
 
+use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::field::{Field, SchemaBuilder, widened};
 use super::form::FormValue;
-use super::inherited::replacing_value;
+use super::inherited::{Inheritable, replacing_value};
+use super::length::Length;
 use super::reader::{Reader, expected};
 use crate::runtime::{Insets, Problem, choice, choice_index, limits};
 
@@ -62,17 +64,18 @@ replacing_value! {
     read: FormValue::Number(number) => Some(Weight(number.round() as u32)),
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct Padding {
-    pub top: f64,
-    pub right: f64,
-    pub bottom: f64,
-    pub left: f64,
+/// Fingerprints rest on the order of its sides.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+pub(crate) struct Padding<T = f64> {
+    pub top: T,
+    pub right: T,
+    pub bottom: T,
+    pub left: T,
 }
 
-impl Padding {
+impl<T: Copy> Padding<T> {
     /// From one number, `[x, y]` or `[top, right, bottom, left]`.
-    pub fn from_sides(sides: &[f64]) -> Option<Self> {
+    pub fn from_sides(sides: &[T]) -> Option<Self> {
         match *sides {
             [all] => Self::from_sides(&[all, all]),
             [x, y] => Self::from_sides(&[y, x, y, x]),
@@ -86,32 +89,26 @@ impl Padding {
         }
     }
 
-    fn sides(self) -> Vec<f64> {
+    fn sides(self) -> Vec<T> {
         vec![self.top, self.right, self.bottom, self.left]
     }
+}
 
-    fn from_insets(insets: Insets) -> Self {
-        Self {
-            top: widened(insets.top),
-            right: widened(insets.right),
-            bottom: widened(insets.bottom),
-            left: widened(insets.left),
-        }
-    }
-
-    fn to_insets(self) -> Insets {
+impl Padding<Length> {
+    /// In pixels, where an em is `size`.
+    pub fn at(self, size: f32) -> Insets {
         Insets {
-            top: self.top as f32,
-            right: self.right as f32,
-            bottom: self.bottom as f32,
-            left: self.left as f32,
+            top: self.top.at(size),
+            right: self.right.at(size),
+            bottom: self.bottom.at(size),
+            left: self.left.at(size),
         }
     }
 }
 
-impl Field for Padding {
+impl<T: Field + Copy + PartialEq> Field for Padding<T> {
     fn read(value: &Value, reader: &mut Reader) -> Result<Self, Problem> {
-        let sides = Vec::<f64>::read(value, reader)?;
+        let sides = Vec::<T>::read(value, reader)?;
         Self::from_sides(&sides).ok_or_else(|| expected("a number, [x, y] or [top, right, bottom, left]", value))
     }
 
@@ -127,14 +124,53 @@ impl Field for Padding {
     }
 
     fn schema(builder: &mut SchemaBuilder) -> Value {
-        builder.numbers(4)
+        builder.one_or_several::<T>(4)
+    }
+
+    fn version(&self) -> u32 {
+        self.sides().version()
     }
 }
 
 replacing_value! {
-    Padding => Insets,
-    resolved: Padding::to_insets,
-    written: Padding::from_insets,
-    shown: |padding| FormValue::Numbers(padding.sides()),
-    read: FormValue::Numbers(sides) => Padding::from_sides(sides),
+    Padding<Length> => Padding<Length>,
+    resolved: |padding| padding,
+    written: |padding| padding,
+    shown: |padding| FormValue::Lengths(padding.sides()),
+    read: FormValue::Lengths(sides) => Padding::from_sides(sides),
+}
+
+replacing_value! {
+    Length => Length,
+    resolved: |length| length,
+    written: |length| length,
+    shown: |length| FormValue::Lengths(vec![length]),
+    read: FormValue::Lengths(lengths) => lengths.first().copied(),
+}
+
+replacing_value! {
+    [Length; 2] => [Length; 2],
+    resolved: |pair| pair,
+    written: |pair| pair,
+    shown: |pair| FormValue::Lengths(pair.to_vec()),
+    read: FormValue::Lengths(lengths) => lengths.as_slice().try_into().ok(),
+}
+
+/// The size of a text, whose em is that of the level around it.
+impl Inheritable<f32> for Length {
+    fn lay_over(&self, size: &mut f32) {
+        *size = self.as_size(*size);
+    }
+
+    fn unchanged(size: &f32) -> Option<Self> {
+        Some(Self::Pixels(widened(*size)))
+    }
+
+    fn to_form(&self, _: &f32) -> FormValue {
+        FormValue::Lengths(vec![*self])
+    }
+
+    fn from_form(value: &FormValue, old: Option<Self>) -> Option<Self> {
+        <Self as Inheritable<Self>>::from_form(value, old)
+    }
 }

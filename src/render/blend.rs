@@ -64,28 +64,56 @@ impl Ink {
         coverage: [f32; N],
         pixels: &mut [u32],
     ) {
-        if let Some(pixels) = pixels.first_chunk_mut::<N>() {
-            *pixels = self.lay_vector::<N, REPLACES>(colors, coverage, *pixels);
-            return;
-        }
-        // A short row is padded, since picking single lanes would move every vector out of its register.
-        let mut padded = [0; N];
-        padded[..pixels.len()].copy_from_slice(pixels);
-        let laid = self.lay_vector::<N, REPLACES>(colors, coverage, padded);
-        pixels.copy_from_slice(&laid[..pixels.len()]);
+        change_lanes::<N>(
+            pixels,
+            #[inline(always)]
+            |i, under| self.lay::<REPLACES>(colors[i], coverage[i], under),
+        );
     }
 
+    /// As [`Ink::lay_all`], for straight `colors` whose alpha multiplies the ink's.
     #[inline(always)]
-    fn lay_vector<const N: usize, const REPLACES: bool>(
+    pub fn lay_shaded<const N: usize, const REPLACES: bool>(
         &self,
         colors: [u32; N],
         coverage: [f32; N],
-        mut pixels: [u32; N],
-    ) -> [u32; N] {
+        pixels: &mut [u32],
+    ) {
+        change_lanes::<N>(
+            pixels,
+            #[inline(always)]
+            |i, under| {
+                let ink = Self {
+                    alpha: self.alpha * alpha_of(colors[i]) * (1.0 / 255.0),
+                    ..*self
+                };
+                ink.lay::<REPLACES>(colors[i] | OPAQUE, coverage[i], under)
+            },
+        );
+    }
+
+    /// Lays pixels of a picture on the first `N` of `pixels`, or on as many as there are.
+    #[inline(always)]
+    pub fn lay_pictures<const N: usize>(&self, tops: [u32; N], pixels: &mut [u32]) {
+        let mut colors = [self.pixel; N];
+        let mut coverage = [0.0; N];
         for i in 0..N {
-            pixels[i] = self.lay::<REPLACES>(colors[i], coverage[i], pixels[i]);
+            coverage[i] = alpha_of(tops[i]) * (1.0 / 255.0);
         }
-        pixels
+        if self.multiplies {
+            for i in 0..N {
+                colors[i] = multiplied(tops[i], self.pixel);
+            }
+        }
+        match self.overlap {
+            Overlap::Over => self.lay_all::<N, false>(colors, coverage, pixels),
+            Overlap::Replace => self.lay_all::<N, true>(colors, coverage, pixels),
+            Overlap::Add => change_lanes::<N>(
+                pixels,
+                #[inline(always)]
+                |i, under| self.add(colors[i], coverage[i], under),
+            ),
+        }
     }
 
     /// Lays one pixel of a picture, whose alpha counts as its coverage.
@@ -100,7 +128,14 @@ impl Ink {
         match self.overlap {
             Overlap::Over => self.lay::<false>(color, coverage, under),
             Overlap::Replace => self.lay::<true>(color, coverage, under),
+            Overlap::Add => self.add(color, coverage, under),
         }
+    }
+
+    #[inline(always)]
+    fn add(&self, color: u32, coverage: f32, under: u32) -> u32 {
+        let room = 256 - weight_of(under);
+        mix(under, 256, color, round(coverage * (self.alpha * 256.0)).min(room))
     }
 
     #[inline(always)]
@@ -115,13 +150,41 @@ impl Ink {
     }
 }
 
+/// Changes the first `N` of `pixels`, or as many as there are. `change` is given each with its lane.
+#[inline(always)]
+fn change_lanes<const N: usize>(pixels: &mut [u32], change: impl Fn(usize, u32) -> u32) {
+    if let Some(pixels) = pixels.first_chunk_mut::<N>() {
+        *pixels = changed_vector(*pixels, &change);
+        return;
+    }
+    // A short row is padded, since picking single lanes would move every vector out of its register.
+    let mut padded = [0; N];
+    padded[..pixels.len()].copy_from_slice(pixels);
+    let changed = changed_vector(padded, &change);
+    pixels.copy_from_slice(&changed[..pixels.len()]);
+}
+
+#[inline(always)]
+fn changed_vector<const N: usize>(mut pixels: [u32; N], change: &impl Fn(usize, u32) -> u32) -> [u32; N] {
+    for (lane, pixel) in pixels.iter_mut().enumerate() {
+        *pixel = change(lane, *pixel);
+    }
+    pixels
+}
+
+/// A straight pixel moved `share` of the way to the colour of another. Its alpha stays.
+#[inline(always)]
+pub(super) fn tinted(pixel: u32, tint: u32, share: f32) -> u32 {
+    (lerp(pixel, tint, round(share * 256.0)) & !OPAQUE) | (pixel & OPAQUE)
+}
+
 /// From 0 to 255. The signed conversion is the one that vectorises.
 #[inline(always)]
 pub(super) fn alpha_of(pixel: u32) -> f32 {
     (pixel >> 24) as i32 as f32
 }
 
-/// The weights must not sum to over 256.
+/// No part of the result may come to over 255.
 #[inline(always)]
 fn mix(a: u32, a_weight: u32, b: u32, b_weight: u32) -> u32 {
     let even = (a & PAIR) * a_weight + (b & PAIR) * b_weight + HALVES;

@@ -42,6 +42,16 @@ impl Surface {
         }
     }
 
+    /// Makes it a transparent surface of another size, in the memory that it has.
+    pub(super) fn renew(&mut self, width: usize, height: usize) {
+        self.width = width;
+        self.height = height;
+        self.pixels.clear();
+        self.pixels.resize(width * height, 0);
+        self.touched.clear();
+        self.touched.resize(height, 0..0);
+    }
+
     /// Width and height.
     pub fn size(&self) -> [u32; 2] {
         [self.width as u32, self.height as u32]

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
-use super::{Bounds, Color, Column, Matrix, Point};
+use super::{Bounds, Color, Column, Fill, Matrix, Paint, Point};
 
 /// The artwork of a baked scene. Lengths are in canvas pixels.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -17,6 +17,7 @@ pub(crate) struct Artwork {
     /// The distinct looks of glyphs, each a list of pieces from the bottom up.
     pub figures: Vec<Vec<Piece>>,
     pub paints: Vec<Paint>,
+    pub fills: Vec<Fill>,
     pub glyph_figures: Column<u32>,
     pub glyph_paints: Column<u32>,
 }
@@ -72,40 +73,6 @@ pub(crate) struct ColoredPath {
     pub color: Color,
 }
 
-/// The parts of a text style that drawing reads. Its serial form tells equal ones apart from others, and is in no file.
-#[derive(Clone, Debug, Default, PartialEq, Serialize)]
-pub(crate) struct Paint {
-    pub color: Color,
-    pub outline: Option<PaintOutline>,
-    /// Every paint has one, since an effect may give a transparent shadow a colour.
-    pub shadow: PaintShadow,
-    /// The underline and the strike, where the style has them.
-    pub bars: Vec<Bar>,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
-pub(crate) struct PaintOutline {
-    /// Outside the letter.
-    pub width: f32,
-    pub color: Color,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
-pub(crate) struct PaintShadow {
-    pub offset: Point,
-    pub color: Color,
-    /// As in CSS: twice the standard deviation.
-    pub blur: f32,
-}
-
-/// An underline or a strike.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-pub(crate) struct Bar {
-    /// From the baseline down to its top.
-    pub top: f32,
-    pub thickness: f32,
-}
-
 impl Artwork {
     pub fn paint_of(&self, glyph: usize) -> &Paint {
         &self.paints[self.glyph_paints.at(glyph) as usize]
@@ -151,6 +118,19 @@ impl Path {
     }
 }
 
+impl Segment {
+    /// 0 for a move, else how many points it has; and those points.
+    pub fn verb_and_points(self) -> (u8, impl Iterator<Item = Point>) {
+        let (verb, points) = match self {
+            Self::Move(to) => (0, [to; 3]),
+            Self::Line(to) => (1, [to; 3]),
+            Self::Quad(control, to) => (2, [control, to, to]),
+            Self::Cubic(first, second, to) => (3, [first, second, to]),
+        };
+        (verb, points.into_iter().take(verb.max(1).into()))
+    }
+}
+
 impl Image {
     pub fn bounds(&self) -> Bounds {
         Bounds {
@@ -166,19 +146,5 @@ impl Piece {
     /// From its path's points, or its image's pixels, to its glyph's cell.
     pub fn matrix(&self) -> Matrix {
         Matrix::placing(self.origin, self.scale)
-    }
-}
-
-impl Paint {
-    /// How far the outline reaches outside the letter.
-    pub fn outline_width(&self) -> f32 {
-        self.outline.map_or(0.0, |outline| outline.width)
-    }
-}
-
-impl PaintShadow {
-    /// The standard deviation of its blur.
-    pub fn deviation(&self) -> f32 {
-        self.blur / 2.0
     }
 }

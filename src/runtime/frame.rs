@@ -1,8 +1,8 @@
 //! A frame: the value of every channel of every glyph on show at one moment.
 
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 
-use super::{Channel, Color, GlyphState, Point, SceneClock};
+use super::{Channel, Color, GlyphState, Point, SceneClock, TIME_EPSILON, TextUnit};
 
 /// Holds a column for each channel that is away from rest, so a scene pays only for the channels that it uses. Filling
 /// a frame again reuses its memory.
@@ -14,6 +14,17 @@ pub(crate) struct Frame {
     columns: [Vec<f32>; Channel::COUNT],
     /// The time at which a scene's other items are drawn. With none, they are drawn as settled.
     pub clock: Option<SceneClock>,
+    /// The unit whose resting box clips each of `glyphs`. Empty where none is clipped.
+    pub(super) masks: Vec<Option<TextUnit>>,
+    /// Waits give each stretch of the page a time of its own. In order; a glyph past them all counts as revealed.
+    pub(super) reveal_times: Vec<RevealTime>,
+}
+
+/// How far the reveal has come for the glyphs before `end`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct RevealTime {
+    pub end: usize,
+    pub time: f64,
 }
 
 /// One glyph of a frame.
@@ -30,6 +41,8 @@ impl Default for Frame {
             glyphs: 0..0,
             columns: std::array::from_fn(|_| Vec::new()),
             clock: None,
+            masks: Vec::new(),
+            reveal_times: Vec::new(),
         }
     }
 }
@@ -39,6 +52,8 @@ impl Frame {
     pub fn reset(&mut self, glyphs: Range<usize>) {
         self.glyphs = glyphs;
         self.clock = None;
+        self.masks.clear();
+        self.reveal_times.clear();
         self.columns.iter_mut().for_each(Vec::clear);
     }
 
@@ -71,6 +86,23 @@ impl Frame {
         }
     }
 
+    /// Whether some glyph may be away from rest on one of these channels.
+    pub fn uses_any(&self, channels: RangeInclusive<Channel>) -> bool {
+        let columns = &self.columns[channels.start().index()..=channels.end().index()];
+        columns.iter().any(|column| !column.is_empty())
+    }
+
+    pub fn has_masks(&self) -> bool {
+        !self.masks.is_empty()
+    }
+
+    /// `due` is the glyph's own time of reveal.
+    pub fn is_revealed(&self, glyph: usize, due: f64) -> bool {
+        let stretch = self.reveal_times.partition_point(|stretch| stretch.end <= glyph);
+        let time = self.reveal_times.get(stretch).map(|stretch| stretch.time);
+        self.glyphs.contains(&glyph) && time.is_none_or(|time| time + TIME_EPSILON >= due)
+    }
+
     /// A value for each of [`Frame::glyphs`], to be changed.
     #[inline(always)]
     pub fn column_mut(&mut self, channel: Channel) -> &mut [f32] {
@@ -98,6 +130,11 @@ impl GlyphValues<'_> {
             None if channel == Channel::Opacity && self.row >= self.frame.glyphs.len() => 0.0,
             None => channel.rest(),
         }
+    }
+
+    /// The unit whose resting box clips it.
+    pub fn mask(self) -> Option<TextUnit> {
+        self.frame.masks.get(self.row).copied().flatten()
     }
 
     #[inline(always)]

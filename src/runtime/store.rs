@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::frame::RevealTime;
 use super::{Channel, Frame, GlyphState};
 
 /// Holds the channels of a run of glyphs, one glyph a row.
@@ -10,6 +11,9 @@ pub(super) trait ChannelStore {
 
     /// Nothing, for a channel that the store has no room for.
     fn values_mut(&mut self, channel: Channel, rows: Range<usize>) -> impl Iterator<Item = &mut f32>;
+
+    /// Notes how far the reveal has come for the next stretch of glyphs, in a store that plates are drawn from.
+    fn note_reveal(&mut self, _stretch: RevealTime) {}
 
     #[inline(always)]
     fn hide_rows(&mut self, rows: Range<usize>) {
@@ -32,6 +36,10 @@ impl ChannelStore for Frame {
     #[inline(always)]
     fn values_mut(&mut self, channel: Channel, rows: Range<usize>) -> impl Iterator<Item = &mut f32> {
         self.column_mut(channel)[rows].iter_mut()
+    }
+
+    fn note_reveal(&mut self, stretch: RevealTime) {
+        self.reveal_times.push(stretch);
     }
 }
 

@@ -8,11 +8,12 @@ use super::figures::Figures;
 use super::font::{Font, Metrics};
 use super::font_faults::FontFaults;
 use super::lettering::Lettering;
+use super::paints::{FillImages, PaintMaker};
 use super::ruby::GlyphReadings;
 use super::shaped::{ClusterKind, ShapedText};
 use crate::bake::TypesetRequest;
 use crate::project::ResolvedStyle;
-use crate::runtime::{Artwork, Bar, Column, Image, Paint, PaintOutline, PaintShadow, Point};
+use crate::runtime::{Artwork, Bar, Column, Image, Paint, Point};
 
 /// Inline images by their glyphs.
 pub(super) type GlyphImages = HashMap<usize, Arc<Image>>;
@@ -21,6 +22,7 @@ pub(super) type GlyphImages = HashMap<usize, Arc<Image>>;
 pub(super) fn artwork_of(
     lettering: Lettering<'_>,
     images: &GlyphImages,
+    fill_images: &FillImages,
     readings: &GlyphReadings,
     fonts: &mut [Font],
     faults: &mut FontFaults,
@@ -50,7 +52,13 @@ pub(super) fn artwork_of(
         }
         figures.finish_figure()
     });
-    let (paints, glyph_paints) = paints_of(request, shaped, fonts, shrink);
+    let (paints, glyph_paints) = paints_of(
+        request,
+        shaped,
+        fonts,
+        PaintMaker::new(&mut figures, fill_images, shrink),
+        shrink,
+    );
     let has_bars = paints.iter().any(|paint| !paint.bars.is_empty());
     Artwork {
         background: request.canvas.background,
@@ -77,6 +85,7 @@ fn paints_of(
     request: &TypesetRequest<'_>,
     shaped: &ShapedText,
     fonts: &[Font],
+    mut maker: PaintMaker<'_>,
     shrink: f32,
 ) -> (Vec<Paint>, Column<u32>) {
     let mut paints = Vec::new();
@@ -88,7 +97,7 @@ fn paints_of(
             let style = request.style_of(glyph);
             let paint = Paint {
                 bars: bars_of(style, metrics, shrink),
-                ..paint_of(style, shrink)
+                ..maker.paint_of(style, &request.styles[0])
             };
             let content = postcard::to_stdvec(&paint).expect("a paint has lists of known length");
             *by_content.entry(content).or_insert_with(|| {
@@ -114,23 +123,4 @@ fn bars_of(style: &ResolvedStyle, metrics: Metrics, shrink: f32) -> Vec<Bar> {
         bars.push(in_pixels(metrics.strike));
     }
     bars
-}
-
-/// Without its bars, which need a font.
-pub(super) fn paint_of(style: &ResolvedStyle, shrink: f32) -> Paint {
-    let visible_outline = style.outline.as_ref().filter(|outline| outline.color.alpha > 0.0);
-    let shadow = style.shadow.as_ref().map(|shadow| PaintShadow {
-        offset: shadow.offset * shrink,
-        color: shadow.color,
-        blur: shadow.blur * shrink,
-    });
-    Paint {
-        color: style.color,
-        outline: visible_outline.map(|outline| PaintOutline {
-            width: outline.width * shrink,
-            color: outline.color,
-        }),
-        shadow: shadow.unwrap_or_default(),
-        bars: Vec::new(),
-    }
 }

@@ -59,7 +59,7 @@ impl MeasuredLine {
 
 impl ContentBox {
     pub fn of(request: &TypesetRequest<'_>) -> Self {
-        let padding = request.styles[0].padding;
+        let padding = request.styles[0].padding.at(request.styles[0].size);
         let left = f64::from(padding.left);
         let top = f64::from(padding.top);
         Self {

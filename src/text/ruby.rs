@@ -192,7 +192,7 @@ impl ShapedReading {
 fn reading_style(word: &ResolvedStyle) -> ResolvedStyle {
     ResolvedStyle {
         size: word.size * READING_SIZE,
-        letter_spacing: 0.0,
+        letter_spacing: Default::default(),
         direction: TextDirection::Auto,
         ..word.clone()
     }

@@ -1,7 +1,7 @@
 //! The list of numbers that an answer is written into.
 
-use crate::runtime::draw::{Brush, Shape};
-use crate::runtime::{Matrix, Point};
+use crate::runtime::draw::{Band, Brush, Draw, Form, Shading, ShadingSource, Shape, Shapes};
+use crate::runtime::{Matrix, Segment};
 
 /// Its first number is how many follow.
 #[derive(Default)]
@@ -10,7 +10,8 @@ pub(super) struct Reply(Vec<f64>);
 /// The numbers by which the page knows the kinds of [`Shape`].
 pub(super) const LETTERS: u8 = 0;
 const PIECE: u8 = 1;
-const RECT: u8 = 2;
+/// A shape of this frame alone, whose steps follow.
+const PASSING: u8 = 2;
 
 impl Reply {
     /// Replaces the reply with what `write` adds.
@@ -48,8 +49,34 @@ impl Reply {
         }
     }
 
-    pub fn points(&mut self, points: &[Point]) {
-        self.numbers(points.iter().flat_map(|point| point.to_array()));
+    /// The number of steps, and then each. But for a move, a step is known by how many points it has.
+    pub fn paths(&mut self, paths: &[Vec<Segment>]) {
+        self.count(paths.iter().map(Vec::len).sum());
+        for segment in paths.iter().flatten() {
+            let (verb, points) = segment.verb_and_points();
+            self.number(verb);
+            self.numbers(points.flat_map(|point| point.to_array()));
+        }
+    }
+
+    pub fn band(&mut self, band: Band) {
+        self.numbers([band.axis.x, band.axis.y, band.from, band.to, band.softness]);
+    }
+
+    pub fn shading(&mut self, shading: &Shading) {
+        self.number(matches!(shading.source, ShadingSource::Fill(_)));
+        match shading.source {
+            ShadingSource::Color(color) => self.numbers(color.to_array()),
+            ShadingSource::Fill(fill) => {
+                self.number(fill.index);
+                self.matrix(fill.matrix);
+            }
+        }
+        self.numbers(shading.tint.to_array());
+        self.optional(shading.sweep, |reply, sweep| {
+            reply.band(sweep.band);
+            reply.numbers(sweep.color.to_array());
+        });
     }
 
     pub fn matrix(&mut self, matrix: Matrix) {
@@ -61,13 +88,26 @@ impl Reply {
         self.numbers(brush.color().to_array());
     }
 
-    pub fn shape(&mut self, shape: Shape) {
-        match shape {
-            Shape::Letters { figure } => self.numbers([LETTERS.into(), figure, 0]),
-            Shape::Piece { figure, piece } => self.numbers([PIECE.into(), figure, piece]),
-            Shape::Rect(rect) => {
-                self.number(RECT);
-                self.numbers(rect.to_array());
+    /// A shape that lasts is named, with the offset that it is swept along, and the page asks for its paths once.
+    pub fn shape(&mut self, draw: &Draw, shapes: &Shapes) {
+        let name = match draw.shape {
+            Shape::Letters { figure } => Some([LETTERS.into(), figure, 0]),
+            Shape::Piece { figure, piece } => Some([PIECE.into(), figure, piece]),
+            Shape::Rect(_) | Shape::Made { .. } => None,
+        };
+        match (name, draw.form) {
+            (Some(name), Form::Filled) => {
+                self.numbers(name);
+                self.numbers([0.0; 2]);
+            }
+            (Some(name), Form::Swept(offset)) => {
+                self.numbers(name);
+                self.numbers(offset.to_array());
+            }
+            _ => {
+                self.number(PASSING);
+                self.number(draw.form.is_line());
+                self.paths(&shapes.paths(draw.shape, draw.form));
             }
         }
     }

@@ -10,8 +10,8 @@ use crate::bake::motion::FixedLength;
 use crate::bake::resolved_effects::VariableNames;
 use crate::bake::text_baker::{TextBaker, TextJob, TextRole};
 use crate::bake::{BakeOptions, Figure, Typeset};
-use crate::project::{Item, ItemContent, Project, Scene, ShapeKind};
-use crate::runtime::draw::blur_reach;
+use crate::project::{ItemContent, Project, Scene, ShapeKind, SharedItem};
+use crate::runtime::draw::paint_reach;
 use crate::runtime::{Bounds, Channel, Compose, Matrix, Motion, Point, Problem, ProblemKind, Rect, suggestion};
 
 /// The one glyph of a shape, a picture or a scene.
@@ -33,7 +33,7 @@ pub(super) struct PartJob<'a> {
     /// What the scene's items share.
     pub surroundings: &'a Scene,
     pub options: &'a BakeOptions,
-    pub item: &'a Item,
+    pub item: &'a SharedItem,
     pub terms: PartTerms,
 }
 
@@ -170,6 +170,7 @@ fn role_of<'a>(job: &PartJob<'a>, options: &BakeOptions) -> Result<TextRole<'a>,
             Figure::Image {
                 path: job.project.resolve(file),
                 sizing: item.sizing,
+                image_count: images.len(),
             }
         }
         Some(ItemContent::Scene(_)) | None => Figure::Empty,
@@ -192,9 +193,8 @@ fn reach_of(motion: &Motion, typeset: &Typeset) -> Option<Bounds> {
         let paint = artwork.paint_of(glyph);
         let figure = figures[artwork.glyph_figures.at(glyph) as usize];
         let ink = figure.map(|figure| figure.mapped(Matrix::IDENTITY.moved(cell.origin())));
-        let shadow = paint.shadow.offset.x.hypot(paint.shadow.offset.y) + blur_reach(paint.shadow.deviation());
         let whole = ink.map_or(cell.bounds(), |ink| ink.union(cell.bounds()));
-        whole.grown(paint.outline_width() + shadow)
+        whole.grown(paint_reach(paint))
     };
     let cells = typeset.layout.cells.iter().enumerate();
     cells.map(reach_of_glyph).reduce(Bounds::union)

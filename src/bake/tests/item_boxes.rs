@@ -230,7 +230,7 @@ fn moving_an_item_in_space_or_time_bakes_nothing_and_any_edit_gives_a_fresh_bake
     assert!(!bake_again(&project).reshaped);
     project.scenes[0].arguments.set("name", "Other".to_owned());
     assert!(bake_again(&project).reshaped);
-    project.style.size = Some(20.0);
+    project.style.size = Some(crate::project::Length::Pixels(20.0));
     assert!(bake_again(&project).reshaped);
     project.scenes[0].items.remove(3);
     assert!(!bake_again(&project).reshaped);

@@ -38,7 +38,8 @@ impl Driver {
     }
 
     pub fn items(&self) -> Vec<Item> {
-        self.studio().scene().unwrap().items.clone()
+        let items = &self.studio().scene().unwrap().items;
+        items.iter().map(|item| Item::clone(item)).collect()
     }
 
     pub fn item_names(&self) -> Vec<String> {

@@ -26,9 +26,10 @@ pub const FORMAT: FormatInfo = FormatInfo {
 /// `assets/player/build-engine` makes it.
 const ENGINE: &[u8] = include_bytes!("../../../assets/player/engine.wasm");
 /// Each uses only those before it, and has its imports on lines of their own.
-const MODULES: [&str; 4] = [
+const MODULES: [&str; 5] = [
     include_str!("../../../assets/player/engine.js"),
     include_str!("../../../assets/player/pictures.js"),
+    include_str!("../../../assets/player/shading.js"),
     include_str!("../../../assets/player/painter.js"),
     include_str!("../../../assets/player/player.js"),
 ];
@@ -36,6 +37,8 @@ const LONGEST_TITLE: usize = 80;
 
 fn write(run: &ExportRun<'_>, target: &mut Target<'_>) -> Result<(), ExportFailure> {
     let scene = run.scene()?;
+    scene.check_size_as_text()?;
+    let baked = STANDARD.encode(scene.to_ktb());
     let plan = &run.plan;
     let text = scene.plain_text().replace('\u{fffc}', "");
     let title: String = text
@@ -57,7 +60,7 @@ fn write(run: &ExportRun<'_>, target: &mut Target<'_>) -> Result<(), ExportFailu
         } else {
             plan.background.to_hex()
         },
-        baked = STANDARD.encode(scene.to_ktb()),
+        baked = baked,
         engine = STANDARD.encode(ENGINE),
         options =
             json!({ "start": plan.frames.start, "length": repeat_length(&plan.frames), "background": plan.background }),

@@ -3,7 +3,7 @@
 use super::keys::rounded;
 use super::links::{self, FreeNames, ItemPlace, ItemSet};
 use super::own_text_into_item;
-use crate::project::{EffectUse, Follow, Item, ItemBox, ItemStart, Padding, Project, Scene, ShapeKind, Style};
+use crate::project::{EffectUse, Follow, Item, ItemBox, ItemStart, Length, Padding, Project, Scene, ShapeKind, Style};
 use crate::runtime::Color;
 
 /// New shapes take these in turn, so that one can be told from the next.
@@ -21,16 +21,6 @@ pub(crate) const STAR: &str = "M50 0 L62 35 L100 36 L70 59 L81 95 L50 74 L19 95 
 const PLATE_LAG: f64 = 0.3;
 /// How many places a new item tries, to find one that no other has.
 const PLACES_TRIED: usize = 8;
-
-pub(crate) fn canvas_box(project: &Project, scene: &Scene) -> ItemBox {
-    let canvas = project.canvas_of(scene);
-    ItemBox {
-        x: 0.0,
-        y: 0.0,
-        width: canvas.width.into(),
-        height: canvas.height.into(),
-    }
-}
 
 /// A box of whole pixels about `center`.
 pub(crate) fn box_around([x, y]: [f64; 2], [width, height]: [f64; 2]) -> ItemBox {
@@ -65,7 +55,7 @@ fn diagonal_step(canvas: ItemBox) -> [f64; 2] {
 }
 
 pub(crate) fn text(project: &Project, scene: &Scene) -> Item {
-    let canvas = canvas_box(project, scene);
+    let canvas = project.canvas_box(scene);
     let style = project.style_of(scene);
     let inherited_size = f64::from(style.size);
     // A title's size is too large for a line that joins it.
@@ -80,7 +70,7 @@ pub(crate) fn text(project: &Project, scene: &Scene) -> Item {
         text: Some("Text".to_owned()),
         area: Some(free_box(scene, canvas, [canvas.width * 0.75, height], [0.0, step])),
         style: Style {
-            size,
+            size: size.map(Length::Pixels),
             ..Style::default()
         },
         ..Item::default()
@@ -88,7 +78,7 @@ pub(crate) fn text(project: &Project, scene: &Scene) -> Item {
 }
 
 pub(crate) fn shape(project: &Project, scene: &Scene, kind: ShapeKind) -> Item {
-    let canvas = canvas_box(project, scene);
+    let canvas = project.canvas_box(scene);
     let side = canvas.width.min(canvas.height) / 3.0;
     let (name, width, outline) = match kind {
         ShapeKind::Rect => ("rectangle", side * 1.5, ""),
@@ -115,7 +105,7 @@ fn colored(color: [u8; 4]) -> Style {
 
 /// `aspect` is the picture's width over its height.
 pub(crate) fn picture(project: &Project, scene: &Scene, image: &str, aspect: f64) -> Item {
-    let canvas = canvas_box(project, scene);
+    let canvas = project.canvas_box(scene);
     let height = (canvas.height / 3.0).min(canvas.width / 2.0 / aspect);
     Item {
         name: image.to_owned(),
@@ -143,7 +133,7 @@ pub(crate) fn make_room(project: &mut Project, scene: usize) {
 /// Puts an item on top under a free name, and gives its place.
 pub(crate) fn push(scene: &mut Scene, mut item: Item) -> usize {
     item.name = FreeNames::new(&scene.items).take(&item.name);
-    scene.items.push(item);
+    scene.items.push(item.into());
     scene.items.len() - 1
 }
 
@@ -159,7 +149,7 @@ pub(crate) fn add_plate(project: &mut Project, scene: usize, places: &[ItemPlace
     let (earliest, _) = on_plate().min_by(|(_, a), (_, b)| a.start.total_cmp(&b.start))?;
     let inherited = project.style_of(shown);
     let texts = on_plate().filter(|(item, _)| item.text.is_some());
-    let largest = texts.map(|(item, _)| inherited.clone().with(&item.style));
+    let largest = texts.map(|(item, _)| inherited.clone().with_style(&item.style, &project.styles));
     let style = largest.max_by(|a, b| a.size.total_cmp(&b.size)).unwrap_or(inherited);
     let em = f64::from(style.size);
     let [red, green, blue, _] = style.color.to_array();
@@ -185,7 +175,7 @@ pub(crate) fn add_plate(project: &mut Project, scene: usize, places: &[ItemPlace
     }
     let items = &mut project.scenes[scene].items;
     plate.fit = links::linkable_names(items, chosen);
-    items.insert(lowest, plate);
+    items.insert(lowest, plate.into());
     Some(lowest)
 }
 

@@ -1,12 +1,13 @@
 //! Everything that names an item, found once for both renaming it and saying where it is used.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use serde_json::Value;
 
 use super::{ProjectItem, TextOwner, blueprint_mut, tags};
 use crate::markup::{Tag, built_in, effect_span};
-use crate::project::{Anchor, Blueprint, Entry, Input, Item, Node, Project, Scene, same_name};
+use crate::project::{Anchor, Blueprint, Entry, Input, Item, Node, Project, Scene, Style, same_name};
 
 /// The places that name `item`, in words.
 pub(crate) fn uses(project: &Project, item: &ProjectItem) -> Vec<String> {
@@ -43,6 +44,21 @@ pub(super) fn rewrite(project: &mut Project, item: &ProjectItem, name: &str) -> 
             if has_changed {
                 places.push(format!("{} in \"{title}\"", item_title(place)));
             }
+        }
+    }
+    if rewriter.rewrite_style(&mut project.style) {
+        places.push("the project's style".to_owned());
+    }
+    for (style_name, style) in project.styles.iter_mut() {
+        // A style that names itself means the bundled look of that name.
+        let is_item = matches!(item, ProjectItem::Style(_)) && rewriter.is_old(style_name);
+        if !is_item && rewriter.rewrite_style(style) {
+            places.push(format!("the style \"{style_name}\""));
+        }
+    }
+    for (code, locale) in project.locales.iter_mut() {
+        if rewriter.rewrite_style(&mut locale.style) {
+            places.push(format!("the style of \"{code}\""));
         }
     }
     for (entry_name, entry) in project.entries.iter_mut() {
@@ -147,6 +163,24 @@ impl Rewriter<'_> {
         names_it
     }
 
+    /// For a style whose look is the item, or that fills with it.
+    fn rewrite_style(&self, style: &mut Style) -> bool {
+        let mut names = Vec::new();
+        match self.item {
+            ProjectItem::Style(_) => names.extend(&mut style.look),
+            ProjectItem::Image(_) => {
+                let fills = style.fills_mut().into_iter();
+                names.extend(fills.filter_map(|(_, fill)| Arc::make_mut(&mut fill.0).image.as_mut()));
+            }
+            _ => {}
+        }
+        names.retain(|name| self.is_old(name));
+        for name in &mut names {
+            self.name.clone_into(name);
+        }
+        !names.is_empty()
+    }
+
     fn rewrite_anchor(&self, anchor: &mut Anchor) -> bool {
         if let ProjectItem::Locale(_) = self.item {
             return anchor.matches.0.rename(&self.old, self.name);
@@ -176,6 +210,7 @@ impl Rewriter<'_> {
         for effect in &mut scene.effects {
             note(self.rewrite_scene_effect(&mut effect.0), "the effects".to_owned());
         }
+        note(self.rewrite_style(&mut scene.style), "the style".to_owned());
         for (name, anchor) in scene.anchors.iter_mut() {
             note(self.rewrite_anchor(anchor), format!("the anchor \"{name}\""));
         }
@@ -221,6 +256,9 @@ impl Rewriter<'_> {
             ProjectItem::Style(_) => {
                 spans.push(tag.name.clone());
                 spans.extend(value_span("style"));
+                if tag.name_in(source).eq_ignore_ascii_case("look") {
+                    spans.extend(value_span("value").or_else(|| value_span("name")));
+                }
             }
             ProjectItem::Image(_) => {
                 let names = built_in(tag.name_in(source)).and_then(|known| known.image_attribute());

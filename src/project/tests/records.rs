@@ -17,9 +17,9 @@ inherited_record! {
     /// A style that has gained a field.
     struct GrownStyle => ResolvedGrownStyle {
         /// From the first version.
-        size: f64 => f32 = 64.0, form("Size", Main, Control::Number(NumberUnit::Pixels));
+        size: f64 => f32 = 64.0, form("Size", Main, Control::Number(NumberUnit::Factor));
         /// Added later.
-        glow: f64 => f32 = 0.0, in 0.0..=100.0, since 2, form("Glow", Main, Control::Number(NumberUnit::Pixels));
+        glow: f64 => f32 = 0.0, in 0.0..=100.0, since 2, form("Glow", Main, Control::Number(NumberUnit::Factor));
     }
 }
 
@@ -88,7 +88,11 @@ fn assert_control_takes_its_value(row: &FormRow) {
             assert!(row.range.contains(number), "{row:?}")
         }
         (Control::Choice(names), FormValue::Choice(index)) => assert!(*index < names.len(), "{row:?}"),
-        (Control::Numbers(_, names), FormValue::Numbers(numbers)) => assert_eq!(names.len(), numbers.len(), "{row:?}"),
+        (Control::Lengths(names), FormValue::Lengths(lengths)) => assert_eq!(names.len(), lengths.len(), "{row:?}"),
+        (Control::Length, FormValue::Lengths(lengths)) => assert_eq!(lengths.len(), 1, "{row:?}"),
+        (Control::Look, FormValue::Text(_))
+        | (Control::Fill, FormValue::Fill(_))
+        | (Control::List(_), FormValue::List(_)) => {}
         (Control::Parts, FormValue::Parts(parts)) => {
             for part in parts {
                 assert_control_takes_its_value(part);

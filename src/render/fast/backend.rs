@@ -1,17 +1,23 @@
 //! Walks a draw list.
 
-use super::cache::ShapeCache;
+use super::cache::{FillPlacing, ShapeCache};
 use super::coverage::Rasteriser;
+use super::live_blur::LiveBlur;
+use super::pen::ShadedInk;
+use super::shader::{Shader, ShaderSource};
 use super::texture::Texture;
 use crate::render::Surface;
 use crate::render::blend::Ink;
 use crate::render::blur::{BlurPlan, is_blurred};
 use crate::render::reduce::PixelGrid;
-use crate::runtime::draw::{Brush, DrawEntry, DrawList, Entries, Group, Overlap, Shape, Shapes};
+use crate::runtime::draw::{Brush, Draw, DrawEntry, DrawList, Entries, Group, Overlap, Shading, ShadingSource, Shapes};
 use crate::runtime::{Color, Matrix, Point};
 
 /// Lays a picture in its own colours.
 const OWN_COLORS: Brush = Brush::Multiply(Color::WHITE);
+/// A blur shows the area of a shape more than its edge, so curves are flattened up to this many times as finely for it.
+const MOST_FINENESS: u32 = 4;
+const MOST_SPARE_LAYERS: usize = 16;
 
 /// Working memory, which serves any scene.
 #[derive(Default)]
@@ -19,10 +25,14 @@ pub struct FastScratch {
     rasteriser: Rasteriser,
     /// All are transparent.
     spare_layers: Vec<Surface>,
+    /// For the picture that a blur starts from.
+    sharp: Surface,
 }
 
 pub struct FastBackend<'a> {
+    list: &'a DrawList,
     shapes: &'a Shapes,
+    fineness: f32,
     cache: &'a mut ShapeCache,
     scratch: &'a mut FastScratch,
 }
@@ -31,7 +41,9 @@ impl FastBackend<'_> {
     pub fn draw(list: &DrawList, cache: &mut ShapeCache, scratch: &mut FastScratch, surface: &mut Surface) {
         scratch.spare_layers.retain(|layer| layer.size() == surface.size());
         let mut backend = FastBackend {
+            list,
             shapes: list.shapes(),
+            fineness: 1.0,
             cache,
             scratch,
         };
@@ -46,7 +58,7 @@ impl FastBackend<'_> {
             match entry {
                 DrawEntry::Draw(draw) => {
                     let ink = Ink::new(draw.brush, draw.opacity, overlap);
-                    self.draw_shape(draw.shape, draw.grow, placed(draw.matrix), ink, surface);
+                    self.draw_shape(draw, placed(draw.matrix), ink, surface);
                 }
                 DrawEntry::Group(group, inside) => {
                     self.draw_group(group, inside, placed(group.matrix), overlap, surface)
@@ -55,14 +67,49 @@ impl FastBackend<'_> {
         }
     }
 
-    fn draw_shape(&mut self, shape: Shape, grow: f32, matrix: Matrix, ink: Ink, surface: &mut Surface) {
-        if let Some(placed) = self.shapes.image(shape) {
+    fn draw_shape(&mut self, draw: &Draw, matrix: Matrix, ink: Ink, surface: &mut Surface) {
+        if let Some(placed) = self.shapes.image(draw.shape) {
             let matrix = matrix.after(placed.matrix);
             let size = Point::new(placed.image.width as f32, placed.image.height as f32);
-            let texture = self.cache.image(placed, matrix);
-            texture.draw(matrix.after(Matrix::placing(Point::ZERO, size)), ink, surface);
-        } else if let Some((polygon, matrix)) = self.cache.polygon(self.shapes, shape, grow, matrix) {
+            let texture = self
+                .cache
+                .image(self.shapes.artwork(), placed.index, matrix.stretch(), draw.is_crisp);
+            texture.draw(
+                matrix.after(Matrix::placing(Point::ZERO, size)),
+                draw.is_crisp,
+                ink,
+                surface,
+            );
+        } else if let Some(shading) = draw.shading {
+            self.draw_shaded(draw, self.list.shading(shading), matrix, ink, surface);
+        } else if let Some((polygon, matrix)) = self.cache.polygon(self.shapes, draw, matrix, self.fineness) {
             self.scratch.rasteriser.fill(polygon, matrix, ink, surface);
+        }
+    }
+
+    fn draw_shaded(&mut self, draw: &Draw, shading: &Shading, matrix: Matrix, ink: Ink, surface: &mut Surface) {
+        let mut from_fill = matrix;
+        let found = match shading.source {
+            ShadingSource::Color(color) => {
+                let polygon = self.cache.polygon(self.shapes, draw, matrix, self.fineness);
+                polygon.map(|(polygon, placed)| (polygon, placed, ShaderSource::Color(color)))
+            }
+            ShadingSource::Fill(fill) => {
+                from_fill = matrix.after(fill.matrix);
+                let placing = FillPlacing {
+                    index: fill.index,
+                    from_fill,
+                    matrix,
+                    fineness: self.fineness,
+                };
+                self.cache.filled_polygon(self.shapes, draw, placing)
+            }
+        };
+        if let Some((polygon, placed, source)) = found {
+            let shader = &Shader::new(shading, source, matrix, from_fill, draw.is_crisp);
+            self.scratch
+                .rasteriser
+                .fill(polygon, placed, ShadedInk { ink, shader }, surface);
         }
     }
 
@@ -83,15 +130,21 @@ impl FastBackend<'_> {
         }
         let is_cut = mask.is_some() || group.band.is_some();
         let is_blurred = is_blurred(group, matrix);
-        if is_blurred && !is_cut {
-            self.draw_blurred(group, inside, matrix, ink, surface);
+        let live = if is_blurred {
+            self.live_blur(group, inside, matrix, surface)
+        } else {
+            None
+        };
+        // A texture cannot add to what is under it.
+        if is_blurred && !is_cut && (live.is_some() || overlap != Overlap::Add) {
+            self.draw_blurred(group, inside, live, matrix, ink, surface);
             return;
         }
         // Solid shapes that replace each other come out as even as they would from a layer, and much sooner.
         if overlap == Overlap::Replace && !ink.multiplies && !is_cut && are_solid_shapes(inside) {
             for entry in inside {
                 if let DrawEntry::Draw(draw) = entry {
-                    self.draw_shape(draw.shape, draw.grow, matrix.after(draw.matrix), ink, surface);
+                    self.draw_shape(draw, matrix.after(draw.matrix), ink, surface);
                 }
             }
             return;
@@ -99,13 +152,8 @@ impl FastBackend<'_> {
 
         let mut layer = self.take_layer(surface.size());
         if is_blurred {
-            self.draw_blurred(
-                group,
-                inside,
-                matrix,
-                Ink::new(OWN_COLORS, 1.0, Overlap::Over),
-                &mut layer,
-            );
+            let plain = Ink::new(OWN_COLORS, 1.0, Overlap::Over);
+            self.draw_blurred(group, inside, live, matrix, plain, &mut layer);
         } else {
             self.draw_entries(inside, matrix, group.overlap, &mut layer);
         }
@@ -126,13 +174,48 @@ impl FastBackend<'_> {
         self.scratch.spare_layers.push(layer);
     }
 
-    fn draw_blurred(&mut self, group: &Group, inside: Entries<'_>, matrix: Matrix, ink: Ink, surface: &mut Surface) {
+    /// None for a blur that is better made in the group's own coordinates, as a texture.
+    fn live_blur(&self, group: &Group, inside: Entries<'_>, matrix: Matrix, surface: &Surface) -> Option<LiveBlur> {
+        if group.is_blur_steady {
+            return None;
+        }
+        LiveBlur::new(group, inside.bounds(self.shapes)?, matrix, surface)
+    }
+
+    fn draw_blurred(
+        &mut self,
+        group: &Group,
+        inside: Entries<'_>,
+        live: Option<LiveBlur>,
+        matrix: Matrix,
+        ink: Ink,
+        surface: &mut Surface,
+    ) {
+        let Some(blur) = live else {
+            self.draw_as_texture(group, inside, matrix, ink, surface);
+            return;
+        };
+        if blur.area.is_empty() {
+            return;
+        }
+        let mut sharp = std::mem::take(&mut self.scratch.sharp);
+        sharp.renew(blur.area.columns.len(), blur.area.rows.len());
+        let fineness = std::mem::replace(&mut self.fineness, MOST_FINENESS.min(1 << blur.halvings) as f32);
+        self.draw_entries(inside, blur.inward().after(matrix), group.overlap, &mut sharp);
+        self.fineness = fineness;
+        blur.lay(sharp.pixels(), ink, surface);
+        self.scratch.sharp = sharp;
+    }
+
+    fn draw_as_texture(&mut self, group: &Group, inside: Entries<'_>, matrix: Matrix, ink: Ink, surface: &mut Surface) {
         let Some(plan) = BlurPlan::new(group, inside, self.shapes, matrix) else {
             return;
         };
         let placed = matrix.after(plan.outward);
-        if let Some(texture) = self.cache.blurred(group, inside, &plan) {
-            texture.draw(placed, ink, surface);
+        if group.is_blur_steady
+            && let Some(texture) = self.cache.blurred(group, inside, &plan)
+        {
+            texture.draw(placed, false, ink, surface);
             return;
         }
         let [width, height] = plan.size;
@@ -144,19 +227,26 @@ impl FastBackend<'_> {
             height: height as usize,
             pixels,
         });
-        texture.draw(placed, ink, surface);
-        self.cache.keep_blurred(group, inside, &plan, texture);
+        texture.draw(placed, false, ink, surface);
+        if group.is_blur_steady {
+            self.cache.keep_blurred(group, inside, &plan, texture);
+        }
     }
 
     fn take_layer(&mut self, size: [u32; 2]) -> Surface {
         let spares = &mut self.scratch.spare_layers;
         match spares.iter().position(|layer| layer.size() == size) {
             Some(index) => spares.swap_remove(index),
-            None => Surface::new(size[0], size[1]),
+            None => {
+                // Each blur has a picture of its own size, so layers for those would pile up.
+                spares.truncate(MOST_SPARE_LAYERS);
+                Surface::new(size[0], size[1])
+            }
         }
     }
 }
 
 fn are_solid_shapes(mut entries: Entries<'_>) -> bool {
-    entries.all(|entry| matches!(entry, DrawEntry::Draw(draw) if draw.opacity * draw.brush.color().alpha == 1.0))
+    let is_solid = |draw: &Draw| draw.shading.is_none() && draw.opacity * draw.brush.color().alpha == 1.0;
+    entries.all(|entry| matches!(entry, DrawEntry::Draw(draw) if is_solid(draw)))
 }

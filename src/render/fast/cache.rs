@@ -1,30 +1,33 @@
-//! What has been made of one artwork's shapes: polygons, reduced images and blurred groups.
+//! What has been made of one artwork's shapes: polygons, gradients, reduced images and blurred groups.
 //!
 //! Everything kept is a function of its key alone, so a frame never depends on the frames drawn before it.
 
 use foldhash::HashMap;
 
 use super::polygon::Polygon;
+use super::shader::{Ramp, ShaderSource};
 use super::texture::Texture;
 use crate::render::blur::BlurPlan;
-use crate::render::detail::Detail;
+use crate::render::detail::{Detail, image_halvings};
 use crate::render::paths::skia_paths;
 use crate::render::reduce::reduced;
-use crate::runtime::draw::{Brush, DrawEntry, Entries, Group, PlacedImage, Shape, Shapes};
-use crate::runtime::{Matrix, Point, Rect};
+use crate::runtime::draw::{Brush, Draw, DrawEntry, Entries, Form, Group, Shape, Shapes};
+use crate::runtime::{Artwork, FillKind, Matrix, Point, Rect};
 
 /// Past this many bytes, all that is kept is dropped.
 const MOST_BYTES: usize = 64 << 20;
 /// What an entry costs besides its content.
 const ENTRY_BYTES: usize = 64;
-/// A bar whose length is animated is a new rectangle in each frame, so that many of them have the same effect.
-const MOST_RECTS: usize = 4096;
+/// A bar that grows or a line that is being drawn is a new shape in each frame, so that many of them have the same effect.
+const MOST_PASSING_SHAPES: usize = 4096;
 /// Curves are flattened no finer than for a shape this many pixels across.
 const LARGEST_SHAPE: f32 = 65_536.0;
 
 #[derive(Default)]
 pub struct ShapeCache {
     polygons: HashMap<PolygonKey, Polygon>,
+    /// By the fill's index.
+    ramps: HashMap<u32, Ramp>,
     /// By the image's index, and how often it was halved.
     images: HashMap<(u32, u32), Texture>,
     /// By the bits of all that went into each.
@@ -32,26 +35,97 @@ pub struct ShapeCache {
     /// Room to build such a key in.
     blur_key: Vec<u32>,
     bytes: usize,
-    rect_count: usize,
+    passing_count: usize,
 }
 
 #[derive(PartialEq, Eq, Hash)]
 struct PolygonKey {
     shape: [u32; 3],
+    form: [u32; 3],
     grow: u32,
     detail: Detail,
 }
 
+/// Where a draw and its fill lie on the surface.
+#[derive(Clone, Copy)]
+pub(super) struct FillPlacing {
+    /// The fill's, among the artwork's.
+    pub index: u32,
+    pub from_fill: Matrix,
+    /// From the draw's shape.
+    pub matrix: Matrix,
+    pub fineness: f32,
+}
+
 impl ShapeCache {
-    /// The shape's polygon, fine enough for `matrix`, and the matrix to fill it under. None if the shape is empty.
+    /// A draw's polygon, `fineness` times as fine as `matrix` asks, and the matrix to fill it under. None if it is empty.
     #[inline(always)]
     pub(super) fn polygon(
         &mut self,
         shapes: &Shapes,
-        shape: Shape,
-        grow: f32,
+        draw: &Draw,
         matrix: Matrix,
+        fineness: f32,
     ) -> Option<(&Polygon, Matrix)> {
+        let (key, shape, matrix) = Self::polygon_key(shapes, draw, matrix, fineness)?;
+        self.make_room();
+        let detail = key.detail;
+        let polygon = self.polygons.entry(key).or_insert_with(|| {
+            let paths = skia_paths(shapes, shape, draw.form);
+            let make = if draw.form.is_line() {
+                Polygon::around
+            } else {
+                Polygon::new
+            };
+            let polygon = make(paths, draw.grow, detail.scale());
+            self.bytes += ENTRY_BYTES + size_of_val(polygon.batches.as_slice());
+            if draw.form.is_line() || matches!(shape, Shape::Rect(_) | Shape::Made { .. }) {
+                self.passing_count += 1;
+            }
+            polygon
+        });
+        Some((polygon, matrix))
+    }
+
+    /// As [`ShapeCache::polygon`], with the colours of a fill that `from_fill` takes to the surface.
+    pub(super) fn filled_polygon(
+        &mut self,
+        shapes: &Shapes,
+        draw: &Draw,
+        placing: FillPlacing,
+    ) -> Option<(&Polygon, Matrix, ShaderSource<'_>)> {
+        let FillPlacing {
+            index,
+            from_fill,
+            matrix,
+            fineness,
+        } = placing;
+        let (key, ..) = Self::polygon_key(shapes, draw, matrix, fineness)?;
+        let (_, matrix) = self.polygon(shapes, draw, matrix, fineness)?;
+        let artwork = shapes.artwork();
+        let fill = &artwork.fills[index as usize];
+        let source = if let FillKind::Image(image) = fill.kind {
+            let stretch = from_fill.stretch() / artwork.images[image as usize].width as f32;
+            let key = (image, image_halvings(stretch, draw.is_crisp));
+            ShaderSource::Image(texture_in(&mut self.images, &mut self.bytes, artwork, key))
+        } else {
+            let ramp = self.ramps.entry(index).or_insert_with(|| {
+                self.bytes += Ramp::BYTES;
+                Ramp::new(&fill.stops)
+            });
+            if fill.kind == FillKind::Radial {
+                ShaderSource::Radial(ramp)
+            } else {
+                ShaderSource::Linear(ramp)
+            }
+        };
+        Some((self.polygons.get(&key)?, matrix, source))
+    }
+
+    /// Also gives the shape that is kept under the key, and the matrix to fill it under.
+    #[inline(always)]
+    fn polygon_key(shapes: &Shapes, draw: &Draw, matrix: Matrix, fineness: f32) -> Option<(PolygonKey, Shape, Matrix)> {
+        let Draw { shape, form, grow, .. } = *draw;
         // Rectangles of one size share a polygon, wherever they are.
         let (shape, matrix) = match shape {
             Shape::Rect(rect) => {
@@ -60,40 +134,32 @@ impl ShapeCache {
             }
             _ => (shape, matrix),
         };
-        let bounds = shapes.bounds(shape)?.grown(grow);
+        let bounds = shapes.bounds_in_form(shape, form)?.grown(grow);
         let reach = bounds
             .left
             .abs()
             .max(bounds.right.abs())
             .max(bounds.top.abs())
             .max(bounds.bottom.abs());
-        let detail = Detail::at_least(matrix.stretch().min(LARGEST_SHAPE / reach));
-        self.make_room();
+        let detail = Detail::at_least((fineness * matrix.stretch()).min(LARGEST_SHAPE / reach));
         let key = PolygonKey {
             shape: shape_bits(shape),
+            form: form_bits(form),
             grow: grow.to_bits(),
             detail,
         };
-        let polygon = self.polygons.entry(key).or_insert_with(|| {
-            let polygon = Polygon::new(skia_paths(shapes, shape), grow, detail.scale());
-            self.bytes += ENTRY_BYTES + size_of_val(polygon.batches.as_slice());
-            if matches!(shape, Shape::Rect(_)) {
-                self.rect_count += 1;
-            }
-            polygon
-        });
-        Some((polygon, matrix))
+        Some((key, shape, matrix))
     }
 
-    /// The image, small enough to sample where `matrix` takes its pixels to the surface.
-    pub(super) fn image(&mut self, placed: PlacedImage<'_>, matrix: Matrix) -> &Texture {
+    /// One of the artwork's images, small enough to sample where a pixel of it is `stretch` pixels of the surface.
+    pub(super) fn image(&mut self, artwork: &Artwork, index: u32, stretch: f32, is_crisp: bool) -> &Texture {
         self.make_room();
-        let halvings = Detail::at_least(matrix.stretch()).halvings();
-        self.images.entry((placed.index, halvings)).or_insert_with(|| {
-            let texture = Texture::new(&reduced(placed.image, halvings));
-            self.bytes += texture.bytes();
-            texture
-        })
+        texture_in(
+            &mut self.images,
+            &mut self.bytes,
+            artwork,
+            (index, image_halvings(stretch, is_crisp)),
+        )
     }
 
     pub(super) fn blurred(&mut self, group: &Group, inside: Entries<'_>, plan: &BlurPlan) -> Option<&Texture> {
@@ -113,6 +179,7 @@ impl ShapeCache {
         self.blur_key.clear();
         self.blur_key.extend([
             group.blur.to_bits(),
+            group.gain.to_bits(),
             group.overlap as u32,
             plan.detail.0 as u32,
             plan.is_shape_only.into(),
@@ -122,9 +189,32 @@ impl ShapeCache {
 
     #[inline(always)]
     fn make_room(&mut self) {
-        if self.bytes > MOST_BYTES || self.rect_count > MOST_RECTS {
+        if self.bytes > MOST_BYTES || self.passing_count > MOST_PASSING_SHAPES {
             *self = Self::default();
         }
+    }
+}
+
+fn texture_in<'a>(
+    images: &'a mut HashMap<(u32, u32), Texture>,
+    bytes: &mut usize,
+    artwork: &Artwork,
+    (index, halvings): (u32, u32),
+) -> &'a Texture {
+    images.entry((index, halvings)).or_insert_with(|| {
+        let texture = Texture::new(&reduced(&artwork.images[index as usize], halvings));
+        *bytes += texture.bytes();
+        texture
+    })
+}
+
+#[inline(always)]
+fn form_bits(form: Form) -> [u32; 3] {
+    match form {
+        Form::Filled => [0; 3],
+        Form::Line(share) => [1, share.to_bits(), 0],
+        Form::Swept(offset) => [2, offset.x.to_bits(), offset.y.to_bits()],
+        Form::Rounded(radius) => [3, radius.to_bits(), 0],
     }
 }
 
@@ -135,6 +225,7 @@ fn shape_bits(shape: Shape) -> [u32; 3] {
         Shape::Letters { figure } => [0, figure, 0],
         Shape::Piece { figure, piece } => [1, figure, piece],
         Shape::Rect(rect) => [2, rect.width.to_bits(), rect.height.to_bits()],
+        Shape::Made { hash, .. } => [3, hash[0], hash[1]],
     }
 }
 
@@ -154,6 +245,8 @@ fn add_entry_bits(entries: Entries<'_>, key: &mut Vec<u32>) {
         match entry {
             DrawEntry::Draw(draw) => {
                 key.extend([KeyTag::Draw as u32, draw.grow.to_bits(), draw.opacity.to_bits()]);
+                key.push(draw.is_crisp.into());
+                key.extend(form_bits(draw.form));
                 add_shape_bits(draw.shape, draw.matrix, key);
                 add_brush_bits(draw.brush, key);
             }

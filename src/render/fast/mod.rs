@@ -3,8 +3,12 @@
 mod backend;
 mod cache;
 mod coverage;
+mod live_blur;
 mod overlap;
+mod pen;
+mod plane;
 mod polygon;
+mod shader;
 #[cfg(all(test, feature = "text"))]
 mod tests;
 mod texture;

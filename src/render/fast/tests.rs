@@ -8,7 +8,7 @@ use crate::render::Surface;
 use crate::render::blend::Ink;
 use crate::render::lanes::Kernel;
 use crate::render::paths::{round_stroke, skia_paths, skia_transform};
-use crate::runtime::draw::{Brush, Overlap, Shape, Shapes};
+use crate::runtime::draw::{Brush, Form, Overlap, Shape, Shapes};
 use crate::runtime::{Color, Matrix};
 use crate::text::tests::set;
 
@@ -21,7 +21,7 @@ fn letters() -> Vec<Path> {
     let shapes = Shapes::new(baked.artwork.unwrap());
     let figures = 0..shapes.artwork().figures.len() as u32;
     figures
-        .flat_map(|figure| skia_paths(&shapes, Shape::Letters { figure }))
+        .flat_map(|figure| skia_paths(&shapes, Shape::Letters { figure }, Form::Filled))
         .collect()
 }
 

@@ -2,9 +2,10 @@
 
 use std::ops::Range;
 
-use super::glyphs::{GlyphGatherer, GlyphRun, PlacedRun, Role};
+use super::glyphs::GlyphGatherer;
 use super::rigid::RigidPiece;
-use super::{Brush, Draw, DrawKey, DrawList, Entries, Group, Pass, Purpose, Shape, blur_reach};
+use super::run::{GlyphRun, PlacedRun, Role};
+use super::{Draw, DrawKey, DrawList, Entries, Group, Pass, Purpose, Shape, blur_reach};
 use crate::runtime::{
     BakedItem, Bounds, Color, Drawable, Frame, InnerScene, ItemClip, Items, Matrix, Point, Rect, SceneClock,
 };
@@ -17,6 +18,8 @@ pub(super) struct ItemDrawer<'a> {
     pub items: &'a Items,
     /// The main text's glyphs, which a host may have given.
     pub text_frame: &'a Frame,
+    /// From the outermost canvas to the output.
+    pub view: Matrix,
     pub purpose: Purpose,
     pub list: &'a mut DrawList,
     pub gatherer: &'a mut GlyphGatherer,
@@ -110,6 +113,7 @@ impl<'a> ItemDrawer<'a> {
             run: GlyphRun::of_item(self.scene, item),
             frame: self.frame,
             to_output: box_to_output,
+            view: self.view,
             purpose: self.purpose,
             role,
         };
@@ -191,18 +195,5 @@ fn is_on_screen(item: &BakedItem, clock: SceneClock) -> bool {
 
 /// A rectangle that belongs to no glyph.
 fn rectangle(rect: Rect, matrix: Matrix, color: Color) -> Draw {
-    Draw {
-        key: DrawKey {
-            pass: Pass::Fill,
-            bar: None,
-            position: 0,
-            glyph: 0,
-        },
-        shape: Shape::Rect(rect),
-        grow: 0.0,
-        matrix,
-        brush: Brush::Solid(color),
-        opacity: 1.0,
-        shows_through: false,
-    }
+    Draw::solid(DrawKey::of_glyph(Pass::Fill, 0), Shape::Rect(rect), matrix, color)
 }

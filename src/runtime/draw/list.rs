@@ -1,6 +1,6 @@
 //! The draw list: shapes with a matrix and a brush, in groups, from the bottom up.
 
-use super::{Band, Shape, Shapes};
+use super::{Band, Form, Shading, Shape, Shapes};
 use crate::runtime::{Bounds, Color, Matrix};
 
 #[derive(Debug, Default)]
@@ -8,6 +8,7 @@ pub(crate) struct DrawList {
     shapes: Shapes,
     /// Each group is followed by all that is in it, so that a frame allocates nothing.
     nodes: Vec<ListNode>,
+    shadings: Vec<Shading>,
 }
 
 #[derive(Debug)]
@@ -26,6 +27,7 @@ enum ListNode {
 pub(crate) struct Draw {
     pub key: DrawKey,
     pub shape: Shape,
+    pub form: Form,
     /// How far its paths grow outwards, with round joins.
     pub grow: f32,
     /// From the shape's coordinates to those of its group.
@@ -35,6 +37,10 @@ pub(crate) struct Draw {
     /// Whether it lies under a translucent fill of its own glyph, which is meant to replace it. A back end that cannot
     /// replace should then leave out what lies inside the shape.
     pub shows_through: bool,
+    /// Whether its image, or that of its fill, is scaled by nearest neighbour.
+    pub is_crisp: bool,
+    /// Which of the list's shadings stands in for the colour of its brush. The brush's alpha still counts.
+    pub shading: Option<u32>,
 }
 
 /// Entries that are drawn together into a transparent layer. That is then blurred, masked and laid down as one.
@@ -47,6 +53,10 @@ pub(crate) struct Group {
     pub opacity: f32,
     /// The standard deviation of a Gaussian blur in its own coordinates, so the blur turns and grows with it.
     pub blur: f32,
+    /// Whether the blur and its content are likely to be the same in the next frame, so that the picture is worth keeping.
+    pub is_blur_steady: bool,
+    /// Multiplies the alpha that the blur leaves, up to 1.
+    pub gain: f32,
     /// Multiplies its opacity, pixel by pixel, by how much of the band lies there. It is in its own coordinates.
     pub band: Option<Band>,
     /// Paints the shape of all that is in it, in place of their own colours.
@@ -71,14 +81,21 @@ pub(crate) enum Overlap {
     /// shapes stay even, and a fading fill hides its own outline. With premultiplied colours:
     /// `layer = coverage * source + layer * (1 - coverage * min(1, opacity / layer alpha))`.
     Replace,
+    /// A group adds its alpha to that beneath it, as far as there is room. So the blurs of shapes that meet show no seam.
+    Add,
 }
 
 /// The passes over a text's glyphs, in the order of drawing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Pass {
+    PlateOutline,
+    Plate,
     Shadow,
+    Glow,
+    Side,
     Outline,
     Fill,
+    Sweep,
 }
 
 /// Names one glyph or bar in one pass, for a back end that follows things from frame to frame.
@@ -88,6 +105,8 @@ pub(crate) enum Pass {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct DrawKey {
     pub pass: Pass,
+    /// Where a pass has several layers, this rises from the bottom one up.
+    pub layer: u8,
     /// Which of its glyph's bars it is; none for the glyph itself.
     pub bar: Option<u8>,
     /// Glyphs are drawn in logical order, and bars from left to right.
@@ -117,7 +136,48 @@ pub(crate) enum DrawEntry<'a> {
 }
 
 impl Pass {
-    pub const ALL: [Self; 3] = [Self::Shadow, Self::Outline, Self::Fill];
+    #[cfg(feature = "export")]
+    pub fn is_plate(self) -> bool {
+        matches!(self, Self::PlateOutline | Self::Plate)
+    }
+}
+
+impl Draw {
+    /// A filled shape in one colour.
+    #[inline(always)]
+    pub fn solid(key: DrawKey, shape: Shape, matrix: Matrix, color: Color) -> Self {
+        Self {
+            key,
+            shape,
+            form: Form::Filled,
+            grow: 0.0,
+            matrix,
+            brush: Brush::Solid(color),
+            opacity: 1.0,
+            shows_through: false,
+            is_crisp: false,
+            shading: None,
+        }
+    }
+
+    /// In its shape's coordinates. None if it draws nothing.
+    #[inline(always)]
+    pub fn bounds(&self, shapes: &Shapes) -> Option<Bounds> {
+        Some(shapes.bounds_in_form(self.shape, self.form)?.grown(self.grow))
+    }
+}
+
+impl DrawKey {
+    /// Of a glyph itself.
+    pub fn of_glyph(pass: Pass, glyph: u32) -> Self {
+        Self {
+            pass,
+            layer: 0,
+            bar: None,
+            position: glyph,
+            glyph,
+        }
+    }
 }
 
 impl Brush {
@@ -125,6 +185,22 @@ impl Brush {
         match self {
             Self::Solid(color) | Self::Multiply(color) => color,
         }
+    }
+
+    /// The same kind of brush, in opaque white.
+    pub fn in_white(self) -> Self {
+        match self {
+            Self::Solid(_) => Self::Solid(Color::WHITE),
+            Self::Multiply(_) => Self::Multiply(Color::WHITE),
+        }
+    }
+
+    /// With its alpha multiplied by `share`.
+    #[inline(always)]
+    pub fn faded(mut self, share: f32) -> Self {
+        let (Self::Solid(color) | Self::Multiply(color)) = &mut self;
+        color.alpha *= share;
+        self
     }
 }
 
@@ -135,6 +211,8 @@ impl Group {
         matrix: Matrix::IDENTITY,
         opacity: 1.0,
         blur: 0.0,
+        is_blur_steady: false,
+        gain: 1.0,
         band: None,
         brush: None,
         overlap: Overlap::Over,
@@ -156,11 +234,26 @@ impl DrawList {
         Self {
             shapes,
             nodes: Vec::new(),
+            shadings: Vec::new(),
         }
     }
 
     pub fn shapes(&self) -> &Shapes {
         &self.shapes
+    }
+
+    pub fn shapes_mut(&mut self) -> &mut Shapes {
+        &mut self.shapes
+    }
+
+    pub fn shading(&self, index: u32) -> &Shading {
+        &self.shadings[index as usize]
+    }
+
+    /// Gives the index by which a draw names it.
+    pub fn add_shading(&mut self, shading: Shading) -> u32 {
+        self.shadings.push(shading);
+        self.shadings.len() as u32 - 1
     }
 
     /// They meet each other, and whatever the output holds, by [`Overlap::Over`].
@@ -170,6 +263,8 @@ impl DrawList {
 
     pub fn clear(&mut self) {
         self.nodes.clear();
+        self.shadings.clear();
+        self.shapes.forget_made();
     }
 
     #[inline(always)]
@@ -235,7 +330,7 @@ impl<'a> Entries<'a> {
     /// Bounds that hold all of them. None if they draw nothing.
     pub fn bounds(self, shapes: &Shapes) -> Option<Bounds> {
         let bounds_of = |entry| match entry {
-            DrawEntry::Draw(draw) => Some(shapes.bounds(draw.shape)?.grown(draw.grow).mapped(draw.matrix)),
+            DrawEntry::Draw(draw) => Some(draw.bounds(shapes)?.mapped(draw.matrix)),
             DrawEntry::Group(group, inside) => Some(
                 inside
                     .bounds(shapes)?

@@ -18,6 +18,14 @@ pub(crate) struct Pose {
 }
 
 impl Pose {
+    #[cfg(feature = "export")]
+    pub const AT_REST: Self = Self {
+        pivot: Point::ZERO,
+        rotation: 0.0,
+        scale: Point::new(1.0, 1.0),
+        shear: Point::ZERO,
+    };
+
     #[inline(always)]
     pub fn of(cell: Rect, values: GlyphValues<'_>) -> Self {
         Self {

@@ -27,7 +27,12 @@ impl RigidPiece {
         let position = area.origin() + values.point(Channel::TranslationX, Channel::TranslationY);
         let matrix = to_output.after(Pose::of(area, values).matrix(position));
         let opacity = values.fraction(Channel::Opacity);
-        let band = match Wipe::of(values, || Rect::of_size(area.size()).bounds(), || is_right_to_left) {
+        let band = match Wipe::of(
+            values,
+            Channel::WipeFrom,
+            || Rect::of_size(area.size()).bounds(),
+            || is_right_to_left,
+        ) {
             Wipe::Whole => None,
             Wipe::Part(band) => Some(band.mapped(matrix)?),
             Wipe::Nothing => return None,

@@ -27,7 +27,7 @@ pub(super) fn show(ui: &mut Ui, studio: &mut Studio) {
         );
     }
     let usual_hold = studio.preview.baked().map_or(0.0, |baked| usual_hold(&baked.motion));
-    let inherited = ResolvedStyle::default().with(&project.style);
+    let inherited = ResolvedStyle::default().with_style(&project.style, &project.styles);
     let changed = edited(scene, |scene| {
         form::section(ui, "Text style", |ui| {
             style::style_form(ui, &project, &mut scene.style, &inherited, StyleScope::WholeText)

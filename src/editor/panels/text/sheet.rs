@@ -139,6 +139,7 @@ impl MarkupSheet {
             styles: &MarkupPart::colors(palette).map(style),
             glyph_styles: &glyph_styles,
             images: &[],
+            fill_images: &[],
             page_breaks: &[],
             arguments: &[],
             typography: &Default::default(),

@@ -9,6 +9,7 @@ use serde_json::{Value, json};
 use super::items::ItemWriter;
 use super::layer_list::LayerList;
 use super::layers::{RecordedText, image_id};
+use super::paints::lost_looks;
 use super::recording::Recording;
 use crate::export::failure::{ExportFailure, FormatError};
 use crate::export::formats::{FormatInfo, png};
@@ -51,6 +52,7 @@ impl<W: Write> Write for CountingWriter<W> {
 
 fn write(run: &ExportRun<'_>, target: &mut Target<'_>) -> Result<(), ExportFailure> {
     let baked = run.scene()?;
+    baked.check_size_as_text()?;
     let scene = baked.drawable()?;
     let plan = &run.plan;
     let mut warnings = Vec::new();
@@ -70,6 +72,9 @@ fn write(run: &ExportRun<'_>, target: &mut Target<'_>) -> Result<(), ExportFailu
         let mut file = CountingWriter { output: file, bytes: 0 };
         write!(file, "{},", head.strip_suffix('}').unwrap_or(&head))?;
         let mut list = LayerList::new(plan, &mut file, &image_assets(scene.artwork)?)?;
+        for warning in lost_looks(scene.artwork) {
+            list.warn(warning);
+        }
         match scene.items {
             Some(items) => ItemWriter::write_all(baked, items, run, &mut list)?,
             None => {

@@ -6,10 +6,12 @@ use std::io::{self, Write};
 use serde_json::{Value, json};
 
 use super::masks::WipeTrack;
+use super::paints::solid_fill;
 use super::recording::PoseTracks;
-use super::shapes::{fill, group, identity_transform, merged, rectangle};
+use super::shapes::{group, identity_transform, merged, rectangle};
 use super::track::{KeyTrack, fixed};
 use crate::export::plan::ExportPlan;
+use crate::runtime::draw::Form;
 use crate::runtime::{Color, Matrix, Point, Problem, ProblemKind, Rect};
 
 const BLUR: &str = "a blur is a Lottie effect, which rlottie and some other players leave out, drawing it sharp";
@@ -107,7 +109,10 @@ impl<'a> LayerList<'a> {
             rect_track.push(0, rect.to_array());
             let mut color_track = KeyTrack::new(0.0);
             color_track.push(0, color.to_array());
-            let shapes = [group(vec![rectangle(&rect_track, 0.0)], fill(&color_track))];
+            let shapes = [group(
+                vec![rectangle(&rect_track, 0.0, Form::Filled)],
+                solid_fill(&color_track),
+            )];
             self.write_layer(LayerKind::Shape, home, json!({}), json!({ "shapes": shapes }))?;
         }
         Ok(())

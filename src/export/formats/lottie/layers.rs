@@ -7,8 +7,9 @@ use serde_json::{Value, json};
 
 use super::layer_list::{LayerHome, LayerKind, LayerList, placing};
 use super::masks::add_masks;
+use super::paints::TINTED_FILL;
 use super::paths::mask_outside;
-use super::recording::{EntryTracks, PartTracks, PoseTracks, Recording, SectionTracks};
+use super::recording::{EntryTracks, Mover, PartTracks, PoseTracks, Recording, SectionTracks};
 use super::shapes::{filled, stroked};
 use super::track::KeyTrack;
 use crate::render::skia_paths;
@@ -33,8 +34,8 @@ struct EntryWriter<'a, 'list, 'file> {
     list: &'list mut LayerList<'file>,
     /// The layer that moves the whole text.
     root: Option<usize>,
-    /// By glyph. Entries that move alike share one.
-    carriers: HashMap<u32, Vec<Carrier<'a>>>,
+    /// Entries that move alike share one.
+    carriers: HashMap<Mover, Vec<Carrier<'a>>>,
 }
 
 /// The null layer that moves a glyph's cell.
@@ -99,7 +100,7 @@ impl<'a, 'list, 'file> EntryWriter<'a, 'list, 'file> {
     fn write_all(&mut self, entries: &[(DrawKey, usize)]) -> io::Result<()> {
         for (key, section) in entries {
             let tracks: &'a SectionTracks = &self.text.recording.sections[section].tracks;
-            self.write_entry(*key, &tracks.entries[key], &tracks.poses[&key.glyph])?;
+            self.write_entry(*key, &tracks.entries[key], &tracks.poses[&Mover::of(*key)])?;
         }
         Ok(())
     }
@@ -112,9 +113,12 @@ impl<'a, 'list, 'file> EntryWriter<'a, 'list, 'file> {
             first_frame: pose.frames.start.saturating_sub(1),
             end_frame: self.list.plan.frames.count.min(pose.frames.end + 1),
         };
-        home.parent = Some(self.carrier(key.glyph, home, pose, &entry.position)?);
+        home.parent = Some(self.carrier(Mover::of(key), home, pose, &entry.position)?);
         let mut from_top = entry.parts.iter().rev();
-        if key.pass == Pass::Outline {
+        if entry.parts.iter().any(|part| part.is_fill_tinted) {
+            self.list.warn(TINTED_FILL);
+        }
+        if matches!(key.pass, Pass::Outline | Pass::PlateOutline) {
             return from_top.try_for_each(|part| self.write_outline(home, entry, pose, part));
         }
         if key.pass == Pass::Shadow && is_seen(&entry.showing_opacity) {
@@ -142,7 +146,7 @@ impl<'a, 'list, 'file> EntryWriter<'a, 'list, 'file> {
             return self.write_shapes(home, entry, &entry.opacity, groups, None);
         }
         self.write_shapes(home, entry, &entry.covered_opacity, groups.clone(), None)?;
-        let outside = mask_outside(&skia_paths(self.text.shapes, part.shape), part.grow);
+        let outside = mask_outside(&skia_paths(self.text.shapes, part.shape, part.whole_form()), part.grow);
         self.write_shapes(home, entry, &entry.showing_opacity, groups, Some(outside))
     }
 
@@ -171,18 +175,18 @@ impl<'a, 'list, 'file> EntryWriter<'a, 'list, 'file> {
     /// The innermost of the null layers that move a glyph's cell, which are written when they are first needed.
     fn carrier(
         &mut self,
-        glyph: u32,
+        mover: Mover,
         home: LayerHome<'_>,
         pose: &PoseTracks,
         position: &'a KeyTrack<2>,
     ) -> io::Result<usize> {
-        let mut known = self.carriers.get(&glyph).into_iter().flatten();
+        let mut known = self.carriers.get(&mover).into_iter().flatten();
         if let Some(carrier) = known.find(|carrier| carrier.position == position) {
             return Ok(carrier.layer);
         }
         let layer = self.list.write_pose(home, pose, position)?;
         self.carriers
-            .entry(glyph)
+            .entry(mover)
             .or_default()
             .push(Carrier { position, layer });
         Ok(layer)

@@ -8,6 +8,7 @@ mod items;
 mod layer_list;
 mod layers;
 mod masks;
+mod paints;
 mod paths;
 mod pieces;
 mod recording;

@@ -1,7 +1,8 @@
 //! What one frame's draw list says of each entry, in the units of Lottie.
 
 use crate::runtime::draw::{
-    Band, Brush, Draw, DrawEntry, DrawKey, DrawList, Entries, Group, Pass, Pose, Shape, Shapes, blur_reach,
+    Band, Brush, Draw, DrawEntry, DrawKey, DrawList, Entries, Form, Group, Pass, PlacedFill, Pose, ShadingSource,
+    Shape, blur_reach,
 };
 use crate::runtime::{Bounds, Color, Frame, Layout, Point, Rect};
 
@@ -23,13 +24,29 @@ pub(super) struct EntrySample {
     pub band: Option<Band>,
     pub reach: Bounds,
     /// From the bottom up.
-    pub parts: Vec<Draw>,
+    pub parts: Vec<PartSample>,
+}
+
+/// A draw of an entry. Where it has a fill, only the alpha of its brush counts.
+#[derive(Clone, Copy)]
+pub(super) struct PartSample {
+    pub draw: Draw,
+    pub fill: Option<PlacedFill>,
+    /// Whether a tint lies over its fill.
+    pub is_tinted: bool,
+}
+
+/// What the groups around a draw do to it.
+#[derive(Clone, Copy, Default)]
+struct Surroundings {
+    blur: f32,
+    band: Option<Band>,
 }
 
 /// One frame under way.
 pub(super) struct FrameSampler<'a> {
     layout: &'a Layout,
-    shapes: &'a Shapes,
+    list: &'a DrawList,
     frame: &'a Frame,
     view_scale: f32,
     samples: Vec<EntrySample>,
@@ -39,6 +56,7 @@ impl EntrySample {
     pub fn is_like(&self, other: &Self) -> bool {
         self.key == other.key
             && self.shows_through == other.shows_through
+            && self.parts.len() == other.parts.len()
             && self.band.is_some() == other.band.is_some()
             && self
                 .numbers()
@@ -49,7 +67,7 @@ impl EntrySample {
     /// All that can move.
     fn numbers(&self) -> impl Iterator<Item = f32> {
         let points = [self.position, self.pose.pivot, self.pose.scale, self.pose.shear * 100.0];
-        let of_part = |part: &Draw| {
+        let of_part = |PartSample { draw: part, .. }: &PartSample| {
             let rect = match part.shape {
                 Shape::Rect(rect) => rect.to_array(),
                 _ => [0.0; 4],
@@ -60,6 +78,7 @@ impl EntrySample {
                 .map(|share| share * 100.0)
                 .into_iter()
                 .chain(rect)
+                .chain([part.grow, trim_of(part) * 100.0])
         };
         let own = points
             .into_iter()
@@ -79,7 +98,7 @@ impl FrameSampler<'_> {
     pub fn samples_of(list: &DrawList, layout: &Layout, frame: &Frame, view_scale: f32) -> Vec<EntrySample> {
         let mut sampler = FrameSampler {
             layout,
-            shapes: list.shapes(),
+            list,
             frame,
             view_scale,
             samples: Vec::new(),
@@ -91,38 +110,53 @@ impl FrameSampler<'_> {
     fn add_entries(&mut self, entries: Entries<'_>) {
         for entry in entries {
             match entry {
-                DrawEntry::Draw(draw) => self.add_part(*draw, 0.0, None),
+                DrawEntry::Draw(draw) => self.add_part(*draw, Surroundings::default()),
                 DrawEntry::Group(group, inside) if group.key.is_none() => self.add_entries(inside),
-                DrawEntry::Group(group, inside) => self.add_group(group, inside, group.band),
+                DrawEntry::Group(group, inside) => self.add_group(group, inside, Surroundings::default().within(group)),
             }
         }
     }
 
-    /// The group of one glyph in one pass. It holds draws, or one group of draws that a wipe cuts.
-    fn add_group(&mut self, group: &Group, inside: Entries<'_>, band: Option<Band>) {
+    /// The group of one glyph in one pass. It holds draws, or groups that blur and cut those.
+    fn add_group(&mut self, group: &Group, inside: Entries<'_>, around: Surroundings) {
         for entry in inside {
             match entry {
-                DrawEntry::Draw(draw) => self.add_part(as_drawn_by(group, *draw), group.blur, band),
-                DrawEntry::Group(wiped, inside) => self.add_group(group, inside, wiped.band),
+                DrawEntry::Draw(draw) => self.add_part(as_drawn_by(group, *draw), around),
+                DrawEntry::Group(inner, inside) => self.add_group(group, inside, around.within(inner)),
             }
         }
     }
 
-    fn add_part(&mut self, part: Draw, blur: f32, band: Option<Band>) {
+    fn add_part(&mut self, part: Draw, Surroundings { blur, band }: Surroundings) {
+        let shading = part.shading.map(|index| self.list.shading(index));
+        let sampled = PartSample {
+            draw: part,
+            fill: shading.and_then(|shading| match shading.source {
+                ShadingSource::Fill(fill) => Some(fill),
+                ShadingSource::Color(_) => None,
+            }),
+            is_tinted: shading.is_some_and(|shading| shading.tint.alpha > 0.0),
+        };
         let glyph = part.key.glyph as usize;
         let cell = self.layout.cells[glyph];
         let whole_cell = Rect::of_size(cell.size()).bounds();
         let ink = self
-            .shapes
-            .bounds(part.shape)
+            .list
+            .shapes()
+            .bounds_in_form(part.shape, part.form)
             .map_or(whole_cell, |ink| ink.union(whole_cell));
         let reach = ink.grown(part.grow + blur_reach(blur) + 1.0);
         if let Some(sample) = self.samples.last_mut().filter(|sample| sample.key == part.key) {
             sample.reach = sample.reach.union(reach);
-            sample.parts.push(part);
+            sample.parts.push(sampled);
             return;
         }
-        let pose = Pose::of(cell, self.frame.glyph(glyph));
+        // A plate is in the coordinates of the layout, and does not turn with any glyph.
+        let pose = if part.key.pass.is_plate() {
+            Pose::AT_REST
+        } else {
+            Pose::of(cell, self.frame.glyph(glyph))
+        };
         self.samples.push(EntrySample {
             key: part.key,
             pose: Pose {
@@ -135,9 +169,24 @@ impl FrameSampler<'_> {
             blur,
             band,
             reach,
-            parts: vec![part],
+            parts: vec![sampled],
         });
     }
+}
+
+impl Surroundings {
+    /// Lottie has one band for an entry, which is the innermost.
+    fn within(self, group: &Group) -> Self {
+        Self {
+            blur: self.blur.max(group.blur),
+            band: group.band.or(self.band),
+        }
+    }
+}
+
+/// The share of its contours that a draw strokes.
+pub(super) fn trim_of(draw: &Draw) -> f32 {
+    if let Form::Line(share) = draw.form { share } else { 1.0 }
 }
 
 /// A draw with the matrix, the opacity and the colour of its glyph's group.
@@ -145,15 +194,18 @@ fn as_drawn_by(group: &Group, draw: Draw) -> Draw {
     let mut opacity = group.opacity;
     let brush = match (group.brush, draw.brush) {
         // A shadow's alpha goes to the layer, so that its parts stay even where they overlap.
-        (Some(Brush::Solid(color)), _) if draw.key.pass == Pass::Shadow => {
+        (Some(Brush::Solid(color)), own) if matches!(draw.key.pass, Pass::Shadow | Pass::Glow) => {
             opacity *= color.alpha;
-            Brush::Solid(Color { alpha: 1.0, ..color })
+            Brush::Solid(Color {
+                alpha: own.color().alpha,
+                ..color
+            })
         }
         (Some(Brush::Multiply(filter)), Brush::Solid(own)) => Brush::Solid(Color {
             red: own.red * filter.red,
             green: own.green * filter.green,
             blue: own.blue * filter.blue,
-            ..own
+            alpha: own.alpha * filter.alpha,
         }),
         (Some(brush), _) | (None, brush) => brush,
     };

@@ -3,11 +3,12 @@
 use serde_json::{Value, json};
 use tiny_skia::Path;
 
+use super::paints::{fill_of, stroke_of};
 use super::paths::path_shapes;
 use super::recording::PartTracks;
 use super::track::{KeyTrack, fixed};
 use crate::render::{round_stroke, skia_paths};
-use crate::runtime::draw::{Shape, Shapes};
+use crate::runtime::draw::{Form, Shape, Shapes};
 
 /// Bars overlap their neighbours by this many pixels, or seams would show.
 const BAR_OVERLAP: f32 = 0.8;
@@ -16,11 +17,12 @@ const RING_OVERLAP: f32 = 0.25;
 
 /// A part's paths or rectangle in its colour. None for an image or an empty shape.
 pub(super) fn filled(part: &PartTracks, shapes: &Shapes) -> Option<Value> {
-    let outlines = match part.shape {
-        Shape::Rect(_) => vec![rectangle(&part.rect, 0.0)],
-        shape => path_shapes(&skia_paths(shapes, shape)),
+    let outlines = match (part.shape, part.form) {
+        (_, Form::Line(_)) => Vec::new(),
+        (Shape::Rect(_), form) => vec![rectangle(&part.rect, 0.0, form)],
+        (shape, form) => path_shapes(&skia_paths(shapes, shape, form)),
     };
-    group(outlines, fill(&part.color))
+    group(outlines, fill_of(part, shapes.artwork()))
 }
 
 /// What a part grows by: a ring round a rectangle, or a band on both sides of a path's edge, which is a filled
@@ -31,14 +33,20 @@ pub(super) fn stroked(part: &PartTracks, is_filled: bool, shapes: &Shapes) -> Op
     }
     if let Shape::Rect(_) = part.shape {
         let middle = part.grow / 2.0;
-        return group(
-            vec![rectangle(&part.rect, middle - RING_OVERLAP)],
-            stroke(&part.color, middle + RING_OVERLAP),
-        );
+        let ring = rectangle(&part.rect, middle - RING_OVERLAP, part.form);
+        let width = fixed([2.0 * (middle + RING_OVERLAP)]);
+        return group(vec![ring], stroke_of(part, width, shapes.artwork()));
     }
-    let paths = skia_paths(shapes, part.shape);
-    if !is_filled {
-        return group(path_shapes(&paths), stroke(&part.color, part.grow));
+    let paths = skia_paths(shapes, part.shape, part.whole_form());
+    if !is_filled || part.has_moving_stroke() {
+        let mut outlines = path_shapes(&paths);
+        if !outlines.is_empty() && part.trim.any(|[percent]| percent < 100.0) {
+            // Each contour is trimmed by itself.
+            outlines
+                .push(json!({ "ty": "tm", "s": fixed([0.0]), "e": part.trim.property(), "o": fixed([0.0]), "m": 1 }));
+        }
+        let width = part.growth.mapped_property(|[grow]| [2.0 * grow]);
+        return group(outlines, stroke_of(part, width, shapes.artwork()));
     }
     // It is right within a tenth of a pixel, or less finely for a vast outline.
     let fineness = (1000.0 / part.grow).min(2.5);
@@ -46,32 +54,18 @@ pub(super) fn stroked(part: &PartTracks, is_filled: bool, shapes: &Shapes) -> Op
         .iter()
         .filter_map(|path| round_stroke(path, part.grow, fineness))
         .collect();
-    group(path_shapes(&bands), fill(&part.color))
+    group(path_shapes(&bands), fill_of(part, shapes.artwork()))
 }
 
 /// It grows by `grow` on each side, with round corners.
-pub(super) fn rectangle(rect: &KeyTrack<4>, grow: f32) -> Value {
+pub(super) fn rectangle(rect: &KeyTrack<4>, grow: f32, form: Form) -> Value {
+    let (radius, overlap) = match form {
+        Form::Rounded(radius) => (radius, 0.0),
+        Form::Filled | Form::Line(_) | Form::Swept(_) => (0.0, BAR_OVERLAP),
+    };
     let centre = rect.mapped_property(|[x, y, width, height]| [x + width / 2.0, y + height / 2.0]);
-    let size = rect.mapped_property(|[_, _, width, height]| [width + BAR_OVERLAP + 2.0 * grow, height + 2.0 * grow]);
-    json!({ "ty": "rc", "d": 1, "p": centre, "s": size, "r": fixed([grow]) })
-}
-
-pub(super) fn fill(color: &KeyTrack<4>) -> Value {
-    json!({ "ty": "fl", "c": opaque_color(color), "o": color_opacity(color), "r": 1 })
-}
-
-/// With round joins, reaching `reach` to each side.
-fn stroke(color: &KeyTrack<4>, reach: f32) -> Value {
-    let width = fixed([2.0 * reach]);
-    json!({ "ty": "st", "c": opaque_color(color), "o": color_opacity(color), "w": width, "lc": 2, "lj": 2, "ml": 4 })
-}
-
-fn opaque_color(color: &KeyTrack<4>) -> Value {
-    color.mapped_property(|[red, green, blue, _]| [red, green, blue, 1.0])
-}
-
-fn color_opacity(color: &KeyTrack<4>) -> Value {
-    color.mapped_property(|[.., alpha]| [alpha * 100.0])
+    let size = rect.mapped_property(|[_, _, width, height]| [width + overlap + 2.0 * grow, height + 2.0 * grow]);
+    json!({ "ty": "rc", "d": 1, "p": centre, "s": size, "r": fixed([radius + grow]) })
 }
 
 /// None with no outlines.

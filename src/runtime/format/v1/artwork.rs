@@ -158,6 +158,7 @@ impl From<ArtworkV1> for Artwork {
             images: each_shared(artwork.images),
             figures: artwork.figures.into_iter().map(each).collect(),
             paints: each(artwork.paints),
+            fills: Vec::new(),
             glyph_figures: Column::from_list(artwork.glyph_figures),
             glyph_paints: Column::from_list(artwork.glyph_paints),
         }
@@ -253,11 +254,11 @@ impl From<&Paint> for PaintV1 {
 }
 
 impl From<PaintV1> for Paint {
-    #[allow(clippy::needless_update, reason = "a paint's newer fields take their defaults")]
     fn from(paint: PaintV1) -> Self {
         let outline = PaintOutline {
             width: paint.outline_width,
             color: paint.outline_color.into(),
+            fill: None,
         };
         Self {
             color: paint.color.into(),

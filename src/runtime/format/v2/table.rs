@@ -6,9 +6,10 @@ use super::stored::{Needs, Stored, read_field, write_field};
 use crate::runtime::TextLink;
 use crate::runtime::{
     Artwork, BakedItem, BakedStage, Bar, BezierHandles, Blend, Bounds, Channel, Choice, ColoredPath, Curve, CurvePoint,
-    CurveSet, Direction, DisplayKind, DisplayTag, Easing, Effect, GlyphLooks, Glyphs, Image, InnerScene, Instance,
-    ItemClip, ItemGlyphs, ItemTiming, Items, Layer, Layout, Line, Marker, Motion, Page, Paint, PaintOutline,
-    PaintShadow, Path, Piece, PieceKind, PlayMode, Playback, SegmentShape, Shot, Span, Stop, StopKind, Tweak,
+    CurveSet, Direction, DisplayKind, DisplayTag, Easing, Effect, Fill, FillKind, FillStop, GlyphLooks, Glyphs, Image,
+    InnerScene, Insets, Instance, ItemClip, ItemGlyphs, ItemTiming, Items, Layer, Layout, Line, Marker, Motion, Page,
+    Paint, PaintExtrusion, PaintGlow, PaintOutline, PaintPlate, PaintShadow, Path, Piece, PieceKind, PlayMode,
+    Playback, SegmentShape, Shot, Span, Stop, StopKind, TextUnit, Tweak,
 };
 
 stored_table! {
@@ -19,6 +20,7 @@ stored_table! {
         "direction" => Direction, 3 in version 1;
         "span" => Span, 3 in version 1;
         "mode" => PlayMode, 5 in version 1;
+        "unit" => TextUnit, 0 in version 1;
     }
 
     record "motion" => Motion {
@@ -192,6 +194,9 @@ stored_table! {
         "paints" => paints,
         "glyph_figures" => glyph_figures,
         "glyph_paints" => glyph_paints,
+        newer {
+            "fills" => fills,
+        }
     }
 
     record "path" => Path {
@@ -222,17 +227,68 @@ stored_table! {
         "outline" => outline,
         "shadow" => shadow,
         "bars" => bars,
+        newer {
+            "fill" => fill,
+            "outer_outlines" => outer_outlines,
+            "lower_shadows" => lower_shadows,
+            "glow" => glow,
+            "extrusion" => extrusion,
+            "plates" => plates,
+            "pixel" => pixel,
+        }
     }
 
     record "outline" => PaintOutline {
         "width" => width,
         "color" => color,
+        newer {
+            "fill" => fill,
+        }
     }
 
     record "shadow" => PaintShadow {
         "offset" => offset,
         "color" => color,
         "blur" => blur,
+    }
+
+    record "glow" => PaintGlow {
+        "radius" => radius,
+        "color" => color,
+        "strength" => strength,
+    }
+
+    record "extrusion" => PaintExtrusion {
+        "offset" => offset,
+        "color" => color,
+        "fill" => fill,
+    }
+
+    record "plate" => PaintPlate {
+        "unit" => unit,
+        "color" => color,
+        "fill" => fill,
+        "padding" => padding,
+        "radius" => radius,
+        "outline" => outline,
+    }
+
+    record "insets" => Insets {
+        "top" => top,
+        "right" => right,
+        "bottom" => bottom,
+        "left" => left,
+    }
+
+    record "fill" => Fill {
+        "kind" => kind,
+        "span" => span,
+        "stops" => stops,
+    }
+
+    record "fill_stop" => FillStop {
+        "place" => place,
+        "color" => color,
     }
 
     record "bar" => Bar {
@@ -302,6 +358,12 @@ stored_table! {
         "own_box" => OwnBox,
         "item" => Item(index),
     }
+    kinds "fill_kind" => FillKind {
+        "linear" => Linear(angle),
+        "radial" => Radial,
+        "image" => Image(image),
+    }
+
     kinds "piece_kind" => PieceKind {
         "letter" => Letter(path),
         "layer" => Layer(layer),
