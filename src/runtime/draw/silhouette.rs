@@ -66,12 +66,13 @@ impl SpriteWriter<'_> {
             given => given,
         };
         let key = sprite.key(Pass::Glow);
+        let gain = GLOW_GAIN * glow.strength;
         let group = Group {
             key: Some(key),
             matrix: sprite.matrix,
-            opacity: sprite.look.opacity * (glow.radius / FAINT_GLOW).min(1.0) * glow.strength.min(1.0),
+            opacity: sprite.look.opacity * (glow.radius / FAINT_GLOW).min(1.0) * gain.min(1.0),
             blur: (glow.radius / 2.0).hypot(sprite.look.blur),
-            gain: GLOW_GAIN * glow.strength.max(1.0),
+            gain: gain.max(1.0),
             brush: one_color.map(Brush::Solid),
             ..Group::PLAIN
         };
