@@ -56,7 +56,11 @@ class Glyph:
     letter: str
     centre: tuple[float, float]
     width: float
-    lead: float
+    index: int
+
+
+# Gives the paint of one pass over the glyphs, for a glyph and a time.
+Pass = Callable[[Glyph, float], skia.Paint]
 
 
 WORKLOADS = (
@@ -100,7 +104,7 @@ def laid_out(kinetype: str, workload: Workload, project: Path) -> list[Glyph]:
     layout = json.loads(subprocess.check_output([kinetype, "info", str(project), "--json"]))["layout"]
     cells = [entry["cell"] for entry in layout]
     return [
-        Glyph(letter, (x + width / 2, y + height / 2), width, index * LEAD)
+        Glyph(letter, (x + width / 2, y + height / 2), width, index)
         for index, (letter, (x, y, width, height)) in enumerate(zip(workload.text(), cells, strict=True))
         if letter != "\n"
     ]
@@ -136,21 +140,26 @@ def render_command(kinetype: str, project: Path, threads: int) -> Command:
 
 
 def skia_ms(workload: Workload, glyphs: Sequence[Glyph]) -> float:
+    passes: list[Pass] = [lambda _glyph, _time: skia.Paint(AntiAlias=True, Color=skia.ColorWHITE)]
+    if workload.outline:
+        stroke = {"Style": skia.Paint.kStroke_Style, "StrokeJoin": skia.Paint.kRound_Join}
+        paint = skia.Paint(AntiAlias=True, Color=0xFFC03030, StrokeWidth=2 * workload.outline, **stroke)
+        passes.insert(0, lambda _glyph, _time: paint)
+    return skia_passes_ms(workload, glyphs, passes)
+
+
+def skia_passes_ms(workload: Workload, glyphs: Sequence[Glyph], passes: Sequence[Pass]) -> float:
     """Frames are recorded first, so that Python's share is not timed."""
     font = skia.Font(skia.Typeface.MakeFromFile(str(FONT)), workload.size)
     outlines = {letter: font.getPath(font.unicharToGlyph(ord(letter))) for letter in {it.letter for it in glyphs}}
-    paints = [skia.Paint(AntiAlias=True, Color=skia.ColorWHITE)]
-    if workload.outline:
-        stroke = {"Style": skia.Paint.kStroke_Style, "StrokeJoin": skia.Paint.kRound_Join}
-        paints.insert(0, skia.Paint(AntiAlias=True, Color=0xFFC03030, StrokeWidth=2 * workload.outline, **stroke))
-
     pictures = []
     for frame in range(workload.frames, 2 * workload.frames, 3):
         recorder = skia.PictureRecorder()
         canvas = recorder.beginRecording(*SIZE)
         canvas.clear(skia.ColorBLACK)
-        for paint, glyph in itertools.product(paints, glyphs):
-            progress = (frame / FPS + glyph.lead) / CYCLE
+        for paint_of, glyph in itertools.product(passes, glyphs):
+            paint = paint_of(glyph, frame / FPS)
+            progress = (frame / FPS + glyph.index * LEAD) / CYCLE
             matrix = skia.Matrix.Translate(*glyph.centre)
             matrix.preRotate(360 * progress)
             matrix.preScale(1 + progress / 2, 1 + progress / 2)
@@ -177,7 +186,7 @@ def libass_ms(workload: Workload, glyphs: Sequence[Glyph], folder: Path) -> floa
         "Format: Layer, Start, End, Style, Text",
     ]
     for glyph in glyphs:
-        start = round(-glyph.lead * 1000)
+        start = round(-glyph.index * LEAD * 1000)
         change = rf"\t({start},{start + CYCLE * 1000},\frz-360\fscx150\fscy150\alpha&H99&)"
         place = rf"\pos({glyph.centre[0]:.2f},{glyph.centre[1]:.2f})"
         lines.append(f"Dialogue: 0,0:00:00.00,0:01:00.00,Spin,{{{place}{change}}}{glyph.letter}")

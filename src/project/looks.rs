@@ -42,6 +42,24 @@ pub(crate) fn unknown_look<'a>(name: &str, own_styles: impl Iterator<Item = &'a 
     }
 }
 
+impl Style {
+    /// Names a look, and drops the style's own colours, outlines and the like, which would hide it.
+    #[cfg(feature = "editor")]
+    pub fn set_look(&mut self, name: Option<&str>) {
+        self.look = name.map(str::to_owned);
+        if name.is_some() {
+            self.color = None;
+            self.fill = None;
+            self.outline = None;
+            self.outlines = None;
+            self.shadow = None;
+            self.shadows = None;
+            self.glow = None;
+            self.extrude = None;
+        }
+    }
+}
+
 impl ResolvedStyle {
     /// This, with the look that `own` names laid over it, and then the fields that `own` sets.
     pub fn with_style(self, own: &Style, styles: &Named<Style>) -> Self {

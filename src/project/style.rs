@@ -69,7 +69,7 @@ inherited_record! {
         look: String => Option<String> = None, since 2, form("Look", Main, Control::Look, after "Weight"),
             first String::new();
         /// A gradient or an image, in place of `color`.
-        fill: StyleFill => Option<StyleFill> = None, since 2, form("Fill", Main, Control::Fill, after "Color"),
+        fill: StyleFill => Option<StyleFill> = None, since 2, form("Fill", Main, Control::Fill, after "Look"),
             first first_fill();
         /// Several outlines, innermost first, in place of `outline`. Each width is measured from the letter.
         outlines: Layers<Outline> => Vec<ResolvedOutline> = Vec::new(), since 2,

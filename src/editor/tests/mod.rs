@@ -11,6 +11,7 @@ mod item_gestures;
 mod item_keys;
 mod item_viewport;
 mod library;
+mod looks;
 mod markers;
 mod monkey;
 mod preview;

@@ -1,6 +1,7 @@
 //! Each format is read back by another program and compared with our own frame.
 
 mod browser;
+mod looks;
 mod lottie;
 mod lottie_size;
 mod pictures;

@@ -22,11 +22,9 @@ fn web_pages<'a>(folder: &Path, scenes: impl IntoIterator<Item = &'a Baked>) -> 
         .collect()
 }
 
-#[test]
-#[ignore = "needs Chromium"]
-fn the_web_page_draws_our_frames() {
+/// For each scene, a PNG data URL for each of `TIMES`.
+pub(super) fn shots_in_web_pages(scenes: &[Baked]) -> Value {
     let folder = tempfile::tempdir().unwrap();
-    let scenes = scenes(8);
     let script = format!(
         "return Array.from(frames, ({{ kinetype, document }}) => {TIMES:?}.map((frame) => {{
             kinetype.pause();
@@ -34,11 +32,14 @@ fn the_web_page_draws_our_frames() {
             return document.querySelector('canvas').toDataURL();
         }}));"
     );
-    assert_shots(
-        &in_chromium(folder.path(), "", &web_pages(folder.path(), &scenes), &script),
-        &scenes,
-        0.005,
-    );
+    in_chromium(folder.path(), "", &web_pages(folder.path(), scenes), &script)
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn the_web_page_draws_our_frames() {
+    let scenes = scenes(8);
+    assert_shots(&shots_in_web_pages(&scenes), &scenes, 0.005);
 }
 
 #[test]

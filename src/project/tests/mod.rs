@@ -1,4 +1,5 @@
 mod files;
+mod paints;
 mod records;
 
 use std::path::Path;

@@ -11,7 +11,7 @@ use crate::project::reader::Reader;
 use crate::project::record::record;
 use crate::project::schema::project_schema;
 use crate::project::version::{read_versioned, versioned_text};
-use crate::project::{Canvas, Named, ResolvedCanvas, ResolvedStyle, Style};
+use crate::project::{Canvas, Length, Named, ResolvedCanvas, ResolvedStyle, Style};
 
 inherited_record! {
     /// A style that has gained a field.
@@ -149,8 +149,8 @@ fn a_part_of_a_compound_field_inherits_on_its_own() {
         panic!("the outline is set")
     };
     let width = row(parts, "width");
-    assert_eq!(width.inherited, Some(FormValue::Number(5.0)));
-    width.own = Some(FormValue::Number(7.0));
+    assert_eq!(width.inherited, Some(FormValue::Lengths(vec![Length::Pixels(5.0)])));
+    width.own = Some(FormValue::Lengths(vec![Length::Pixels(7.0)]));
     style.set_form(&rows);
     assert_eq!(style.write(), json!({ "outline": { "width": 7, "mine": 1 } }));
 }

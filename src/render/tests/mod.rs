@@ -2,8 +2,12 @@
 
 mod agreement;
 mod drawing;
+mod fills;
 mod groups;
 mod items;
+mod looks;
 mod picture;
+mod plates;
+mod stills;
 
 pub(crate) use picture::{TestPicture, assert_alike};

@@ -32,6 +32,7 @@ pub(crate) fn varied_scenes() -> Vec<(String, Baked)> {
     }
     add_project(&root.join("tests/formats/v1/all.kinetype.json"));
     add_project(&root.join("tests/formats/v2/items.kinetype.json"));
+    add_project(&root.join("tests/formats/v2/looks.kinetype.json"));
     add_project(&root.join("tests/pinned/stage.kinetype.json"));
     for preset in crate::project::presets::ALL.iter() {
         let project = json!({ "scenes": [{ "text": "é b<page/>c", "effects": [preset.name] }] });
@@ -47,6 +48,20 @@ pub(crate) fn varied_scenes() -> Vec<(String, Baked)> {
         json!({ "fonts": ["a.ttf"], "style": { "font": "Outer", "shadow": {} }, "scenes": [{ "text": "AB" }] });
     scenes.push(("colour glyphs".to_owned(), bake_in(folder.path(), &colored).baked));
     scenes
+}
+
+/// The scenes of the kept project that has every kind of paint, each with its name.
+pub(crate) fn scenes_with_looks() -> Vec<(String, Baked)> {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/formats/v2");
+    let project: Value = serde_json::from_str(include_str!("../../../tests/formats/v2/looks.kinetype.json")).unwrap();
+    let bake_scene = |scene: &Value| {
+        let mut alone = project.clone();
+        alone["scenes"] = json!([scene]);
+        let output = bake_in(&folder, &alone);
+        assert_eq!(output.warnings, []);
+        (scene["name"].as_str().unwrap().to_owned(), output.baked)
+    };
+    project["scenes"].as_array().unwrap().iter().map(bake_scene).collect()
 }
 
 /// A `.ktb` of version 2, whether the scene needs that or not.

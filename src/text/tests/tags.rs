@@ -79,3 +79,15 @@ fn a_link_keeps_its_name_and_glyphs_in_a_baked_file() {
     let damaged = baked.to_json().replace("[6,8]", "[6,9]");
     assert!(Baked::from_bytes(damaged.as_bytes()).is_err());
 }
+
+#[test]
+fn an_unknown_look_or_fill_image_is_warned_of_where_it_is_written() {
+    let style = json!({ "look": "glod", "outlines": [{ "fill": { "image": "tile" } }] });
+    let warnings = bake(&scene("<look=noen>a</>", style)).warnings;
+    let found: Vec<String> = warnings.iter().map(|warning| warning.place().to_string()).collect();
+    assert_eq!(
+        found,
+        ["text, line 1, column 1", "style.look", "style.outlines[0].fill.image"]
+    );
+    assert!(warnings[0].message().contains("neon") && warnings[1].message().contains("gold"));
+}

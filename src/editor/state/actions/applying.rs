@@ -1,4 +1,4 @@
-//! Putting an effect on the scene or on words.
+//! Putting an effect or a look on the scene or on words.
 
 use super::{edit, navigate, writing};
 use crate::editor::state::studio::Studio;
@@ -46,5 +46,20 @@ pub(crate) fn apply_to_words(studio: &mut Studio, name: &str, joining: Joining) 
     let is_same_kind = |tag: &str| presets::find(tag).is_some_and(|preset| Some(preset.stage) == stage);
     let replaces = |tag: &str| joining == Joining::Replace && is_same_kind(tag);
     writing::wrap_words_replacing(studio, &tags::effect_tag(&project, name), replaces);
+    navigate::show_edited_text(studio);
+}
+
+/// Gives a look to the selected words, else to the edited item or the scene. None takes it off those two.
+pub(crate) fn set_look(studio: &mut Studio, name: Option<&str>) {
+    if let Some(name) = name.filter(|_| writing::selected_words(studio).is_some()) {
+        writing::wrap_words_replacing(studio, &format!("<look={name}>"), |tag| {
+            tag.eq_ignore_ascii_case("look")
+        });
+    } else if has_target(studio) {
+        edit::text(studio, "Change look", |text| text.style.set_look(name));
+    } else {
+        studio.status.warn("Select an item to give it the look");
+        return;
+    }
     navigate::show_edited_text(studio);
 }
