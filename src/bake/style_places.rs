@@ -53,6 +53,7 @@ fn gives(style: &Style, field: &str, resolved: &ResolvedStyle) -> bool {
         // A tag that sets the weight takes that axis out.
         "axes" => (style.axes.as_ref()).is_some_and(|own| resolved.axes.0.iter().all(|axis| own.0.contains(axis))),
         "features" => style.features.as_ref() == Some(&resolved.features),
+        "path" => style.path.as_ref() == Some(&resolved.path),
         _ => false,
     }
 }

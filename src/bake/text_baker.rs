@@ -16,7 +16,7 @@ use super::word_tags::links_of;
 use super::{BakeOptions, Figure, FigureRequest, StyledText, Typeset, TypesetRequest, Typesetter};
 use crate::markup::ParsedText;
 use crate::project::{Project, Scene};
-use crate::runtime::{Motion, Point, Problem, ProblemKind};
+use crate::runtime::{Motion, Point, Problem, ProblemKind, Severity};
 
 #[derive(Default)]
 pub(super) struct TextBaker {
@@ -107,7 +107,12 @@ impl TextBaker {
                 options,
                 text: &text,
             };
-            warnings.extend(typeset.style_faults.iter().map(|fault| levels.placed(fault)));
+            for problem in typeset.style_faults.iter().map(|fault| levels.placed(fault)) {
+                if problem.severity() == Severity::Error {
+                    return Err(problem);
+                }
+                warnings.push(problem);
+            }
         }
 
         let facts = SceneFacts::new(&text, typeset.as_deref(), &anchors, scene.seed);

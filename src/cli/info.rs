@@ -110,9 +110,9 @@ impl<'a> SceneInfo<'a> {
         let waits = events.iter().filter(|event| event.kind == EventKind::Waiting);
         let mut places = Vec::new();
         if let Some(layout) = &baked.layout {
-            for (cell, line) in layout.cells.iter().zip(layout.line_numbers()) {
+            for (glyph, line) in layout.line_numbers().into_iter().enumerate() {
                 places.push(GlyphPlace {
-                    cell: cell.to_array(),
+                    cell: layout.resting_cell(glyph).to_array(),
                     line,
                 });
             }

@@ -6,6 +6,7 @@
 use std::ops::RangeInclusive;
 
 use super::font_settings::{Axes, Features};
+use super::style_path::StylePath;
 use crate::runtime::Color;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -56,6 +57,8 @@ pub(crate) enum Control {
     Axes,
     /// Takes `Features`.
     Features,
+    /// Takes `Path`.
+    Path,
     /// Takes `Number`.
     Number(NumberUnit),
     /// Takes `Numbers`, one for each of these names.
@@ -80,6 +83,7 @@ pub(crate) enum FormValue {
     Text(String),
     Axes(Axes),
     Features(Features),
+    Path(StylePath),
     Number(f64),
     Numbers(Vec<f64>),
     /// The rows of a field that is a record itself, such as an outline.

@@ -3,6 +3,7 @@
 use super::field::widened;
 use super::font_settings::{Axes, Features};
 use super::form::FormValue;
+use super::style_path::StylePath;
 use crate::runtime::{Choice, Color, Point};
 
 /// Declares the record as written, in which every field is optional, and its resolved form, in which every field has
@@ -307,3 +308,4 @@ macro_rules! whole_value {
 }
 whole_value!(Axes, Axes);
 whole_value!(Features, Features);
+whole_value!(StylePath, Path);

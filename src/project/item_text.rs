@@ -2,7 +2,7 @@
 
 use std::mem::swap;
 
-use super::{Item, Overflow, Project, ResolvedStyle, Scene};
+use super::{Item, Overflow, Project, ResolvedStyle, Scene, StylePath};
 use crate::runtime::Insets;
 
 impl Scene {
@@ -83,6 +83,7 @@ impl Project {
             Some(_) => ResolvedStyle {
                 padding: Insets::default(),
                 overflow: Overflow::Visible,
+                path: StylePath::None,
                 ..self.style_of(scene)
             },
             None => ResolvedStyle::default(),

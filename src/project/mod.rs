@@ -32,6 +32,7 @@ mod save;
 mod scene;
 pub(crate) mod schema;
 mod style;
+mod style_path;
 mod style_values;
 mod template;
 #[cfg(test)]
@@ -60,6 +61,7 @@ pub(crate) use samples::starter;
 pub(crate) use save::{files_to_save, has_comments, save};
 pub(crate) use scene::{Play, Scene};
 pub(crate) use style::{DEFAULT_FAMILY, Locale, ResolvedStyle, Style};
+pub(crate) use style_path::StylePath;
 pub(crate) use style_values::{Align, Case, Overflow, Padding, TextDirection, VerticalAlign, Weight, WordBreak};
 pub(crate) use template::{scene_for_cue, scene_for_row};
 pub(crate) use variable::{Numbers, Variable, VariableType};

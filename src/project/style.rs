@@ -7,6 +7,7 @@ use super::font_settings::{Axes, Features};
 use super::form::{Control, NumberUnit};
 use super::inherited::inherited_record;
 use super::reader::{GLYPHS_A_SECOND, Reader, object_of};
+use super::style_path::StylePath;
 use super::style_values::{
     Align, Case, LONGEST_SIDE, Overflow, Padding, TextDirection, VerticalAlign, Weight, WordBreak,
 };
@@ -85,6 +86,9 @@ inherited_record! {
         /// With `keep_all`, Korean, Chinese and Japanese lines break only at spaces and punctuation.
         word_break: WordBreak => WordBreak = WordBreak::Normal, since 2,
             form("Word break", Paragraph, Control::Choice(WordBreak::NAMES), after "Wrap");
+        /// Sets the text along { "arc": degrees }, where 360 is a ring, or { "d": "an SVG path" }. Items do not inherit it.
+        path: StylePath => StylePath = StylePath::None, since 2,
+            form("Path", Paragraph, Control::Path);
     }
 }
 

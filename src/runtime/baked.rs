@@ -67,7 +67,8 @@ impl Baked {
 
     /// One glyph's cell at rest, `[x, y, width, height]` in canvas pixels. None without a layout.
     pub fn cell(&self, glyph: usize) -> Option<[f32; 4]> {
-        Some(self.layout.as_ref()?.cells.get(glyph)?.to_array())
+        let layout = self.layout.as_ref()?;
+        (glyph < layout.cells.len()).then(|| layout.resting_cell(glyph).to_array())
     }
 
     /// The canvas's width and height in pixels. None without a layout.

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Bounds, Column, GlyphClass, Glyphs, Point, Rect};
+use super::{Bounds, Column, GlyphClass, Glyphs, Matrix, Point, Rect, TextPath};
 
 /// The layout of a baked scene, in canvas pixels.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -17,6 +17,8 @@ pub(crate) struct Layout {
     pub pages: Vec<u32>,
     /// Each glyph's bidi level (UAX #9): odd ones run from right to left.
     pub levels: Column<u8>,
+    /// What the lines are bent onto. The cells and lines are as they would be without it.
+    pub path: Option<TextPath>,
 }
 
 /// One laid-out line.
@@ -34,9 +36,36 @@ pub(crate) struct Line {
 impl Layout {
     /// Bounds of the cells that are not white space. None if there are none.
     pub fn inked_cells(&self, glyphs: &Glyphs) -> Option<Bounds> {
-        let cells = self.cells.iter().zip(&glyphs.classes);
-        let inked = cells.filter(|(_, class)| !class.is(GlyphClass::WHITESPACE));
-        inked.map(|(cell, _)| cell.bounds()).reduce(Bounds::union)
+        let inked = (0..self.cells.len()).filter(|glyph| !glyphs.classes[*glyph].is(GlyphClass::WHITESPACE));
+        inked.map(|glyph| self.resting_bounds(glyph)).reduce(Bounds::union)
+    }
+
+    /// From a glyph's cell, with the origin at its top left corner, to its place at rest.
+    pub fn resting_matrix(&self, glyph: usize) -> Matrix {
+        let cell = self.cells[glyph];
+        match &self.path {
+            Some(path) => path.place(glyph, self.line_of(glyph), cell, 0.0).matrix,
+            None => Matrix::IDENTITY.moved(cell.origin()),
+        }
+    }
+
+    /// The bounds of a glyph's cell at rest, as a path has turned it.
+    pub fn resting_bounds(&self, glyph: usize) -> Bounds {
+        let cell = self.cells[glyph];
+        match self.path {
+            Some(_) => Rect::of_size(cell.size()).bounds().mapped(self.resting_matrix(glyph)),
+            None => cell.bounds(),
+        }
+    }
+
+    /// A glyph's cell as hosts read it. On a path it has its middle in the right place, but is upright.
+    pub fn resting_cell(&self, glyph: usize) -> Rect {
+        let cell = self.cells[glyph];
+        if self.path.is_none() {
+            return cell;
+        }
+        let corner = self.resting_matrix(glyph).map(cell.size() * 0.5) + cell.size() * -0.5;
+        Rect::new(corner.x, corner.y, cell.width, cell.height)
     }
 
     /// The line number of each glyph.
@@ -63,6 +92,9 @@ impl Layout {
         for line in &mut moved.lines {
             line.top += offset.y;
             line.baseline += offset.y;
+        }
+        if let Some(path) = &mut moved.path {
+            path.move_by(offset);
         }
         moved
     }

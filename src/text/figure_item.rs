@@ -43,6 +43,7 @@ pub(super) fn typeset_figure(store: &FontStore, request: &FigureRequest<'_>) -> 
         }],
         pages: vec![0],
         levels: Column::Same(is_right_to_left.into()),
+        path: None,
     };
     Ok(Typeset {
         layout: Arc::new(layout),

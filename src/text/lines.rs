@@ -8,7 +8,7 @@ use crate::bake::TypesetRequest;
 use crate::project::{Overflow, WordBreak};
 
 /// Text that is over by no more than this many pixels fits.
-const SLACK: f64 = 0.01;
+pub(super) const SLACK: f64 = 0.01;
 const SMALLEST_SHRINK: f64 = 1e-4;
 /// A long word is broken sooner than shrink the text further than this.
 const SMALLEST_FOR_A_WORD: f64 = 0.2;
@@ -21,6 +21,8 @@ pub(super) struct MeasuredLine {
     /// One past the last glyph that is not hanging space.
     pub inked_end: usize,
     pub width: f64,
+    /// What would part its end from its start in a ring: its letter spacing, and a space if it has any.
+    pub seam: f64,
     /// From the baseline to the top and to the bottom.
     pub above: f64,
     pub below: f64,
@@ -42,6 +44,14 @@ pub(super) struct ContentBox {
     pub top: f64,
     pub width: f64,
     pub height: f64,
+}
+
+/// What lines must fit in.
+pub(super) trait LineRoom {
+    /// The width at which they wrap.
+    fn line_length(&self) -> f64;
+
+    fn holds(&self, lines: &[MeasuredLine], shrink: f64) -> bool;
 }
 
 /// What becomes of a word that is wider than a line.
@@ -71,6 +81,20 @@ impl ContentBox {
     }
 }
 
+impl LineRoom for ContentBox {
+    fn line_length(&self) -> f64 {
+        self.width
+    }
+
+    fn holds(&self, lines: &[MeasuredLine], shrink: f64) -> bool {
+        let is_too_wide = lines
+            .iter()
+            .any(|line| line.width > (self.width + SLACK) / shrink + SLACK);
+        let is_too_tall = pages(lines).any(|page| height_of(page) * shrink > self.height + SLACK);
+        !is_too_wide && !is_too_tall
+    }
+}
+
 pub(super) fn pages(lines: &[MeasuredLine]) -> impl Iterator<Item = &[MeasuredLine]> {
     lines.chunk_by(|_, next| !next.starts_page)
 }
@@ -80,14 +104,18 @@ pub(super) fn height_of(lines: &[MeasuredLine]) -> f64 {
 }
 
 impl Lines {
-    pub fn new(shaped: &mut ShapedText, request: &TypesetRequest<'_>, fonts: &[Font]) -> Self {
-        let room = ContentBox::of(request);
+    pub fn new(shaped: &mut ShapedText, request: &TypesetRequest<'_>, fonts: &[Font], room: &dyn LineRoom) -> Self {
+        let line_length = room.line_length();
         let style = &request.styles[0];
         if style.wrap {
-            find_breaks_in_wide_paragraphs(shaped, room.width, style.word_break);
+            find_breaks_in_wide_paragraphs(shaped, line_length, style.word_break);
         }
         let lay_out = |shrink: f64, long_words: LongWords| {
-            let limit = if style.wrap { room.width / shrink } else { f64::INFINITY };
+            let limit = if style.wrap {
+                line_length / shrink
+            } else {
+                f64::INFINITY
+            };
             let mut lines = Wrapper {
                 shaped,
                 request,
@@ -97,16 +125,12 @@ impl Lines {
             }
             .lines();
             if style.overflow == Overflow::Page {
-                paginate(&mut lines, room.height);
+                paginate(&mut lines, ContentBox::of(request).height);
             }
-            let is_too_wide = lines
-                .iter()
-                .any(|line| line.width > (room.width + SLACK) / shrink + SLACK);
-            let is_too_tall = pages(&lines).any(|page| height_of(page) * shrink > room.height + SLACK);
             Self {
+                overflows: !room.holds(&lines, shrink),
                 lines,
                 shrink,
-                overflows: is_too_wide || is_too_tall,
             }
         };
         if style.overflow != Overflow::Shrink {
@@ -238,6 +262,9 @@ impl Wrapper<'_> {
             0.0
         };
         let inked_width: f64 = clusters[glyphs.start..inked_end].iter().map(Cluster::step).sum();
+        let space = clusters[glyphs.clone()]
+            .iter()
+            .find(|cluster| cluster.kind == ClusterKind::Space);
 
         // As in CSS, each style's line height is centred on its font's ascent and descent.
         let mut above = f32::MIN;
@@ -256,6 +283,7 @@ impl Wrapper<'_> {
         MeasuredLine {
             inked_end,
             width: inked_width - trailing + f64::from(hyphen),
+            seam: trailing + space.map_or(0.0, Cluster::step),
             above: above.into(),
             below: below.into(),
             right_to_left: paragraph.right_to_left,

@@ -3,7 +3,9 @@
 //! This uses the parts of cosmic-text (fontdb, HarfRust, skrifa and its fallback lists) and not its `Buffer`, which
 //! takes quadratic time over many spans, shapes word by word, breaks Thai in mid-word and prefers text fonts for emoji.
 
+mod arc;
 mod artwork;
+mod bend;
 mod breaks;
 mod case;
 mod color_glyph;
@@ -25,6 +27,7 @@ mod lettering;
 mod library;
 mod lines;
 mod outline;
+mod path_nodes;
 mod pictures;
 mod placing;
 mod profile;

@@ -88,7 +88,7 @@ fn trim(shaped: &mut ShapedText, line: &MeasuredLine) -> f64 {
 }
 
 /// The share of the spare width that lies to the left of a line.
-fn anchor(align: Align, line: &MeasuredLine) -> f64 {
+pub(super) fn anchor(align: Align, line: &MeasuredLine) -> f64 {
     let start = if line.right_to_left { 1.0 } else { 0.0 };
     match align {
         Align::Left => 0.0,
@@ -100,7 +100,7 @@ fn anchor(align: Align, line: &MeasuredLine) -> f64 {
 }
 
 /// The share of the spare height that lies above the text.
-fn vertical_anchor(align: VerticalAlign) -> f64 {
+pub(super) fn vertical_anchor(align: VerticalAlign) -> f64 {
     match align {
         VerticalAlign::Top => 0.0,
         VerticalAlign::Middle => 0.5,

@@ -4,11 +4,12 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 use super::artwork::{GlyphImages, artwork_of};
+use super::bend::Bend;
 use super::figure_item::typeset_figure;
 use super::font_options::style_faults;
 use super::lettering::Lettering;
 use super::library::FontLibrary;
-use super::lines::Lines;
+use super::lines::{ContentBox, Lines};
 use super::placing::place;
 use super::ruby::Readings;
 use super::shape::shape;
@@ -63,8 +64,17 @@ impl Shaper {
         let mut image_warnings = Vec::new();
         let images = self.load_images(request, &mut shaped, &mut image_warnings);
         let readings = Readings::shape(request, &mut shaped, library, &style_faces)?;
-        let lines = Lines::new(&mut shaped, request, &library.fonts);
-        let layout = place(&mut shaped, &lines, request, &library.fonts);
+        let mut style_faults = style_faults(request, &shaped, &library.fonts);
+        let bend = Bend::of(request, &shaped).unwrap_or_else(|fault| {
+            style_faults.push(fault);
+            None
+        });
+        let lines = match &bend {
+            Some(bend) => Lines::new(&mut shaped, request, &library.fonts, bend),
+            None => Lines::new(&mut shaped, request, &library.fonts, &ContentBox::of(request)),
+        };
+        let mut layout = place(&mut shaped, &lines, request, &library.fonts);
+        layout.path = bend.map(|bend| bend.path_for(&shaped, &lines, &layout));
         let shrink = lines.shrink as f32;
         let mut font_faults = std::mem::take(&mut shaped.font_faults);
         let lettering = Lettering {
@@ -82,7 +92,7 @@ impl Shaper {
             shrink,
             overflows: lines.overflows,
             warnings,
-            style_faults: style_faults(request, &shaped, &library.fonts),
+            style_faults,
         })
     }
 

@@ -51,7 +51,7 @@ pub(super) fn path(size: Point, d: &str) -> Result<BezPath, Problem> {
     Ok(fit * outline)
 }
 
-fn parse(d: &str) -> Result<BezPath, Problem> {
+pub(super) fn parse(d: &str) -> Result<BezPath, Problem> {
     let bad_path = |fault: String| {
         let message = format!("the path's \"d\" {fault}; give an outline as in SVG, such as \"M0 0 L10 5 L0 10 Z\"");
         Problem::error(ProblemKind::Syntax, message)

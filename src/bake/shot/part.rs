@@ -12,7 +12,7 @@ use crate::bake::text_baker::{TextBaker, TextJob, TextRole};
 use crate::bake::{BakeOptions, Figure, Typeset};
 use crate::project::{Item, ItemContent, Project, Scene, ShapeKind};
 use crate::runtime::draw::blur_reach;
-use crate::runtime::{Bounds, Channel, Compose, Matrix, Motion, Point, Problem, ProblemKind, Rect, suggestion};
+use crate::runtime::{Bounds, Channel, Compose, Motion, Point, Problem, ProblemKind, Rect, suggestion};
 
 /// The one glyph of a shape, a picture or a scene.
 const OBJECT: &str = "\u{fffc}";
@@ -188,14 +188,15 @@ fn reach_of(motion: &Motion, typeset: &Typeset) -> Option<Bounds> {
     }
     let artwork = &typeset.artwork;
     let figures = artwork.figure_bounds();
-    let reach_of_glyph = |(glyph, cell): (usize, &Rect)| {
+    let layout = &typeset.layout;
+    let reach_of_glyph = |glyph: usize| {
+        let cell = layout.resting_bounds(glyph);
         let paint = artwork.paint_of(glyph);
         let figure = figures[artwork.glyph_figures.at(glyph) as usize];
-        let ink = figure.map(|figure| figure.mapped(Matrix::IDENTITY.moved(cell.origin())));
+        let ink = figure.map(|figure| figure.mapped(layout.resting_matrix(glyph)));
         let shadow = paint.shadow.offset.x.hypot(paint.shadow.offset.y) + blur_reach(paint.shadow.deviation());
-        let whole = ink.map_or(cell.bounds(), |ink| ink.union(cell.bounds()));
+        let whole = ink.map_or(cell, |ink| ink.union(cell));
         whole.grown(paint.outline_width() + shadow)
     };
-    let cells = typeset.layout.cells.iter().enumerate();
-    cells.map(reach_of_glyph).reduce(Bounds::union)
+    (0..layout.cells.len()).map(reach_of_glyph).reduce(Bounds::union)
 }

@@ -19,6 +19,7 @@ mod list_row;
 pub(crate) mod menus;
 mod number_field;
 mod painting;
+mod path_picker;
 mod picture;
 mod record_form;
 mod search_field;

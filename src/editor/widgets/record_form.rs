@@ -7,6 +7,7 @@ use super::chosen_font::ChosenFont;
 use super::feature_picker::feature_picker;
 use super::font_picker::font_picker;
 use super::number_field::NumberField;
+use super::path_picker::path_picker;
 use super::{fields, form};
 use crate::project::Project;
 use crate::project::form::{Control, FormGroup, FormRow, FormValue, NumberUnit};
@@ -37,6 +38,7 @@ pub(crate) fn record_form(ui: &mut Ui, project: &Project, rows: &mut [FormRow]) 
                 match row.control {
                     Control::Axes => axis_sliders(ui, row, &font.options(ui, project), font.weight),
                     Control::Features => feature_picker(ui, row, &font.options(ui, project)),
+                    Control::Path => path_picker(ui, row),
                     _ => show_row(ui, project, row),
                 }
             }

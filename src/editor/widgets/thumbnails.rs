@@ -78,7 +78,7 @@ impl Thumbnails {
         if !only_loops {
             time %= baked.duration() + REST;
         }
-        let cells = layout.cells.iter().map(|cell| cell_rect(*cell));
+        let cells = (0..layout.cells.len()).map(|glyph| cell_rect(layout.resting_cell(glyph)));
         let text = cells.fold(Rect::NOTHING, Rect::union);
         if text.is_positive() {
             let camera = CanvasCamera::fit(text, rect.scale_from_center2(share));

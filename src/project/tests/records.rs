@@ -83,6 +83,7 @@ fn assert_control_takes_its_value(row: &FormRow) {
         | (Control::Color | Control::ColorOrNone, FormValue::Color(_))
         | (Control::Axes, FormValue::Axes(_))
         | (Control::Features, FormValue::Features(_))
+        | (Control::Path, FormValue::Path(_))
         | (Control::Font, FormValue::Text(_)) => {}
         (Control::Weight | Control::Number(_), FormValue::Number(number)) => {
             assert!(row.range.contains(number), "{row:?}")

@@ -31,6 +31,27 @@ impl Pose {
         }
     }
 
+    /// A glyph's pose with the turn that a path adds, given the `matrix` that it is drawn under.
+    #[cfg(feature = "export")]
+    pub fn as_drawn(layout: &Layout, frame: &Frame, glyph: usize, matrix: Matrix) -> Self {
+        let cell = layout.cells[glyph];
+        let values = frame.glyph(glyph);
+        let mut pose = Self::of(cell, values);
+        let Some(path) = &layout.path else {
+            return pose;
+        };
+        // The heading counts whole turns, which a matrix cannot tell. The matrix then gives the exact angle.
+        let place = path.place(glyph, layout.line_of(glyph), cell, values.get(Channel::PathOffset));
+        pose.rotation += place.heading.to_degrees();
+        let near = pose.matrix(Point::ZERO);
+        let cross = near.sx * matrix.ky - near.ky * matrix.sx + near.kx * matrix.sy - near.sy * matrix.kx;
+        let dot = near.sx * matrix.sx + near.ky * matrix.ky + near.kx * matrix.kx + near.sy * matrix.sy;
+        if cross != 0.0 {
+            pose.rotation += cross.atan2(dot).to_degrees();
+        }
+        pose
+    }
+
     /// `translate(position + pivot) * rotate * scale * shear * translate(-pivot)`.
     #[inline(always)]
     pub fn matrix(self, position: Point) -> Matrix {
@@ -58,6 +79,7 @@ impl Pose {
 /// One line's glyphs, moved apart by their letter spacing. Placing another line reuses its memory.
 #[derive(Debug, Default)]
 pub(super) struct LinePlacement {
+    line: usize,
     glyphs: Range<usize>,
     /// The glyphs from left to right.
     order: Vec<usize>,
@@ -85,6 +107,7 @@ impl LinePlacement {
     }
 
     pub fn place(&mut self, glyphs: &Glyphs, layout: &Layout, frame: &Frame, line: usize) {
+        self.line = line;
         self.glyphs = layout.line_glyphs(line);
         // Space after a line's last letter would only push the line off its alignment.
         let last_letter = self
@@ -136,7 +159,14 @@ impl LinePlacement {
         let cell = layout.cells[glyph];
         let values = frame.glyph(glyph);
         let resting = Point::new(cell.x + self.spacing(glyph).shift, cell.y);
-        Pose::of(cell, values).matrix(resting + values.point(Channel::TranslationX, Channel::TranslationY))
+        let translation = values.point(Channel::TranslationX, Channel::TranslationY);
+        let pose = Pose::of(cell, values);
+        let Some(path) = &layout.path else {
+            return pose.matrix(resting + translation);
+        };
+        let spaced = Rect { x: resting.x, ..cell };
+        let place = path.place(glyph, self.line, spaced, values.get(Channel::PathOffset));
+        place.matrix.after(pose.matrix(translation))
     }
 }
 

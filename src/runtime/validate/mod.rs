@@ -2,6 +2,7 @@
 
 mod items;
 mod text;
+mod typography;
 
 use super::Baked;
 use items::{are_sound_items, is_sound_shot};

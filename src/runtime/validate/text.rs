@@ -1,7 +1,6 @@
 //! The checks of one text's motion, layout and artwork.
 
-use std::ops::Range;
-
+use super::typography::{is_among, is_sound_text_path};
 use crate::runtime::{
     Artwork, BakedStage, Channel, Color, Column, Curve, CurvePoint, CurveSet, Glyphs, Image, Instance, Layout, Motion,
     Page, Paint, Path, Piece, PieceKind, Point, SegmentShape, Tweak, limits,
@@ -49,11 +48,6 @@ pub(super) fn is_sound_motion(motion: &Motion) -> bool {
         && pages.last().is_some_and(|page| page.glyphs.end as usize == count)
         && pages.windows(2).all(|pair| pair[0].glyphs.end == pair[1].glyphs.start)
         && pages.iter().all(|page| is_sound_page(motion, page, &mut glyph_layers))
-}
-
-/// Whether a range holds some of `count` things, and no others.
-pub(super) fn is_among(range: &Range<u32>, count: usize) -> bool {
-    range.start < range.end && range.end as usize <= count
 }
 
 fn are_sound_glyphs(glyphs: &Glyphs) -> bool {
@@ -170,6 +164,7 @@ pub(super) fn is_sound_layout(layout: &Layout, count: usize) -> bool {
             .iter()
             .all(|cell| cell.to_array().iter().all(|value| value.is_finite()))
         && layout.levels.fits(count)
+        && (layout.path.as_ref()).is_none_or(|path| is_sound_text_path(path, layout.lines.len(), count))
         && layout.lines.is_sorted_by_key(|line| line.end)
         && layout.lines.last().map_or(0, |line| line.end as usize) == count
         && layout

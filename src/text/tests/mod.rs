@@ -5,6 +5,7 @@ mod direction;
 mod font_settings;
 mod fonts;
 mod layout;
+mod paths;
 mod profiles;
 mod ruby;
 mod scripts;

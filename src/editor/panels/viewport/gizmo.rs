@@ -38,6 +38,7 @@ struct GizmoDrag {
     glyph: usize,
     translation: Vec2,
     rotation: f32,
+    path_turn: egui::emath::Rot2,
     scale: Vec2,
     pivot: Pos2,
     from: Pos2,
@@ -170,6 +171,7 @@ impl GizmoDrag {
             glyph,
             translation: glyphs.vector(glyph, Channel::TranslationX, Channel::TranslationY),
             rotation: glyphs.rotation(glyph),
+            path_turn: glyphs.path_turn(glyph),
             scale: glyphs.vector(glyph, Channel::ScaleX, Channel::ScaleY),
             pivot: glyphs.pivot(glyph),
             from,
@@ -192,7 +194,7 @@ impl GizmoDrag {
                 if constraints.shift {
                     moved = widgets::along_one_axis(moved);
                 }
-                let place = self.translation + moved;
+                let place = self.translation + self.path_turn.inverse() * moved;
                 let step = constraints.grid.unwrap_or(0.1);
                 vec![
                     (Channel::TranslationX, stepped(place.x, step)),

@@ -1,10 +1,11 @@
 //! Where glyphs are on the screen.
 
+use egui::emath::Rot2;
 use egui::{Pos2, Rect, Vec2, pos2};
 
 use crate::editor::widgets::{CanvasCamera, cell_rect};
 use crate::runtime::draw::glyph_matrices;
-use crate::runtime::{Baked, Bounds, Channel, Frame, Matrix, Point};
+use crate::runtime::{Baked, Bounds, Channel, Frame, Matrix, Point, TextPath};
 
 /// One frame's glyphs.
 pub(super) struct PlacedGlyphs<'a> {
@@ -43,6 +44,21 @@ impl<'a> PlacedGlyphs<'a> {
     /// In degrees.
     pub fn rotation(&self, glyph: usize) -> f32 {
         self.frame.glyph(glyph).get(Channel::Rotation)
+    }
+
+    /// How a path turns the frame in which a glyph's channels act.
+    pub fn path_turn(&self, glyph: usize) -> Rot2 {
+        let Some(layout) = &self.baked.layout else {
+            return Rot2::IDENTITY;
+        };
+        let travel = self.frame.glyph(glyph).get(Channel::PathOffset);
+        let turn_on = |path: &TextPath| {
+            let matrix = path
+                .place(glyph, layout.line_of(glyph), layout.cells[glyph], travel)
+                .matrix;
+            Rot2::from_angle(matrix.ky.atan2(matrix.sx))
+        };
+        layout.path.as_ref().map_or(Rot2::IDENTITY, turn_on)
     }
 
     pub fn is_visible(&self, glyph: usize) -> bool {

@@ -122,7 +122,7 @@ impl FrameSampler<'_> {
             sample.parts.push(part);
             return;
         }
-        let pose = Pose::of(cell, self.frame.glyph(glyph));
+        let pose = Pose::as_drawn(self.layout, self.frame, glyph, part.matrix);
         self.samples.push(EntrySample {
             key: part.key,
             pose: Pose {

@@ -106,6 +106,7 @@ impl From<LayoutV1> for Layout {
             lines: each(layout.lines),
             pages: layout.pages,
             levels: Column::from_list(layout.levels),
+            path: None,
         }
     }
 }

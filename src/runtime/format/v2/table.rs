@@ -3,13 +3,13 @@
 use super::cbor::{CborValue, CborWriter, MALFORMED, Malformed};
 use super::macros::stored_table;
 use super::stored::{Needs, Stored, read_field, write_field};
-use crate::runtime::TextLink;
 use crate::runtime::{
     Artwork, BakedItem, BakedStage, Bar, BezierHandles, Blend, Bounds, Channel, Choice, ColoredPath, Curve, CurvePoint,
     CurveSet, Direction, DisplayKind, DisplayTag, Easing, Effect, GlyphLooks, Glyphs, Image, InnerScene, Instance,
     ItemClip, ItemGlyphs, ItemTiming, Items, Layer, Layout, Line, Marker, Motion, Page, Paint, PaintOutline,
     PaintShadow, Path, Piece, PieceKind, PlayMode, Playback, SegmentShape, Shot, Span, Stop, StopKind, Tweak,
 };
+use crate::runtime::{PathLine, PathNode, TextLink, TextPath};
 
 stored_table! {
     choices {
@@ -173,6 +173,25 @@ stored_table! {
         "lines" => lines,
         "pages" => pages,
         "levels" => levels,
+        newer {
+            "path" => path,
+        }
+    }
+    record "text_path" => TextPath {
+        "nodes" => nodes,
+        "is_closed" => is_closed,
+        "lines" => lines,
+        "middles" => middles,
+    }
+    record "path_node" => PathNode {
+        "point" => point,
+        "distance" => distance,
+        "heading" => heading,
+    }
+    record "path_line" => PathLine {
+        "offset" => offset,
+        "start" => start,
+        "level" => level,
     }
 
     record "line" => Line {
