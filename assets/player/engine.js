@@ -2,7 +2,7 @@
 
 const END = 0;
 const DRAW = 1;
-const RECT = 2;
+const PASSING = 2;
 
 /** One instance of the module, holding one `.ktb`. */
 export class EngineInstance {
@@ -41,10 +41,6 @@ class ReplyReader {
   /** @param {Float64Array} numbers */
   constructor(numbers) {
     this.#numbers = numbers;
-  }
-
-  get isDone() {
-    return this.#next >= this.#numbers.length;
   }
 
   number() {
@@ -100,24 +96,30 @@ class ReplyReader {
     return { axis: this.numbers(2), from: this.number(), to: this.number(), softness: this.number() };
   }
 
-  /** @returns {NonNullable<Shape["image"]>} */
-  image() {
-    const matrix = this.matrix();
+  pixels() {
     const [width, height] = this.numbers(2);
     const bytes = new Uint8ClampedArray(Uint32Array.from(this.view(width * height)).buffer);
-    return { matrix, pixels: new ImageData(bytes, width, height) };
+    return new ImageData(bytes, width, height);
   }
 
-  /** Reads all that is left as the steps of a path. */
-  path() {
-    let steps = "";
-    while (!this.isDone) {
+  /** @returns {NonNullable<Shape["image"]>} */
+  image() {
+    return { matrix: this.matrix(), pixels: this.pixels() };
+  }
+
+  /**
+   * A path, as SVG writes one.
+   * @param {boolean} isLine Whether its contours stay open.
+   */
+  pathData(isLine) {
+    const close = isLine ? "" : "Z";
+    const steps = this.list(() => {
       const kind = this.number();
-      const verb = ["ZM", "L", "Q", "C"][kind];
-      steps += verb + this.numbers(2 * Math.max(kind, 1)).join(" ");
-    }
+      const verb = [`${close}M`, "L", "Q", "C"][kind];
+      return verb + this.numbers(2 * Math.max(kind, 1)).join(" ");
+    });
     // Each contour closes as the next starts, but the first has none before it.
-    return new Path2D(steps ? `${steps.slice(1)}Z` : "");
+    return steps.length > 0 ? steps.join("").slice(close.length) + close : "";
   }
 }
 
@@ -128,6 +130,8 @@ export class Scene {
   #properties;
   /** @type {Map<string, Shape>} */
   #shapes = new Map();
+  /** @type {Map<number, Fill>} */
+  #fills = new Map();
 
   /**
    * @param {WebAssembly.Module} module
@@ -200,8 +204,10 @@ export class Scene {
       matrix: reply.matrix(),
       opacity: reply.number(),
       brush: reply.brush(),
+      shading: reply.optional(() => this.#shading(reply)),
       shape: this.#shape(reply),
       grow: reply.number(),
+      isCrisp: reply.flag(),
       isOutline: reply.flag(),
       isFill: reply.flag(),
     };
@@ -217,7 +223,9 @@ export class Scene {
       opacity: reply.number(),
       brush: reply.optional(() => reply.brush()),
       blur: reply.number(),
+      gain: reply.number(),
       replaces: reply.flag(),
+      adds: reply.flag(),
       band: reply.optional(() => reply.band()),
       mask: reply.optional(() => this.#entries(reply)),
       bounds: reply.optional(() => reply.numbers(4)),
@@ -231,20 +239,46 @@ export class Scene {
    */
   #shape(reply) {
     const kind = reply.number();
-    if (kind === RECT) {
-      const [x, y, width, height] = reply.numbers(4);
-      const path = new Path2D();
-      path.rect(x, y, width, height);
-      return { id: [kind, x, y, width, height].join(), path, image: null };
+    if (kind === PASSING) {
+      const isLine = reply.flag();
+      const data = reply.pathData(isLine);
+      return { id: data, path: new Path2D(data), isLine, image: null };
     }
-    const name = [kind, ...reply.numbers(2)];
+    const name = [kind, ...reply.numbers(4)];
     const id = name.join();
     let shape = this.#shapes.get(id);
     if (!shape) {
       const geometry = this.#ask("kt_web_geometry", ...name);
-      shape = { id, image: geometry.optional(() => geometry.image()), path: geometry.path() };
+      const image = geometry.optional(() => geometry.image());
+      shape = { id, image, path: new Path2D(geometry.pathData(false)), isLine: false };
       this.#shapes.set(id, shape);
     }
     return shape;
+  }
+
+  /**
+   * @param {ReplyReader} reply
+   * @returns {Shading}
+   */
+  #shading(reply) {
+    return {
+      source: reply.flag() ? { fill: this.#fill(reply.number()), matrix: reply.matrix() } : { color: reply.numbers(4) },
+      tint: reply.numbers(4),
+      sweep: reply.optional(() => ({ band: reply.band(), color: reply.numbers(4) })),
+    };
+  }
+
+  /** @param {number} id */
+  #fill(id) {
+    let fill = this.#fills.get(id);
+    if (!fill) {
+      const reply = this.#ask("kt_web_fill", id);
+      const image = reply.optional(() => reply.pixels());
+      const isRadial = reply.flag();
+      const stops = reply.list(() => ({ place: reply.number(), color: reply.numbers(4) }));
+      fill = { id, image, isRadial, stops };
+      this.#fills.set(id, fill);
+    }
+    return fill;
   }
 }

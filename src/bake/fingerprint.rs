@@ -91,7 +91,9 @@ pub(super) fn scene_fingerprint(
         (matches, &anchor.entry)
     });
     let base_style = &text.styles[0];
-    let named_styles = sorted_by_name(&project.styles, |_, style| base_style.clone().with(style));
+    let named_styles = sorted_by_name(&project.styles, |_, style| {
+        base_style.clone().with_style(style, &project.styles)
+    });
     let look = (project.canvas_of(scene), base_style, named_styles, &text.locale);
     Fingerprint(hash_of(&(
         whole_text_effects,

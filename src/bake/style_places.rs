@@ -1,8 +1,10 @@
 //! Finds where in a project a style's bad value is written.
 
+use std::collections::BTreeSet;
+
 use super::{BakeOptions, StyleFault, StyledText};
-use crate::project::{Project, ResolvedStyle, Scene, Style};
-use crate::runtime::{FieldPath, Problem};
+use crate::project::{Project, ResolvedStyle, Scene, Style, looks};
+use crate::runtime::{FieldPath, Problem, ProblemKind, suggestion};
 
 /// All that may have given a text's styles their values.
 pub(super) struct StyleLevels<'a> {
@@ -23,6 +25,44 @@ impl<'a> StyleLevels<'a> {
         let mut path = level.field(fault.field);
         path.0.push(fault.step.clone());
         fault.problem.clone().at(path)
+    }
+
+    /// A warning for each look and each image of a fill that the text's styles name, and the project lacks.
+    pub fn unknown_names(&self) -> Vec<Problem> {
+        let Project { styles, images, .. } = self.project;
+        let is_lost_look = |name: &&str| looks::find(styles, name).is_none();
+        let is_lost_image = |name: &&str| images.find(name).is_none();
+        let resolved = &self.text.styles;
+        let lost_looks: BTreeSet<&str> = resolved
+            .iter()
+            .filter_map(|style| style.look.as_deref())
+            .filter(is_lost_look)
+            .collect();
+        let lost_images: BTreeSet<&str> = self.text.fill_image_names().filter(is_lost_image).collect();
+        let mut warnings = Vec::new();
+        if lost_looks.is_empty() && lost_images.is_empty() {
+            return warnings;
+        }
+        for (path, style) in self.nearest_first() {
+            if let Some(name) = style.look.as_deref().filter(|name| lost_looks.contains(name)) {
+                let message = looks::unknown_look(name, styles.keys().map(String::as_str));
+                warnings.push(Problem::warning(ProblemKind::UnknownName, message).at(path.clone().field("look")));
+            }
+            for (way, fill) in style.clone().fills_mut() {
+                if let Some(name) = fill.0.image.as_deref().filter(|name| lost_images.contains(name)) {
+                    let hint = suggestion(name, images.keys());
+                    let mend = if hint.is_empty() {
+                        "; add its file to \"images\""
+                    } else {
+                        &hint
+                    };
+                    let message = format!("no image is named \"{name}\", so the colour shows{mend}");
+                    let place = FieldPath([path.0.clone(), way.0].concat()).field("image");
+                    warnings.push(Problem::warning(ProblemKind::UnknownName, message).at(place));
+                }
+            }
+        }
+        warnings
     }
 
     /// Named styles are last, since a value that the whole text has too does not come from them.

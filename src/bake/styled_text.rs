@@ -1,17 +1,17 @@
 //! A scene's text in one language: parsed, with each glyph's style resolved.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::ops::RangeInclusive;
 
 use super::hash::hash_of;
 use super::word_tags::readings_of;
-use super::{BakeOptions, InlineImage, Typography};
+use super::{BakeOptions, FillImage, InlineImage, Typography};
 use crate::content::locale;
 use crate::files::TextPosition;
 use crate::markup::{
     self, MarkKind, NodeKind, ParsedText, ScriptPosition, SizeChange, Styling, TextWarning, TextWarnings,
 };
-use crate::project::{FontTag, Locale, Overflow, Project, ResolvedStyle, Scene};
+use crate::project::{FontTag, Locale, Overflow, Project, ResolvedStyle, Scene, Style, looks};
 use crate::runtime::{Column, Place, Problem, ProblemKind, limits};
 
 const BOLD_WEIGHT: u16 = 700;
@@ -80,7 +80,7 @@ impl<'a> StyledText<'a> {
         };
         let mut base_style = project.style_of(scene);
         for changes in narrowest_first.iter().rev() {
-            base_style = base_style.with(&changes.style);
+            base_style = base_style.with_style(&changes.style, &project.styles);
         }
         let parse = if scene.markup {
             markup::parse
@@ -130,6 +130,17 @@ impl<'a> StyledText<'a> {
                 for styling in &node.stylings {
                     apply(styling, &mut style, &mut inside, project, &mut limited);
                 }
+                for styling in &node.stylings {
+                    if let Styling::Look(name) = styling
+                        && looks::find(&project.styles, name).is_none()
+                    {
+                        self.parsed
+                            .warnings
+                            .add(node.span.clone(), ProblemKind::UnknownName, || {
+                                looks::unknown_look(name, project.styles.keys().map(String::as_str))
+                            });
+                    }
+                }
                 count_font(&style, &mut font_names)?;
                 inside.index = *indices_by_hash.entry(hash_of(&style)).or_insert_with(|| {
                     self.styles.push(style);
@@ -164,6 +175,23 @@ impl<'a> StyledText<'a> {
             }
         }
         images
+    }
+
+    /// The names of the images that its styles fill with, perhaps more than once.
+    pub fn fill_image_names(&self) -> impl Iterator<Item = &str> {
+        let fills = self.styles.iter().flat_map(ResolvedStyle::fills);
+        fills.filter_map(|fill| fill.0.image.as_deref())
+    }
+
+    pub fn fill_images(&self, project: &Project) -> Vec<FillImage> {
+        let names: BTreeSet<&str> = self.fill_image_names().collect();
+        let found = |name: &str| {
+            Some(FillImage {
+                name: name.to_owned(),
+                path: project.resolve(project.images.find(name)?),
+            })
+        };
+        names.into_iter().filter_map(found).collect()
     }
 
     /// Takes out the waits and pages of a text that is not the main one, with a warning for each.
@@ -256,16 +284,25 @@ fn apply(
             style.size = limited("size", f64::from(style.size) * SCRIPT_SIZE, SIZES) as f32;
         }
         Styling::Link(_) | Styling::Reading(_) => {}
+        Styling::Plate(color) => style.highlight = Some(*color),
+        Styling::Look(name) => {
+            let only_look = Style {
+                look: Some(name.clone()),
+                ..Style::default()
+            };
+            *style = std::mem::take(style).with_style(&only_look, &project.styles);
+        }
         Styling::Italic => style.italic = true,
         Styling::Underline => style.underline = true,
         Styling::Strike => style.strike = true,
+        Styling::Color(color) if style.fill.is_some() => style.color_over_fill = *color,
         Styling::Color(color) => style.color = *color,
         Styling::Font(family) => style.font = Some(family.clone()),
         Styling::Size(change) => style.size = limited("size", resized(style.size, *change), SIZES) as f32,
         Styling::Speed(factor) => inside.speed = limited("speed", inside.speed * factor, SPEEDS),
         Styling::Named(name) => {
             if let Some(named) = project.styles.find(name) {
-                *style = std::mem::take(style).with(named);
+                *style = std::mem::take(style).with_style(named, &project.styles);
             }
         }
     }

@@ -29,6 +29,7 @@ pub(crate) struct TypesetRequest<'a> {
     pub glyph_styles: &'a [u32],
     /// In order of their glyphs. Any other U+FFFC is an empty glyph.
     pub images: &'a [InlineImage],
+    pub fill_images: &'a [FillImage],
     /// The glyphs before which a `<page/>` stands, in rising order; none is 0 or the glyph count.
     pub page_breaks: &'a [u32],
     /// The glyphs of each argument, in order. Their direction is their own, and does not change the text around them.
@@ -72,6 +73,7 @@ pub(crate) struct FigureRequest<'a> {
     /// The width and height of its box.
     pub size: Point,
     pub style: &'a ResolvedStyle,
+    pub fill_images: &'a [FillImage],
     /// A wipe crosses it in the direction of this language, unless its style gives one.
     pub locale: Option<&'a str>,
     pub canvas: ResolvedCanvas,
@@ -92,9 +94,19 @@ pub(crate) enum Figure<'a> {
         #[serde(serialize_with = "path_as_bytes")]
         path: PathBuf,
         sizing: Sizing,
+        /// How many images the project has, which share the memory.
+        image_count: usize,
     },
     /// The box of a scene item.
     Empty,
+}
+
+/// An image that some style's fill names.
+#[derive(Serialize)]
+pub(crate) struct FillImage {
+    pub name: String,
+    #[serde(serialize_with = "path_as_bytes")]
+    pub path: PathBuf,
 }
 
 /// A glyph that is an image.

@@ -4,7 +4,7 @@ use super::field::widened;
 use super::font_settings::{Axes, Features};
 use super::form::FormValue;
 use super::style_path::StylePath;
-use crate::runtime::{Choice, Color, Point};
+use crate::runtime::{Choice, Color};
 
 /// Declares the record as written, in which every field is optional, and its resolved form, in which every field has
 /// a value. One row gives both, and with them the loader, the saver, the merging, the hashes, the schema and the form.
@@ -12,6 +12,9 @@ use crate::runtime::{Choice, Color, Point};
 /// A row is `name: Written => Resolved = default`, then perhaps `, in range` and `, since 2` as for `record!`, then
 /// `, form("Label", Group, control)`, in which `, after "Label"` may move it in the form. Last may come
 /// `, first value`, for a field that can have nothing to inherit.
+///
+/// After the rows may come `unwritten { name: Type; }`, for what only the resolved form has, and `making_room function`,
+/// which clears from the resolved form whatever the fields of a level stand in for, before they are laid over it.
 macro_rules! inherited_record {
     (
         $(#[doc = $doc:literal])*
@@ -23,6 +26,8 @@ macro_rules! inherited_record {
                 form($label:literal, $group:ident, $control:expr $(, after $after:literal)?) $(, first $first:expr)?;
             )*
         }
+        $(unwritten { $($(#[doc = $unwritten_doc:literal])* $unwritten:ident: $unwritten_type:ty;)* })?
+        $(making_room $making_room:path)?
     ) => {
         $crate::project::record::record! {
             $(#[doc = $doc])*
@@ -41,6 +46,7 @@ macro_rules! inherited_record {
         $(#[$resolved_meta])*
         pub(crate) struct $resolved {
             $($(#[doc = $field_doc])* pub $field: $resolved_type,)*
+            $($($(#[doc = $unwritten_doc])* pub $unwritten: $unwritten_type,)*)?
         }
 
         const _: () = {
@@ -51,13 +57,14 @@ macro_rules! inherited_record {
 
             impl Default for $resolved {
                 fn default() -> Self {
-                    Self { $($field: $default,)* }
+                    Self { $($field: $default,)* $($($unwritten: Default::default(),)*)? }
                 }
             }
 
             impl $resolved {
                 /// This, with the fields that `own` sets laid over it.
                 pub fn with(mut self, own: &$name) -> Self {
+                    $($making_room(&mut self, own);)?
                     $(if let Some(value) = &own.$field {
                         value.lay_over(&mut self.$field);
                     })*
@@ -81,6 +88,9 @@ macro_rules! inherited_record {
                             }
                         }
                     )*
+                    $($(if self.$unwritten != <$unwritten_type>::default() {
+                        fields.serialize_element(&(stringify!($unwritten), &self.$unwritten))?;
+                    })*)?
                     fields.end()
                 }
             }
@@ -139,6 +149,35 @@ macro_rules! inherited_record {
                     let mut record = old.unwrap_or_default();
                     record.set_form(rows);
                     Some(record)
+                }
+            }
+
+            /// As a list, which replaces the one that it inherits. Its records inherit nothing.
+            impl Inheritable<Vec<$resolved>> for $crate::project::layers::Layers<$name> {
+                fn lay_over(&self, resolved: &mut Vec<$resolved>) {
+                    *resolved = self.0.iter().map(|own| $resolved::default().with(own)).collect();
+                }
+
+                fn unchanged(resolved: &Vec<$resolved>) -> Option<Self> {
+                    let written = |resolved: &$resolved| $name {
+                        $($field: <$type>::unchanged(&resolved.$field),)*
+                        unknown: Vec::new(),
+                    };
+                    Some(Self(resolved.iter().map(written).collect()))
+                }
+
+                fn to_form(&self, _: &Vec<$resolved>) -> FormValue {
+                    FormValue::List(self.0.iter().map(|own| own.form(&$resolved::default())).collect())
+                }
+
+                fn from_form(value: &FormValue, old: Option<Self>) -> Option<Self> {
+                    let FormValue::List(forms) = value else { return old };
+                    let mut records = old.unwrap_or_default().0;
+                    records.resize_with(forms.len(), Default::default);
+                    for (record, rows) in records.iter_mut().zip(forms) {
+                        record.set_form(rows);
+                    }
+                    Some(Self(records))
                 }
             }
         };
@@ -235,12 +274,23 @@ replacing_value! {
     read: FormValue::Number(number) => Some(*number),
 }
 
-replacing_value! {
-    [f64; 2] => Point,
-    resolved: |[x, y]| Point::new(x as f32, y as f32),
-    written: |point| point.to_array().map(widened),
-    shown: |pair| FormValue::Numbers(pair.to_vec()),
-    read: FormValue::Numbers(numbers) => numbers.as_slice().try_into().ok(),
+/// A colour that may follow from something else.
+impl Inheritable<Option<Color>> for Color {
+    fn lay_over(&self, resolved: &mut Option<Color>) {
+        *resolved = Some(*self);
+    }
+
+    fn unchanged(resolved: &Option<Color>) -> Option<Self> {
+        *resolved
+    }
+
+    fn to_form(&self, _: &Option<Color>) -> FormValue {
+        FormValue::Color(*self)
+    }
+
+    fn from_form(value: &FormValue, old: Option<Self>) -> Option<Self> {
+        <Self as Inheritable<Self>>::from_form(value, old)
+    }
 }
 
 impl<T: Choice> Inheritable<T> for T {

@@ -2,8 +2,7 @@
 
 use std::mem::swap;
 
-use super::{Item, Overflow, Project, ResolvedStyle, Scene, StylePath};
-use crate::runtime::Insets;
+use super::{Item, Overflow, Padding, Project, ResolvedStyle, Scene, StylePath};
 
 impl Scene {
     /// Whether its own `text` counts. Beside items, an empty one does not.
@@ -81,7 +80,8 @@ impl Project {
     pub fn item_as_scene(&self, scene: &Scene, item: &Item) -> Scene {
         let inherited = match item.text {
             Some(_) => ResolvedStyle {
-                padding: Insets::default(),
+                padding: Padding::default(),
+                plate: None,
                 overflow: Overflow::Visible,
                 path: StylePath::None,
                 ..self.style_of(scene)

@@ -6,8 +6,8 @@ use std::sync::Arc;
 use super::record::record;
 use super::version::versioned_text;
 use super::{
-    Blueprint, BlueprintSlot, Canvas, Entry, Locale, Named, ResolvedCanvas, ResolvedStyle, Scene, Style, presets,
-    same_name,
+    Blueprint, BlueprintSlot, Canvas, Entry, ItemBox, Locale, Named, ResolvedCanvas, ResolvedStyle, Scene, Style,
+    presets, same_name,
 };
 use crate::files::Assets;
 use crate::markup::{NameKind, Names};
@@ -113,16 +113,26 @@ impl Project {
         ResolvedCanvas::default().with(&self.canvas).with(&scene.canvas)
     }
 
+    /// A scene's whole canvas, as the box of an item.
+    pub fn canvas_box(&self, scene: &Scene) -> ItemBox {
+        let canvas = self.canvas_of(scene);
+        ItemBox {
+            width: canvas.width.into(),
+            height: canvas.height.into(),
+            ..ItemBox::default()
+        }
+    }
+
     /// The style of a scene's untagged text, before any locale's changes.
     pub fn style_of(&self, scene: &Scene) -> ResolvedStyle {
-        self.style_under(scene).with(&scene.style)
+        self.style_under(scene).with_style(&scene.style, &self.styles)
     }
 
     /// What a scene's own style is laid over.
     pub fn style_under(&self, scene: &Scene) -> ResolvedStyle {
         match &scene.inherited_style {
             Some(style) => style.clone(),
-            None => ResolvedStyle::default().with(&self.style),
+            None => ResolvedStyle::default().with_style(&self.style, &self.styles),
         }
     }
 

@@ -168,8 +168,8 @@ pub(crate) fn starter() -> Project {
 pub(crate) fn plain_captions() -> Project {
     let sample = built_in(include_str!("../../projects/captions.kinetype.json"));
     let style = super::Style {
-        size: Some(48.0),
-        padding: super::Padding::from_sides(&[48.0]),
+        size: Some(super::Length::Pixels(48.0)),
+        padding: super::Padding::from_sides(&[super::Length::Pixels(48.0)]),
         ..sample.style
     };
     Project {

@@ -3,7 +3,7 @@
 //! A blurred group is drawn into a small picture of its own, so its cost is bounded whatever its size or its blur.
 
 use super::detail::Detail;
-use super::lanes::round;
+use super::lanes::{max, min, round};
 use crate::runtime::draw::{Brush, Entries, Group, Shapes, blur_reach};
 use crate::runtime::{Matrix, Point};
 
@@ -27,11 +27,26 @@ pub(super) struct BlurPlan {
     pub is_shape_only: bool,
     /// In the picture's pixels.
     deviation: f32,
+    gain: f32,
 }
 
 /// Whether the blur of a group shows, where `matrix` takes it to the output.
 pub(super) fn is_blurred(group: &Group, matrix: Matrix) -> bool {
     group.blur > 0.0 && group.blur * matrix.stretch() >= NARROWEST_DEVIATION
+}
+
+/// As much of `gain` as leaves an alpha no more than 255, and so keeps a pixel's hue.
+#[inline(always)]
+pub(super) fn gain_within(gain: f32, alpha: f32) -> f32 {
+    min(gain, max(255.0 / max(alpha, 1e-6), 1.0))
+}
+
+/// The weights of a Gaussian from its middle outwards. With their mirror image, they sum to 1.
+pub(super) fn bell(deviation: f32) -> Vec<f32> {
+    let reach = blur_reach(deviation).ceil() as isize;
+    let height = |distance: isize| (-0.5 * (distance as f32 / deviation.max(0.01)).powi(2)).exp();
+    let total: f32 = (-reach..=reach).map(height).sum();
+    (0..=reach).map(|distance| height(distance) / total).collect()
 }
 
 impl BlurPlan {
@@ -50,6 +65,7 @@ impl BlurPlan {
             inward: Matrix::placing(corner * -scale, Point::new(scale, scale)),
             outward: Matrix::placing(corner, Point::from(size.map(|side| side as f32 / scale))),
             is_shape_only: matches!(group.brush, Some(Brush::Solid(_))),
+            gain: group.gain,
             deviation: (group.blur * scale).min(2.0 * WIDEST_DEVIATION),
         })
     }
@@ -59,15 +75,19 @@ impl BlurPlan {
         let shifts: &[u32] = if self.is_shape_only {
             &[ALPHA_SHIFT]
         } else {
-            &[0, 8, 16, ALPHA_SHIFT]
+            &[ALPHA_SHIFT, 0, 8, 16]
         };
         let mut blurred = vec![0; pixels.len()];
+        let mut gains = Vec::new();
         for shift in shifts {
             let plane: Vec<f32> = pixels.iter().map(|pixel| (pixel >> shift & 0xff) as f32).collect();
             // The margin is empty, so a row may run on into the next.
             let plane = self.spread(&self.spread(&plane, 1), self.size[0] as usize);
-            for (pixel, value) in blurred.iter_mut().zip(plane) {
-                *pixel |= round(value.min(255.0)) << shift;
+            if *shift == ALPHA_SHIFT {
+                gains.extend(plane.iter().map(|alpha| gain_within(self.gain, *alpha)));
+            }
+            for ((pixel, value), gain) in blurred.iter_mut().zip(plane).zip(&gains) {
+                *pixel |= round((value * gain).min(255.0)) << shift;
             }
         }
         blurred
@@ -75,12 +95,11 @@ impl BlurPlan {
 
     /// Blurs along the axis whose neighbours are `stride` apart.
     fn spread(&self, values: &[f32], stride: usize) -> Vec<f32> {
-        let reach = blur_reach(self.deviation).ceil() as isize;
-        let bell = |distance: isize| (-0.5 * (distance as f32 / self.deviation.max(0.01)).powi(2)).exp();
-        let total: f32 = (-reach..=reach).map(bell).sum();
+        let weights = bell(self.deviation);
+        let reach = weights.len() as isize - 1;
         let mut sums = vec![0.0; values.len()];
         for distance in -reach..=reach {
-            let weight = bell(distance) / total;
+            let weight = weights[distance.unsigned_abs()];
             let shift = (distance.unsigned_abs() * stride).min(values.len());
             let (targets, sources) = if distance < 0 {
                 (&mut sums[shift..], values)

@@ -28,9 +28,12 @@ impl Detail {
         let half_step = if self.0.rem_euclid(2) == 1 { SQRT_2 } else { 1.0 };
         2f32.powi(self.0.div_euclid(2)) * half_step
     }
+}
 
-    /// How often to halve an image that is drawn at this scale. Bilinear sampling skips no pixel down to half size.
-    pub fn halvings(self) -> u32 {
-        (-self.0 / 2).clamp(0, MOST_HALVINGS) as u32
+/// How often to halve an image that is drawn at this scale. Bilinear sampling skips no pixel down to half size.
+pub(super) fn image_halvings(scale: f32, is_crisp: bool) -> u32 {
+    if is_crisp {
+        return 0;
     }
+    (-Detail::at_least(scale).0 / 2).clamp(0, MOST_HALVINGS) as u32
 }

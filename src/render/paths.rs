@@ -2,21 +2,27 @@
 
 use tiny_skia::{LineCap, LineJoin, Path, PathBuilder, Stroke, Transform};
 
-use crate::runtime::draw::{PlacedPath, Shape, Shapes};
+use crate::runtime::draw::{Form, Shape, Shapes};
 use crate::runtime::{Matrix, Segment};
 
 /// The paths whose union is `shape`.
-pub(crate) fn skia_paths(shapes: &Shapes, shape: Shape) -> Vec<Path> {
-    shapes.paths(shape).iter().filter_map(skia_path).collect()
+pub(crate) fn skia_paths(shapes: &Shapes, shape: Shape, form: Form) -> Vec<Path> {
+    let paths = shapes.paths(shape, form);
+    paths
+        .iter()
+        .filter_map(|path| skia_path(path, !form.is_line()))
+        .collect()
 }
 
 /// None if it is empty.
-fn skia_path(path: &PlacedPath<'_>) -> Option<Path> {
+fn skia_path(path: &[Segment], closes: bool) -> Option<Path> {
     let mut builder = PathBuilder::new();
-    for segment in path.segments() {
+    for &segment in path {
         match segment {
             Segment::Move(to) => {
-                builder.close();
+                if closes {
+                    builder.close();
+                }
                 builder.move_to(to.x, to.y);
             }
             Segment::Line(to) => builder.line_to(to.x, to.y),
@@ -24,7 +30,9 @@ fn skia_path(path: &PlacedPath<'_>) -> Option<Path> {
             Segment::Cubic(first, second, to) => builder.cubic_to(first.x, first.y, second.x, second.y, to.x, to.y),
         }
     }
-    builder.close();
+    if closes {
+        builder.close();
+    }
     builder.finish()
 }
 

@@ -14,13 +14,18 @@ const NO_CHANGE: f32 = 1e-6;
 /// The channels of up to [`BLOCK`] glyphs.
 pub(super) struct GlyphBlock {
     count: usize,
-    /// The channels that `values` and `is_set` hold. The others are at rest and empty.
+    /// The channels whose lanes count. The others are at rest and empty.
     used: ChannelSet,
-    values: [[f32; BLOCK]; Channel::COUNT],
-    /// False where the stage leaves a glyph's channel empty, so that an earlier stage shows through.
-    is_set: [[bool; BLOCK]; Channel::COUNT],
+    /// None until a channel is first used, so that a new block costs the same however many channels there are.
+    lanes: [Option<Lanes>; Channel::COUNT],
     /// A glyph with no layer is static, and takes no tweaks.
     has_layers: [bool; BLOCK],
+}
+
+struct Lanes {
+    values: [f32; BLOCK],
+    /// False where the stage leaves a glyph's channel empty, so that an earlier stage shows through.
+    is_set: [bool; BLOCK],
 }
 
 /// One channel of a block.
@@ -54,8 +59,7 @@ impl GlyphBlock {
         Self {
             count: 0,
             used: ChannelSet::default(),
-            values: [[0.0; BLOCK]; Channel::COUNT],
-            is_set: [[false; BLOCK]; Channel::COUNT],
+            lanes: [const { None }; Channel::COUNT],
             has_layers: [false; BLOCK],
         }
     }
@@ -81,16 +85,18 @@ impl GlyphBlock {
 
     #[inline(always)]
     fn column(&mut self, channel: Channel) -> BlockColumn<'_> {
-        let values = &mut self.values[channel.index()][..self.count];
-        let is_set = &mut self.is_set[channel.index()];
+        let slot = &mut self.lanes[channel.index()];
         if !self.used.contains(channel) {
             self.used.insert(channel);
-            values.fill(channel.rest());
-            *is_set = [false; BLOCK];
+            *slot = None;
         }
+        let lanes = slot.get_or_insert_with(|| Lanes {
+            values: [channel.rest(); BLOCK],
+            is_set: [false; BLOCK],
+        });
         BlockColumn {
-            values,
-            is_set: &mut is_set[..self.count],
+            values: &mut lanes.values[..self.count],
+            is_set: &mut lanes.is_set[..self.count],
             has_layers: &self.has_layers[..self.count],
         }
     }
@@ -169,7 +175,10 @@ impl GlyphBlock {
     #[inline(always)]
     pub fn fade_to(&mut self, later: &Self, share: f32) {
         for channel in later.channels() {
-            let later_values = later.values[channel.index()].iter().zip(&later.is_set[channel.index()]);
+            let Some(lanes) = &later.lanes[channel.index()] else {
+                continue;
+            };
+            let later_values = lanes.values.iter().zip(&lanes.is_set);
             for (value, (new, is_set)) in self.values_mut(channel).iter_mut().zip(later_values) {
                 *value = if *is_set { mix(*value, *new, share) } else { *value };
             }

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::block::{BLOCK, GlyphBlock, LayerScratch};
 use super::channel::LARGEST_VALUE;
+use super::frame::RevealTime;
 use super::moment::Moment;
 use super::playhead::StageClock;
 use super::store::ChannelStore;
@@ -73,8 +74,15 @@ fn evaluate_page<S: ChannelStore + ?Sized>(motion: &Motion, moment: &Moment<'_>,
     store.reset_rows(rows(covered..shown.end));
 
     let dismissed = moment.dismissed && moment.time + TIME_EPSILON >= moment.outro_start;
+    let now = if dismissed { moment.outro_start } else { moment.time };
+    let mut stretch_start = shown.start;
+    while stretch_start < shown.end {
+        let end = moment.next_wait(stretch_start).unwrap_or(shown.end);
+        let time = now - moment.delay(stretch_start);
+        store.note_reveal(RevealTime { end, time });
+        stretch_start = end;
+    }
     if motion.hides_unrevealed || dismissed {
-        let now = if dismissed { moment.outro_start } else { moment.time };
         let mut hidden_from = shown.start;
         for glyph in shown.clone() {
             let is_hidden = now + TIME_EPSILON < motion.revealed.at(glyph) + moment.delay(glyph);

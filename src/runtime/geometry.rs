@@ -1,6 +1,6 @@
 //! Points, rectangles and matrices, in pixels with y down.
 
-use std::ops::{Add, Mul};
+use std::ops::{Add, Mul, Sub};
 
 use serde::Serialize;
 
@@ -59,6 +59,20 @@ impl Point {
     pub fn to_array(self) -> [f32; 2] {
         [self.x, self.y]
     }
+
+    pub fn length(self) -> f32 {
+        (self.x * self.x + self.y * self.y).sqrt()
+    }
+
+    /// Positive where `other` points clockwise of this.
+    pub fn cross(self, other: Self) -> f32 {
+        self.x * other.y - self.y * other.x
+    }
+
+    /// The point `share` of the way to `other`.
+    pub fn towards(self, other: Self, share: f32) -> Self {
+        self + (other - self) * share
+    }
 }
 
 impl From<[f32; 2]> for Point {
@@ -72,6 +86,14 @@ impl Add for Point {
 
     fn add(self, other: Self) -> Self {
         Self::new(self.x + other.x, self.y + other.y)
+    }
+}
+
+impl Sub for Point {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        Self::new(self.x - other.x, self.y - other.y)
     }
 }
 
@@ -149,6 +171,38 @@ impl Bounds {
         self.bottom - self.top
     }
 
+    pub fn centre(self) -> Point {
+        Point::new((self.left + self.right) / 2.0, (self.top + self.bottom) / 2.0)
+    }
+
+    pub fn to_rect(self) -> Rect {
+        Rect::new(self.left, self.top, self.width(), self.height())
+    }
+
+    pub fn moved(self, offset: Point) -> Self {
+        Self {
+            left: self.left + offset.x,
+            top: self.top + offset.y,
+            right: self.right + offset.x,
+            bottom: self.bottom + offset.y,
+        }
+    }
+
+    /// All that it passes over on the way along `offset`.
+    pub fn swept(self, offset: Point) -> Self {
+        self.union(self.moved(offset))
+    }
+
+    /// With the insets added outside each side.
+    pub fn padded(self, padding: Insets) -> Self {
+        Self {
+            left: self.left - padding.left,
+            top: self.top - padding.top,
+            right: self.right + padding.right,
+            bottom: self.bottom + padding.bottom,
+        }
+    }
+
     pub fn union(self, other: Self) -> Self {
         Self {
             left: self.left.min(other.left),
@@ -186,10 +240,7 @@ impl Bounds {
     /// The bounds of this rectangle once `matrix` has moved it.
     #[inline(always)]
     pub fn mapped(self, matrix: Matrix) -> Self {
-        let centre = matrix.map(Point::new(
-            (self.left + self.right) / 2.0,
-            (self.top + self.bottom) / 2.0,
-        ));
+        let centre = matrix.map(self.centre());
         let half_width = self.width() / 2.0;
         let half_height = self.height() / 2.0;
         let reach_x = matrix.sx.abs() * half_width + matrix.kx.abs() * half_height;

@@ -22,6 +22,7 @@ mod layout;
 pub(crate) mod limits;
 mod moment;
 mod motion;
+mod paint;
 mod place;
 mod player;
 mod playhead;
@@ -37,9 +38,7 @@ mod timeline;
 mod validate;
 mod wording;
 
-pub(crate) use artwork::{
-    Artwork, Bar, ColoredPath, Image, Paint, PaintOutline, PaintShadow, Path, Piece, PieceKind, Segment,
-};
+pub(crate) use artwork::{Artwork, ColoredPath, Image, Path, Piece, PieceKind, Segment};
 pub use baked::Baked;
 pub(crate) use baked::Drawable;
 pub(crate) use channel::{Channel, ChannelSet, ChannelUnit, Compose, Property};
@@ -56,6 +55,9 @@ pub(crate) use glyphs::{GlyphClass, Glyphs, TextLink};
 pub(crate) use item::{BakedItem, GlyphLooks, InnerScene, ItemClip, ItemGlyphs, Items};
 pub(crate) use layout::{Layout, Line, is_right_to_left, visual_order};
 pub(crate) use motion::{Effect, Fingerprint, Instance, Motion, Page, PlayMode, Playback, Stop, StopKind};
+pub(crate) use paint::{
+    Bar, Fill, FillKind, FillStop, Paint, PaintExtrusion, PaintGlow, PaintOutline, PaintPlate, PaintShadow, TextUnit,
+};
 pub(crate) use place::{FieldPath, PathStep, Place};
 pub use player::{PlayState, Player};
 pub use problem::Problem;

@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use super::artwork::paint_of;
 use super::direction::is_right_to_left_locale;
 use super::drawing::Drawing;
 use super::figures::Figures;
+use super::paints::{PaintMaker, load_fill_images};
 use super::pictures::{self, PictureRequest};
 use super::shapes;
 use super::store::FontStore;
@@ -20,9 +20,11 @@ pub(super) fn typeset_figure(store: &FontStore, request: &FigureRequest<'_>) -> 
         figures.add(&drawing, Point::ZERO, 1.0);
     }
     let figure = figures.finish_figure();
+    let images = load_fill_images(store, request.assets, request.fill_images, request.size, &mut warnings)?;
+    let paint = PaintMaker::new(&mut figures, &images, 1.0).paint_of(request.style, request.style);
     let artwork = Artwork {
         joined: false,
-        paints: vec![paint_of(request.style, 1.0)],
+        paints: vec![paint],
         glyph_figures: Column::Same(figure),
         ..figures.artwork
     };
@@ -65,12 +67,17 @@ fn drawings_of(
         Figure::Rect { radius } => shapes::rect(size, *radius),
         Figure::Ellipse => shapes::ellipse(size),
         Figure::Path(d) => shapes::path(size, d)?,
-        Figure::Image { path, sizing } if size.x.min(size.y) > 0.0 => {
+        Figure::Image {
+            path,
+            sizing,
+            image_count,
+        } if size.x.min(size.y) > 0.0 => {
             let picture = PictureRequest {
                 assets: request.assets,
                 path,
                 sizing: *sizing,
                 size,
+                image_count: *image_count,
             };
             return Ok(pictures::drawings_of(store, &picture, warnings));
         }

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::drawing::{Drawing, DrawingContent};
-use crate::runtime::{Artwork, ColoredPath, Piece, PieceKind, Point};
+use crate::runtime::{Artwork, ColoredPath, Image, Piece, PieceKind, Point};
 
 /// Stand for a piece's colour in a figure's key. A layer's own is opaque, so it is neither of these.
 const LETTER_TAG: u32 = 0;
@@ -51,6 +51,11 @@ impl Figures {
         self.key
             .extend([origin.x, origin.y, scale.x, scale.y].map(f32::to_bits));
         self.pieces.push(Piece { kind, origin, scale });
+    }
+
+    /// The place of an image that is no piece, such as a fill's.
+    pub fn image_index(&mut self, image: &Arc<Image>) -> u32 {
+        index_in(&mut self.artwork.images, image, &mut self.indices)
     }
 
     /// Ends the figure under way, and gives its index.

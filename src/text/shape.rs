@@ -256,7 +256,7 @@ impl<'a> Shaping<'a> {
         }
         // Spacing would pull a cursive word apart.
         if cluster.advance != 0.0 && !script_of(text).is_some_and(is_cursive) {
-            cluster.spacing = self.request.style_of(glyph).letter_spacing;
+            cluster.spacing = self.request.style_of(glyph).spacing();
         }
     }
 }

@@ -7,15 +7,17 @@ use super::artwork::{GlyphImages, artwork_of};
 use super::bend::Bend;
 use super::figure_item::typeset_figure;
 use super::font_options::style_faults;
+use super::images::ImageNeed;
 use super::lettering::Lettering;
 use super::library::FontLibrary;
 use super::lines::{ContentBox, Lines};
+use super::paints::load_fill_images;
 use super::placing::place;
 use super::ruby::Readings;
 use super::shape::shape;
 use super::shaped::ShapedText;
 use super::store::FontStore;
-use crate::bake::{FigureRequest, InlineImage, Typeset, TypesetRequest, Typesetter};
+use crate::bake::{FigureRequest, ImageTally, InlineImage, Typeset, TypesetRequest, Typesetter};
 use crate::files::Assets;
 use crate::runtime::Problem;
 
@@ -38,7 +40,7 @@ impl Shaper {
     /// The width and height in which a picture file is kept, which are in proportion to its own.
     #[cfg(feature = "editor")]
     pub fn picture_size(&self, assets: &Assets, path: &std::path::Path) -> Option<[u32; 2]> {
-        let image = self.store.image(assets, path, 1.0).image?;
+        let image = self.store.image(assets, path, ImageNeed::of_height(1.0)).image?;
         Some([image.width, image.height])
     }
 
@@ -50,10 +52,11 @@ impl Shaper {
         style: &crate::project::ResolvedStyle,
     ) -> super::font_options::FontOptions {
         let files: Vec<_> = project.fonts.iter().map(|font| project.resolve(font)).collect();
-        self.store.with_library(&project.assets, &files, |library| {
+        let options = self.store.with_library(&project.assets, &files, |library| {
             let style_face = library.face_for(style);
-            super::font_options::FontOptions::of(&library.variable_face(style_face))
-        })
+            Ok(super::font_options::FontOptions::of(&library.variable_face(style_face)))
+        });
+        options.unwrap_or_default()
     }
 
     fn typeset_with(&self, request: &TypesetRequest<'_>, library: &mut FontLibrary) -> Result<Typeset, Problem> {
@@ -62,7 +65,14 @@ impl Shaper {
         let mut warnings = library.warnings(&style_faces);
         let mut shaped = shape(request, library, &style_faces);
         let mut image_warnings = Vec::new();
-        let images = self.load_images(request, &mut shaped, &mut image_warnings);
+        let images = self.load_images(request, &mut shaped, &mut image_warnings)?;
+        let fill_images = load_fill_images(
+            &self.store,
+            request.assets,
+            request.fill_images,
+            request.size,
+            &mut image_warnings,
+        )?;
         let readings = Readings::shape(request, &mut shaped, library, &style_faces)?;
         let mut style_faults = style_faults(request, &shaped, &library.fonts);
         let bend = Bend::of(request, &shaped).unwrap_or_else(|fault| {
@@ -83,7 +93,14 @@ impl Shaper {
             shrink,
         };
         let readings = readings.place(lettering, &layout);
-        let artwork = artwork_of(lettering, &images, &readings, &mut library.fonts, &mut font_faults);
+        let artwork = artwork_of(
+            lettering,
+            &images,
+            &fill_images,
+            &readings,
+            &mut library.fonts,
+            &mut font_faults,
+        );
         warnings.extend(font_faults.warnings());
         warnings.extend(image_warnings);
         Ok(Typeset {
@@ -102,16 +119,18 @@ impl Shaper {
         request: &TypesetRequest<'_>,
         shaped: &mut ShapedText,
         warnings: &mut Vec<Problem>,
-    ) -> GlyphImages {
+    ) -> Result<GlyphImages, Problem> {
+        let mut tally = ImageTally::default();
         let mut images = GlyphImages::new();
         let mut warned_of = HashSet::new();
         for InlineImage { glyph, path } in request.images {
             let style = request.style_of(*glyph);
-            let loaded = self.store.image(request.assets, path, style.size);
+            let loaded = self.store.image(request.assets, path, ImageNeed::of_height(style.size));
             if let Some(image) = loaded.image {
+                tally.add(&image, || format!("the image {}", path.display()))?;
                 let cluster = &mut shaped.clusters[*glyph];
                 cluster.advance = style.size * image.width as f32 / image.height as f32;
-                cluster.spacing = style.letter_spacing;
+                cluster.spacing = style.spacing();
                 images.insert(*glyph, image);
             }
             if let Some(warning) = loaded.warning
@@ -120,7 +139,7 @@ impl Shaper {
                 warnings.push(warning);
             }
         }
-        images
+        Ok(images)
     }
 }
 

@@ -2,10 +2,10 @@
 
 use super::reply::{LETTERS, Reply};
 use crate::runtime::draw::{
-    Draw, DrawEntry, DrawListBuilder, Entries, Group, Overlap, Pass, Purpose, Shape, Shapes, View,
+    Draw, DrawEntry, DrawList, DrawListBuilder, Entries, Form, Group, Overlap, Pass, Purpose, Shape, Shapes, View,
 };
 use crate::runtime::format::read_ktb;
-use crate::runtime::{Baked, Frame, Problem, Segment};
+use crate::runtime::{Baked, FillKind, Frame, Image, Point, Problem};
 
 /// What the next entry of a draw list is.
 const END: u8 = 0;
@@ -66,11 +66,11 @@ impl WebScene {
         self.baked.sample_frame(time, &mut self.frame);
         let view = View::fit(scene.layout.size(), size);
         let list = self.builder.build(scene, &self.frame, view, Purpose::Picture(size));
-        write_entries(list.entries(), &self.shapes, reply);
+        write_entries(list.entries(), list, reply);
     }
 
-    /// What a shape of a draw list is: perhaps an image, and then the steps of its paths.
-    pub fn geometry(&self, kind: u8, figure: u32, piece: u32, reply: &mut Reply) {
+    /// What a shape of a draw list is: perhaps an image, and then its paths, swept along `offset`.
+    pub fn geometry(&self, kind: u8, figure: u32, piece: u32, offset: Point, reply: &mut Reply) {
         let shape = if kind == LETTERS {
             Shape::Letters { figure }
         } else {
@@ -78,60 +78,82 @@ impl WebScene {
         };
         reply.optional(self.shapes.image(shape), |reply, placed| {
             reply.matrix(placed.matrix);
-            reply.numbers([placed.image.width, placed.image.height]);
-            let (pixels, _) = placed.image.rgba.as_chunks();
-            reply.numbers(pixels.iter().copied().map(u32::from_le_bytes));
+            write_image(placed.image, reply);
         });
-        for segment in self.shapes.paths(shape).iter().flat_map(|path| path.segments()) {
-            // But for a move, a step is known by how many points it has.
-            let (kind, points): (u8, &[_]) = match segment {
-                Segment::Move(to) => (0, &[to]),
-                Segment::Line(to) => (1, &[to]),
-                Segment::Quad(control, to) => (2, &[control, to]),
-                Segment::Cubic(first, second, to) => (3, &[first, second, to]),
-            };
-            reply.number(kind);
-            reply.points(points);
+        let form = if offset == Point::ZERO {
+            Form::Filled
+        } else {
+            Form::Swept(offset)
+        };
+        reply.paths(&self.shapes.paths(shape, form));
+    }
+
+    /// One of the artwork's fills: perhaps an image, whether it is radial, and its stops.
+    pub fn fill(&self, index: u32, reply: &mut Reply) {
+        let artwork = self.shapes.artwork();
+        let fill = &artwork.fills[index as usize];
+        let image = match fill.kind {
+            FillKind::Image(image) => Some(&artwork.images[image as usize]),
+            FillKind::Linear(_) | FillKind::Radial => None,
+        };
+        reply.optional(image, |reply, image| write_image(image, reply));
+        reply.number(fill.kind == FillKind::Radial);
+        reply.count(fill.stops.len());
+        for stop in &fill.stops {
+            reply.number(stop.place);
+            reply.numbers(stop.color.to_array());
         }
     }
 }
 
-fn write_entries(entries: Entries<'_>, shapes: &Shapes, reply: &mut Reply) {
+fn write_image(image: &Image, reply: &mut Reply) {
+    reply.numbers([image.width, image.height]);
+    let (pixels, _) = image.rgba.as_chunks();
+    reply.numbers(pixels.iter().copied().map(u32::from_le_bytes));
+}
+
+fn write_entries(entries: Entries<'_>, list: &DrawList, reply: &mut Reply) {
     for entry in entries {
         match entry {
-            DrawEntry::Draw(draw) => write_draw(draw, reply),
-            DrawEntry::Group(group, inside) => write_group(group, inside, shapes, reply),
+            DrawEntry::Draw(draw) => write_draw(draw, list, reply),
+            DrawEntry::Group(group, inside) => write_group(group, inside, list, reply),
         }
     }
     reply.number(END);
 }
 
-fn write_draw(draw: &Draw, reply: &mut Reply) {
+fn write_draw(draw: &Draw, list: &DrawList, reply: &mut Reply) {
     reply.number(DRAW);
     reply.matrix(draw.matrix);
     reply.number(draw.opacity);
     reply.brush(draw.brush);
-    reply.shape(draw.shape);
+    reply.optional(draw.shading, |reply, index| reply.shading(list.shading(index)));
+    reply.shape(draw, list.shapes());
     reply.number(draw.grow);
-    reply.number(draw.key.pass == Pass::Outline);
-    reply.number(draw.key.pass == Pass::Fill);
+    reply.number(draw.is_crisp);
+    reply.number(draw.grow > 0.0 && matches!(draw.key.pass, Pass::Outline | Pass::PlateOutline));
+    reply.number(matches!(draw.key.pass, Pass::Fill | Pass::Plate));
 }
 
-fn write_group(group: &Group, inside: Entries<'_>, shapes: &Shapes, reply: &mut Reply) {
+fn write_group(group: &Group, inside: Entries<'_>, list: &DrawList, reply: &mut Reply) {
     reply.number(GROUP);
     reply.matrix(group.matrix);
     reply.number(group.opacity);
     reply.optional(group.brush, Reply::brush);
     reply.number(group.blur);
+    reply.number(group.gain);
     reply.number(group.overlap == Overlap::Replace);
-    reply.optional(group.band, |reply, band| {
-        reply.numbers([band.axis.x, band.axis.y, band.from, band.to, band.softness])
-    });
-    reply.optional(inside.mask(), |reply, mask| write_entries(mask, shapes, reply));
+    reply.number(group.overlap == Overlap::Add);
+    reply.optional(group.band, Reply::band);
+    reply.optional(inside.mask(), |reply, mask| write_entries(mask, list, reply));
     // Only a blur needs to know how large its content is.
-    let bounds = if group.blur > 0.0 { inside.bounds(shapes) } else { None };
+    let bounds = if group.blur > 0.0 {
+        inside.bounds(list.shapes())
+    } else {
+        None
+    };
     reply.optional(bounds, |reply, bounds| {
         reply.numbers([bounds.left, bounds.top, bounds.right, bounds.bottom])
     });
-    write_entries(inside, shapes, reply);
+    write_entries(inside, list, reply);
 }

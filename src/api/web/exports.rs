@@ -65,6 +65,12 @@ extern "C" fn kt_web_draw(time: f64, width: u32, height: u32) -> *const f64 {
 
 /// The arguments are those of a shape in a draw list.
 #[unsafe(no_mangle)]
-extern "C" fn kt_web_geometry(kind: u8, figure: u32, piece: u32) -> *const f64 {
-    ask(|scene, reply| scene.geometry(kind, figure, piece, reply))
+extern "C" fn kt_web_geometry(kind: u8, figure: u32, piece: u32, offset_x: f32, offset_y: f32) -> *const f64 {
+    ask(|scene, reply| scene.geometry(kind, figure, piece, [offset_x, offset_y].into(), reply))
+}
+
+/// The index is that of a fill in a draw list.
+#[unsafe(no_mangle)]
+extern "C" fn kt_web_fill(index: u32) -> *const f64 {
+    ask(|scene, reply| scene.fill(index, reply))
 }

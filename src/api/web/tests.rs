@@ -49,10 +49,16 @@ fn questions_about(baked: &Baked) -> Vec<Question> {
             } else {
                 LETTERS + 1
             };
-            ask(json!(["kt_web_geometry", kind, figure, piece]), &mut |scene, reply| {
-                scene.geometry(kind, figure, piece, reply)
-            });
+            ask(
+                json!(["kt_web_geometry", kind, figure, piece, 0, 0]),
+                &mut |scene, reply| scene.geometry(kind, figure, piece, [0.0; 2].into(), reply),
+            );
         }
+    }
+    for index in 0..baked.artwork.as_ref().unwrap().fills.len() as u32 {
+        ask(json!(["kt_web_fill", index]), &mut |scene, reply| {
+            scene.fill(index, reply)
+        });
     }
     questions
 }

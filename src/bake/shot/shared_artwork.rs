@@ -4,7 +4,9 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use crate::bake::hash::hash_of;
-use crate::runtime::{Artwork, Color, ColoredPath, Column, GlyphLooks, Image, Paint, Path, Piece, PieceKind};
+use crate::runtime::{
+    Artwork, Color, ColoredPath, Column, Fill, FillKind, GlyphLooks, Image, Paint, Path, Piece, PieceKind,
+};
 
 /// It is kept while its sources stay the same, so that a renderer keeps what it has made of the shapes.
 #[derive(Default)]
@@ -23,18 +25,20 @@ struct Merger {
     images: HashMap<u64, u32>,
     figures: HashMap<u64, u32>,
     paints: HashMap<u64, u32>,
+    fills: HashMap<u64, u32>,
     /// By address, since many items may show one large image.
     image_hashes: HashMap<*const Image, u64>,
 }
 
 impl SharedArtwork {
-    /// The first of `sources` is the main text's, which gives the artwork's own glyphs.
-    pub fn follow(&mut self, sources: &[&Arc<Artwork>], background: Color) {
+    /// The first of `sources` is the main text's, which gives the artwork's own glyphs. Returns whether it has been
+    /// made anew.
+    pub fn follow(&mut self, sources: &[&Arc<Artwork>], background: Color) -> bool {
         let is_same = self.sources.len() == sources.len()
             && self.artwork.background == background
             && std::iter::zip(&self.sources, sources).all(|(kept, source)| Arc::ptr_eq(kept, source));
         if is_same {
-            return;
+            return false;
         }
         let mut merger = Merger::default();
         self.looks = sources.iter().map(|source| merger.add(source)).collect();
@@ -47,6 +51,7 @@ impl SharedArtwork {
             glyph_paints: main.paints,
             ..merger.artwork
         });
+        true
     }
 }
 
@@ -69,7 +74,12 @@ impl Merger {
         for pieces in &source.figures {
             figures.push(self.add_figure(pieces.iter().map(renumbered).collect()));
         }
-        let paints: Vec<u32> = source.paints.iter().map(|paint| self.add_paint(paint)).collect();
+        let fills: Vec<u32> = source.fills.iter().map(|fill| self.add_fill(fill, &images)).collect();
+        let paints: Vec<u32> = source
+            .paints
+            .iter()
+            .map(|paint| self.add_paint(paint, &fills))
+            .collect();
         // A text with no glyphs has no figure and no paint.
         let through =
             |column: &Column<u32>, places: &[u32]| column.map(|own| places.get(own as usize).copied().unwrap_or(0));
@@ -101,10 +111,20 @@ impl Merger {
         })
     }
 
-    fn add_paint(&mut self, paint: &Paint) -> u32 {
-        place_of(&mut self.paints, &mut self.artwork.paints, hash_of(paint), || {
-            paint.clone()
-        })
+    /// `images` has the new place of each image of its own artwork.
+    fn add_fill(&mut self, fill: &Fill, images: &[u32]) -> u32 {
+        let mut fill = fill.clone();
+        if let FillKind::Image(image) = &mut fill.kind {
+            *image = images[*image as usize];
+        }
+        place_of(&mut self.fills, &mut self.artwork.fills, hash_of(&fill), || fill)
+    }
+
+    /// `fills` has the new place of each fill of its own artwork.
+    fn add_paint(&mut self, paint: &Paint, fills: &[u32]) -> u32 {
+        let mut paint = paint.clone();
+        paint.visit_fills(|fill| *fill = fills[*fill as usize]);
+        place_of(&mut self.paints, &mut self.artwork.paints, hash_of(&paint), || paint)
     }
 }
 

@@ -60,6 +60,11 @@ impl NumberField {
     }
 
     pub fn sized(&self, ui: &mut Ui, name: &str, value: &mut f64, width: f32) -> Response {
+        self.noting_typed(ui, name, value, width, |_| {})
+    }
+
+    /// As [`NumberField::sized`]. `note` is given the text of a number that the user types.
+    pub fn noting_typed(&self, ui: &mut Ui, name: &str, value: &mut f64, width: f32, note: impl Fn(&str)) -> Response {
         let mut edited = *value;
         let field = DragValue::new(&mut edited)
             .range(self.range.clone())
@@ -68,7 +73,7 @@ impl NumberField {
             .suffix(self.unit)
             .update_while_editing(false)
             .custom_formatter(|number, _| short(number))
-            .custom_parser(parse_number);
+            .custom_parser(|text| parse_number(text).inspect(|_| note(text)));
         let response = ui.scope(|ui| {
             ui.spacing_mut().interact_size.x = width.max(20.0);
             ui.spacing_mut().button_padding.x = 3.0;
@@ -90,15 +95,18 @@ impl NumberField {
 
     /// Several numbers side by side, named "Offset x" and so on.
     pub fn several(&self, ui: &mut Ui, name: &str, values: &mut [f64], parts: &[&str]) {
-        ui.spacing_mut().item_spacing.x = 3.0;
-        let width = ((ui.available_width() + 3.0) / values.len() as f32 - 3.0)
-            .floor()
-            .max(0.0);
+        let width = share_width(ui, values.len());
         for (value, part) in values.iter_mut().zip(parts) {
             let name = format!("{name} {part}");
             self.sized(ui, &name, value, width).on_hover_text(name);
         }
     }
+}
+
+/// Spaces fields that stand side by side, and gives the width of each.
+pub(super) fn share_width(ui: &mut Ui, count: usize) -> f32 {
+    ui.spacing_mut().item_spacing.x = 3.0;
+    ((ui.available_width() + 3.0) / count as f32 - 3.0).floor().max(0.0)
 }
 
 /// A number to at most three decimals, with no trailing zeros.

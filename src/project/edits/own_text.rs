@@ -14,8 +14,9 @@ pub(crate) fn own_text_into_item(project: &mut Project, scene: usize) -> Option<
         main: true,
         ..scene.own_text_as_item()
     };
-    // An item inherits neither of these.
+    // An item inherits none of these.
     item.style.padding = scene.style.padding.take().or(shared_style.padding);
+    item.style.plate = scene.style.plate.take().or(shared_style.plate);
     let overflow = scene.style.overflow.take().or(shared_style.overflow);
     item.style.overflow = overflow.filter(|overflow| *overflow != Overflow::Visible);
 
@@ -23,7 +24,7 @@ pub(crate) fn own_text_into_item(project: &mut Project, scene: usize) -> Option<
     for other in &mut items {
         other.main = false;
     }
-    items.push(item);
+    items.push(item.into());
     *scene = Scene {
         name: std::mem::take(&mut scene.name),
         markers: std::mem::take(&mut scene.markers),

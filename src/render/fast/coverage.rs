@@ -4,12 +4,11 @@
 //! change in coverage from the cell above; sums down the columns then give coverage. Columns are independent, so both
 //! steps work on a vector of columns at a time. Areas are right to 1e-4 of a pixel where contours do not overlap.
 
+use super::pen::Pen;
 use super::polygon::{EdgeBatch, Polygon};
 use super::tile::{TILE_SIDE, Tile};
 use crate::render::Surface;
-use crate::render::blend::Ink;
 use crate::render::lanes::{Kernel, WIDEST, dispatch, max, min};
-use crate::runtime::draw::Overlap;
 use crate::runtime::{Bounds, Matrix, Point};
 
 /// An edge that crosses into another vector of columns visits all its rows there, if they are no more than this.
@@ -32,7 +31,7 @@ pub(super) struct Rasteriser {
 struct CacheLine([f32; WIDEST]);
 
 impl Rasteriser {
-    pub fn fill(&mut self, polygon: &Polygon, matrix: Matrix, ink: Ink, surface: &mut Surface) {
+    pub fn fill(&mut self, polygon: &Polygon, matrix: Matrix, ink: impl Pen, surface: &mut Surface) {
         dispatch(Fill {
             scratch: self,
             polygon,
@@ -43,15 +42,15 @@ impl Rasteriser {
     }
 }
 
-pub(super) struct Fill<'a> {
+pub(super) struct Fill<'a, P> {
     pub scratch: &'a mut Rasteriser,
     pub polygon: &'a Polygon,
     pub matrix: Matrix,
-    pub ink: Ink,
+    pub ink: P,
     pub surface: &'a mut Surface,
 }
 
-impl Kernel for Fill<'_> {
+impl<P: Pen> Kernel for Fill<'_, P> {
     #[inline(always)]
     fn run<const N: usize>(self) {
         let Self {
@@ -96,9 +95,10 @@ impl Kernel for Fill<'_> {
                     tile.clip(&scratch.moved, &mut scratch.clipped);
                     accumulate(&scratch.clipped, Point::ZERO, vectors_a_row, cells);
                 }
-                match ink.overlap {
-                    Overlap::Replace => sweep::<N, true>(cells, vectors_a_row, tile, ink, surface),
-                    Overlap::Over => sweep::<N, false>(cells, vectors_a_row, tile, ink, surface),
+                if ink.replaces() {
+                    sweep::<N, true>(cells, vectors_a_row, tile, ink, surface);
+                } else {
+                    sweep::<N, false>(cells, vectors_a_row, tile, ink, surface);
                 }
             }
         }
@@ -273,14 +273,14 @@ fn sweep<const N: usize, const REPLACES: bool>(
     cells: &mut [[f32; N]],
     vectors_a_row: usize,
     tile: Tile,
-    ink: Ink,
+    ink: impl Pen,
     surface: &mut Surface,
 ) {
     // The first row holds the running sums.
     let (sums, changes) = cells.split_at_mut(vectors_a_row);
     let mut changes = changes.chunks_exact_mut(vectors_a_row);
     let rows = surface.rows_mut(tile.left..tile.left + tile.width, tile.top..tile.top + tile.height);
-    for (row, changes) in rows.zip(&mut changes) {
+    for ((row, changes), y) in rows.zip(&mut changes).zip(tile.top..) {
         for (vector, (sum, change)) in sums.iter_mut().zip(changes).enumerate() {
             let above = *sum;
             let next = std::mem::replace(change, [0.0; N]);
@@ -295,8 +295,8 @@ fn sweep<const N: usize, const REPLACES: bool>(
                 continue;
             }
             // Lanes past the tile have no coverage, so painting them changes nothing.
-            let pixels = row.get_mut(tile.left + vector * N..).unwrap_or_default();
-            ink.lay_all::<N, REPLACES>([ink.pixel; N], coverage, pixels);
+            let x = tile.left + vector * N;
+            ink.paint::<N, REPLACES>(x, y, coverage, row.get_mut(x..).unwrap_or_default());
         }
     }
     sums.fill([0.0; N]);

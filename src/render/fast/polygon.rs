@@ -40,6 +40,15 @@ pub(super) struct Polygon {
 impl Polygon {
     /// The union of `paths`, each grown outwards by `grow`, fine enough to draw at `scale` pixels a unit.
     pub fn new(paths: Vec<Path>, grow: f32, scale: f32) -> Self {
+        Self::of(paths, true, grow, scale)
+    }
+
+    /// All that lies within `reach` of open `lines`.
+    pub fn around(lines: Vec<Path>, reach: f32, scale: f32) -> Self {
+        Self::of(lines, false, reach, scale)
+    }
+
+    fn of(paths: Vec<Path>, is_filled: bool, grow: f32, scale: f32) -> Self {
         let mut flattener = Flattener {
             contours: Vec::new(),
             room: MOST_POINTS,
@@ -48,7 +57,9 @@ impl Polygon {
             .into_iter()
             .filter_map(|path| path.transform(Transform::from_scale(scale, scale)))
         {
-            flattener.add(&path, ContourKind::Filled);
+            if is_filled {
+                flattener.add(&path, ContourKind::Filled);
+            }
             if grow > 0.0
                 && let Some(band) = round_stroke(&path, grow * scale, 0.25 / TOLERANCE)
             {

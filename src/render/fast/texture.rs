@@ -7,6 +7,9 @@ use crate::render::reduce::PixelGrid;
 use crate::runtime::draw::Overlap;
 use crate::runtime::{Bounds, Matrix};
 
+/// The edge of a crisp texture is this many times as narrow as a pixel.
+const CRISP_EDGE: f32 = 1e4;
+
 /// Premultiplied pixels. Around them is a margin of one pixel that repeats their edge, so sampling needs no tests.
 #[derive(Debug)]
 pub(super) struct Texture {
@@ -36,11 +39,12 @@ impl Texture {
         size_of_val(self.padded.as_slice())
     }
 
-    /// Draws the texture as the unit square under `matrix`.
-    pub fn draw(&self, matrix: Matrix, ink: Ink, surface: &mut Surface) {
+    /// Draws the texture as the unit square under `matrix`. A crisp one is scaled by nearest neighbour.
+    pub fn draw(&self, matrix: Matrix, is_crisp: bool, ink: Ink, surface: &mut Surface) {
         dispatch(DrawTexture {
             texture: self,
             matrix,
+            is_crisp,
             ink,
             surface,
         });
@@ -48,15 +52,18 @@ impl Texture {
 
     /// Samples at fractions of the width and height.
     #[inline(always)]
-    fn sample<const N: usize>(&self, u: [f32; N], v: [f32; N]) -> [u32; N] {
+    pub fn sample<const N: usize>(&self, u: [f32; N], v: [f32; N], is_crisp: bool) -> [u32; N] {
         let stride = self.width + 2;
+        // A crisp texture is read at the centre of the pixel that a place lies in.
+        let (lead, kept_bits) = if is_crisp { (128, !127) } else { (64, !0) };
+        let [last_x, last_y] = [self.width, self.height].map(|side| side as u32 * 128 + 127);
         let mut places = [0; N];
         let mut right_weights = [0; N];
         let mut lower_weights = [0; N];
         for i in 0..N {
             // In 128ths of a pixel, from the centre of the margin's first.
-            let x = round(min(max(u[i], 0.0), 1.0) * (self.width * 128) as f32) + 64;
-            let y = round(min(max(v[i], 0.0), 1.0) * (self.height * 128) as f32) + 64;
+            let x = (round(min(max(u[i], 0.0), 1.0) * (self.width * 128) as f32) + lead).min(last_x) & kept_bits;
+            let y = (round(min(max(v[i], 0.0), 1.0) * (self.height * 128) as f32) + lead).min(last_y) & kept_bits;
             places[i] = (y >> 7) * stride as u32 + (x >> 7);
             right_weights[i] = (x & 127) * 2;
             lower_weights[i] = (y & 127) * 2;
@@ -81,6 +88,7 @@ impl Texture {
 struct DrawTexture<'a> {
     texture: &'a Texture,
     matrix: Matrix,
+    is_crisp: bool,
     ink: Ink,
     surface: &'a mut Surface,
 }
@@ -91,8 +99,8 @@ impl Kernel for DrawTexture<'_> {
         match self.ink.overlap {
             Overlap::Replace if self.ink.multiplies => self.paint::<N, true, true>(),
             Overlap::Replace => self.paint::<N, true, false>(),
-            Overlap::Over if self.ink.multiplies => self.paint::<N, false, true>(),
-            Overlap::Over => self.paint::<N, false, false>(),
+            Overlap::Over | Overlap::Add if self.ink.multiplies => self.paint::<N, false, true>(),
+            Overlap::Over | Overlap::Add => self.paint::<N, false, false>(),
         }
     }
 }
@@ -104,6 +112,7 @@ impl DrawTexture<'_> {
         let Self {
             texture,
             matrix,
+            is_crisp,
             ink,
             surface,
         } = self;
@@ -117,8 +126,9 @@ impl DrawTexture<'_> {
         let [width, _] = surface.size();
         let columns = columns.start..(columns.start + columns.len().next_multiple_of(WIDEST)).min(width as usize);
         // How many pixels of the surface lie between opposite sides, for smoothing them.
-        let across = area.abs() / kx.hypot(sy);
-        let down = area.abs() / sx.hypot(ky);
+        let sharpness = if is_crisp { CRISP_EDGE } else { 1.0 };
+        let across = sharpness * area.abs() / kx.hypot(sy);
+        let down = sharpness * area.abs() / sx.hypot(ky);
         let u_per_x = sy / area;
         let u_per_y = -kx / area;
         let v_per_x = -ky / area;
@@ -140,7 +150,7 @@ impl DrawTexture<'_> {
                 if !is_visible {
                     continue;
                 }
-                let mut colors = texture.sample(u, v);
+                let mut colors = texture.sample(u, v, is_crisp);
                 for i in 0..N {
                     coverage[i] *= blend::alpha_of(colors[i]) * (1.0 / 255.0);
                     colors[i] = if MULTIPLIES {

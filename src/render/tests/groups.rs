@@ -10,20 +10,8 @@ const RED: Color = Color::new(1.0, 0.0, 0.0, 1.0);
 const BLUE: Color = Color::new(0.0, 0.0, 1.0, 1.0);
 
 fn square(left: f32, color: Color) -> Draw {
-    Draw {
-        key: DrawKey {
-            pass: Pass::Fill,
-            bar: None,
-            position: 0,
-            glyph: 0,
-        },
-        shape: Shape::Rect(Rect::new(left, 20.0, 40.0, 40.0)),
-        grow: 0.0,
-        matrix: Matrix::IDENTITY,
-        brush: Brush::Solid(color),
-        opacity: 1.0,
-        shows_through: false,
-    }
+    let shape = Shape::Rect(Rect::new(left, 20.0, 40.0, 40.0));
+    Draw::solid(DrawKey::of_glyph(Pass::Fill, 0), shape, Matrix::IDENTITY, color)
 }
 
 /// A red square from x 20 to 60 under a blue one from 40 to 80, both from y 20 to 60.

@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
-use super::glyphs::{GlyphGatherer, GlyphRun, PlacedRun, Role};
+use super::glyphs::GlyphGatherer;
 use super::items::{ItemDrawer, ScenePlace};
+use super::run::{GlyphRun, PlacedRun, Role};
 use super::{DrawList, Purpose, Shapes, View};
 use crate::runtime::{Artwork, Drawable, Frame};
 
@@ -30,6 +31,7 @@ impl DrawListBuilder {
                 run: GlyphRun::main_text(scene),
                 frame,
                 to_output: view.matrix(),
+                view: view.matrix(),
                 purpose,
                 role: Role::Ink,
             };
@@ -40,6 +42,7 @@ impl DrawListBuilder {
             scene,
             items,
             text_frame: frame,
+            view: view.matrix(),
             purpose,
             list: &mut self.list,
             gatherer: &mut self.gatherer,
@@ -67,6 +70,7 @@ impl DrawListBuilder {
             run: GlyphRun::of_item(scene, item),
             frame,
             to_output: View::default().matrix(),
+            view: View::default().matrix(),
             purpose: Purpose::Tracking,
             role,
         };

@@ -1,51 +1,15 @@
 //! Gathers the glyphs and bars of one text in one frame, and has them drawn into a list.
 
-use super::passes::{SharedLook, add_mask_sprites, add_sprites};
+use super::passes::add_sprites;
+use super::pixels::snapped;
 use super::placement::LinePlacement;
-use super::sprite::{Sprite, SpriteLook};
+use super::plates::Plates;
+use super::run::{BoxUse, PlacedRun, Purpose, RestingBoxes, Role};
+use super::sprite::{Finish, Sprite, SpriteLook};
+use super::sprite_writer::SpriteWriter;
 use super::wipe::Wipe;
 use super::{DrawList, Shape, Shapes, ink_of};
-use crate::runtime::{
-    Artwork, BakedItem, Channel, Column, Drawable, Frame, Glyphs, Layout, Matrix, Rect, is_right_to_left,
-};
-
-/// What a list is for.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Purpose {
-    /// One picture of this width and height. What lies outside it is left out, and bars that line up are joined.
-    Picture([u32; 2]),
-    /// Following each glyph and bar from frame to frame, so all stay apart, wherever they are.
-    Tracking,
-}
-
-/// Whether something is drawn to be seen, or for its shape alone.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Role {
-    Ink,
-    Mask,
-}
-
-/// Laid-out glyphs with their looks: a main text, or an item's own.
-#[derive(Clone, Copy)]
-pub(super) struct GlyphRun<'a> {
-    artwork: &'a Artwork,
-    glyphs: &'a Glyphs,
-    layout: &'a Layout,
-    figures: &'a Column<u32>,
-    paints: &'a Column<u32>,
-    shared: SharedLook,
-}
-
-/// A run as it stands in one frame.
-#[derive(Clone, Copy)]
-pub(super) struct PlacedRun<'a> {
-    pub run: GlyphRun<'a>,
-    pub frame: &'a Frame,
-    /// From the run's layout to the output.
-    pub to_output: Matrix,
-    pub purpose: Purpose,
-    pub role: Role,
-}
+use crate::runtime::{Channel, Point, Rect, is_right_to_left};
 
 /// Keep one from frame to frame: it then allocates nothing.
 #[derive(Debug, Default)]
@@ -53,50 +17,10 @@ pub(super) struct GlyphGatherer {
     line: LinePlacement,
     sprites: Vec<Sprite>,
     bars: Vec<Sprite>,
-}
-
-impl<'a> GlyphRun<'a> {
-    pub fn main_text(scene: Drawable<'a>) -> Self {
-        Self {
-            artwork: scene.artwork,
-            glyphs: &scene.motion.glyphs,
-            layout: scene.layout,
-            figures: &scene.artwork.glyph_figures,
-            paints: &scene.artwork.glyph_paints,
-            shared: SharedLook {
-                joined: scene.artwork.joined,
-                is_picture: false,
-            },
-        }
-    }
-
-    pub fn of_item(scene: Drawable<'a>, item: &'a BakedItem) -> Self {
-        let Some(item) = &item.glyphs else {
-            return Self::main_text(scene);
-        };
-        Self {
-            artwork: scene.artwork,
-            glyphs: &item.motion.glyphs,
-            layout: &item.layout,
-            figures: &item.looks.figures,
-            paints: &item.looks.paints,
-            shared: SharedLook {
-                joined: item.looks.joined,
-                is_picture: item.looks.is_picture,
-            },
-        }
-    }
-
-    /// It looks at the shorter of two lists, since a scene may have many paints and a text many glyphs.
-    fn may_have_bars(self) -> bool {
-        let paints = &self.artwork.paints;
-        let own = self.paints.values();
-        if own.len() < paints.len() {
-            own.iter().any(|paint| !paints[*paint as usize].bars.is_empty())
-        } else {
-            paints.iter().any(|paint| !paint.bars.is_empty())
-        }
-    }
+    plates: Plates,
+    boxes: RestingBoxes,
+    /// Whether the frame uses a mask, or a channel that a [`Finish`] holds.
+    has_finishes: bool,
 }
 
 impl GlyphGatherer {
@@ -107,12 +31,15 @@ impl GlyphGatherer {
         }
         let shapes = list.shapes();
         self.sprites.clear();
-        let has_bars = run.may_have_bars();
+        self.boxes.clear();
+        self.has_finishes = frame.has_masks() || frame.uses_any(Channel::Glow..=Channel::SweepColorA);
+        let has_bars = run.may_have_paint(|paint| !paint.bars.is_empty());
+        let has_plates = placed.role == Role::Ink && run.may_have_paint(|paint| !paint.plates.is_empty());
         for line in LinePlacement::lines_in(run.layout, frame) {
-            self.line.place(run.glyphs, run.layout, frame, line);
+            self.line.place(&run.motion.glyphs, run.layout, frame, line);
             for glyph in self.line.glyphs() {
-                if let Some(sprite) = self.sprite_of(placed, shapes, glyph)
-                    && is_wanted(&sprite, shapes, placed.purpose)
+                if let Some(sprite) = self.sprite_of(placed, shapes, line, glyph)
+                    && is_wanted(&sprite, shapes, placed)
                 {
                     self.sprites.push(sprite);
                 }
@@ -120,17 +47,25 @@ impl GlyphGatherer {
             if has_bars {
                 self.gather_bars(placed, shapes, line);
             }
+            if has_plates {
+                self.plates.gather(placed, &self.line);
+            }
         }
-        self.add_bars(shapes, placed.purpose);
-        match placed.role {
-            Role::Ink => add_sprites(list, run.artwork, run.shared, &self.sprites),
-            Role::Mask => add_mask_sprites(list, run.artwork, &self.sprites),
+        self.add_bars(shapes, placed);
+        if has_plates {
+            self.plates.add_to(list, placed);
         }
+        let mut writer = SpriteWriter {
+            list,
+            placed,
+            boxes: &mut self.boxes,
+        };
+        add_sprites(&mut writer, &self.sprites);
     }
 
     /// None for a glyph that is invisible.
     #[inline(always)]
-    fn sprite_of(&self, placed: PlacedRun<'_>, shapes: &Shapes, glyph: usize) -> Option<Sprite> {
+    fn sprite_of(&mut self, placed: PlacedRun<'_>, shapes: &Shapes, line: usize, glyph: usize) -> Option<Sprite> {
         let PlacedRun { run, frame, .. } = placed;
         let values = frame.glyph(glyph);
         if values.fraction(Channel::Opacity) == 0.0 {
@@ -141,19 +76,32 @@ impl GlyphGatherer {
         };
         let paint_index = run.paints.at(glyph);
         let paint = &run.artwork.paints[paint_index as usize];
-        let ink = || ink_of(shapes.bounds(shape), paint, run.layout.cells[glyph]).unwrap_or_default();
-        let wipe = Wipe::of(values, ink, || is_right_to_left(run.layout.levels.at(glyph)));
+        let cell = run.layout.cells[glyph];
+        let ink = || ink_of(shapes.bounds(shape), paint, cell).unwrap_or_default();
+        let band = |start: Channel| Wipe::of(values, start, ink, || is_right_to_left(run.layout.levels.at(glyph)));
+        let wipe = band(Channel::WipeFrom);
         if wipe == Wipe::Nothing {
             return None;
+        }
+        let mut look = SpriteLook::new(values, wipe.band());
+        if self.has_finishes {
+            let mask_box = |unit| self.boxes.around(run, shapes, glyph, BoxUse::Mask(unit));
+            look.finish = Finish::new(values, cell, values.mask().map(mask_box));
+            look.set_sweep(band(Channel::SweepFrom), values.color(Channel::SweepColorA));
+        }
+        let mut matrix = placed.to_output.after(self.line.matrix(run.layout, frame, glyph));
+        if paint.pixel {
+            let pen = Point::new(0.0, run.layout.lines[line].baseline - cell.y);
+            matrix = snapped(matrix, pen, placed.view);
         }
         Some(Sprite {
             glyph: glyph as u32,
             bar: None,
             position: glyph as u32,
             shape,
-            matrix: placed.to_output.after(self.line.matrix(run.layout, frame, glyph)),
+            matrix,
             paint: paint_index,
-            look: SpriteLook::new(paint, values, wipe.band(), placed.to_output),
+            look,
         })
     }
 
@@ -161,14 +109,15 @@ impl GlyphGatherer {
     fn gather_bars(&mut self, placed: PlacedRun<'_>, shapes: &Shapes, line: usize) {
         let run = placed.run;
         let baseline = run.layout.lines[line].baseline;
-        for (position, &glyph) in self.line.glyphs().zip(self.line.left_to_right()) {
+        for (place, position) in self.line.glyphs().enumerate() {
+            let glyph = self.line.left_to_right()[place];
             let cell = run.layout.cells[glyph];
             let spacing = self.line.spacing(glyph);
             let width = cell.width + spacing.width;
-            let bars = &run.artwork.paints[run.paints.at(glyph) as usize].bars;
+            let bars = &run.paint_of(glyph).bars;
             if width > 0.0
                 && !bars.is_empty()
-                && let Some(sprite) = self.sprite_of(placed, shapes, glyph)
+                && let Some(sprite) = self.sprite_of(placed, shapes, line, glyph)
             {
                 for (index, bar) in (0..).zip(bars) {
                     let top = baseline - cell.y + bar.top;
@@ -184,18 +133,18 @@ impl GlyphGatherer {
     }
 
     /// Moves the gathered bars to the end of the sprites.
-    fn add_bars(&mut self, shapes: &Shapes, purpose: Purpose) {
+    fn add_bars(&mut self, shapes: &Shapes, placed: PlacedRun<'_>) {
         self.bars.sort_unstable_by_key(|sprite| (sprite.bar, sprite.position));
         let mut bars = self.bars.iter().peekable();
         while let Some(&first) = bars.next() {
             let mut run = first;
-            while purpose != Purpose::Tracking
-                && let Some(longer) = bars.peek().and_then(|next| run.joined_with(next))
+            while placed.purpose != Purpose::Tracking
+                && let Some(longer) = bars.peek().and_then(|next| run.joined_with(next, placed.run.artwork))
             {
                 run = longer;
                 bars.next();
             }
-            if is_wanted(&run, shapes, purpose) {
+            if is_wanted(&run, shapes, placed) {
                 self.sprites.push(run);
             }
         }
@@ -204,9 +153,9 @@ impl GlyphGatherer {
 }
 
 #[inline(always)]
-fn is_wanted(sprite: &Sprite, shapes: &Shapes, purpose: Purpose) -> bool {
-    match purpose {
-        Purpose::Picture(size) => sprite.is_in_sight(shapes, size),
+fn is_wanted(sprite: &Sprite, shapes: &Shapes, placed: PlacedRun<'_>) -> bool {
+    match placed.purpose {
+        Purpose::Picture(size) => sprite.is_in_sight(shapes, placed.to_output, size),
         Purpose::Tracking => shapes.bounds(sprite.shape).is_some(),
     }
 }

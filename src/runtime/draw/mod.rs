@@ -3,25 +3,34 @@
 //! Both renderers, Lottie and the browser's canvas read the list, so a look is written once, in `passes`.
 
 mod builder;
+mod contours;
 mod glyphs;
 mod items;
 mod list;
 mod passes;
+mod pixels;
 mod placement;
+mod plates;
 mod rigid;
+mod run;
+mod shading;
 mod shapes;
+mod silhouette;
 mod sprite;
+mod sprite_writer;
 mod view;
 mod wipe;
 
 pub(crate) use builder::DrawListBuilder;
-pub(crate) use glyphs::Purpose;
-#[cfg(feature = "export")]
-pub(crate) use glyphs::Role;
 pub(crate) use list::{Brush, Draw, DrawEntry, DrawKey, DrawList, Entries, Group, Overlap, Pass, blur_reach};
 pub(crate) use placement::{Pose, glyph_matrices};
 #[cfg(feature = "export")]
 pub(crate) use rigid::RigidPiece;
-pub(crate) use shapes::{PlacedImage, PlacedPath, Shape, Shapes};
+pub(crate) use run::Purpose;
+#[cfg(feature = "export")]
+pub(crate) use run::Role;
+pub(crate) use shading::{PlacedFill, Shading, ShadingSource, Sweep};
+pub(crate) use shapes::{Form, PlacedImage, Shape, Shapes};
+pub(crate) use sprite::paint_reach;
 pub(crate) use view::View;
 pub(crate) use wipe::{Band, InkExtent, ink_of, wipe_axis};

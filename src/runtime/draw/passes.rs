@@ -1,225 +1,283 @@
-//! How a sprite looks: what each pass adds to the draw list.
+//! The order of drawing, and what each pass adds to the draw list.
 
+use super::run::Role;
+use super::silhouette::is_translucent;
 use super::sprite::Sprite;
-use super::{Band, Brush, Draw, DrawList, Group, Overlap, Pass, Shape};
-use crate::runtime::{Artwork, Color, Matrix, Paint, PieceKind};
+use super::sprite_writer::{Coloring, SpriteWriter, pictures};
+use super::{Brush, Draw, DrawKey, Form, Group, Overlap, Pass};
+use crate::runtime::{Color, Matrix, PaintOutline};
 
-/// From this alpha up, nothing shows through a fill.
-const OPAQUE: f32 = 0.99;
+const REPLACING: Group = Group {
+    overlap: Overlap::Replace,
+    ..Group::PLAIN
+};
+const ADDING: Group = Group {
+    overlap: Overlap::Add,
+    ..Group::PLAIN
+};
 
-/// What all of a text's glyphs share.
-#[derive(Clone, Copy)]
-pub(super) struct SharedLook {
-    /// Whether shapes overlap at rest, so that they must fade as one layer.
-    pub joined: bool,
-    /// Whether a figure's layers are one picture.
-    pub is_picture: bool,
+/// How many layers of each pass the sprites of one text have at most.
+#[derive(Default)]
+struct Depths {
+    shadows: usize,
+    outlines: usize,
+    has_glow: bool,
+    has_sides: bool,
 }
 
-/// Adds all shadows, then all outlines, then all fills.
-pub(super) fn add_sprites(list: &mut DrawList, artwork: &Artwork, shared: SharedLook, sprites: &[Sprite]) {
-    let paint_of = |sprite: &Sprite| &artwork.paints[sprite.paint as usize];
-    let add_pass = |list: &mut DrawList, pass: Pass| {
+/// Adds all shadows, then all glows, sides, outlines from the outermost, and fills.
+pub(super) fn add_sprites(writer: &mut SpriteWriter<'_>, sprites: &[Sprite]) {
+    if writer.placed.role == Role::Mask {
         for sprite in sprites {
-            match pass {
-                Pass::Shadow => add_shadow(list, artwork, paint_of(sprite), sprite),
-                Pass::Outline => add_outline(list, paint_of(sprite), sprite),
-                Pass::Fill if shared.is_picture => add_picture(list, artwork, sprite),
-                Pass::Fill => add_fill(list, artwork, paint_of(sprite), sprite),
-            }
+            writer.add_as_mask(sprite);
         }
-    };
-    let has_backing = |sprite: &Sprite| sprite.look.shadow_color.alpha > 0.0 || paint_of(sprite).outline_width() > 0.0;
-    // Plain letters do not overlap, so they are spared the cost of a layer.
-    if !shared.joined && !sprites.iter().any(has_backing) {
-        add_pass(list, Pass::Fill);
         return;
     }
-    list.push_group(
-        Group {
-            overlap: Overlap::Replace,
-            ..Group::PLAIN
-        },
-        |list| {
-            for pass in Pass::ALL {
-                add_pass(list, pass);
-            }
-        },
-    );
-}
-
-/// Adds the shapes of the sprites' fills, as they are wiped and blurred, in solid white.
-pub(super) fn add_mask_sprites(list: &mut DrawList, artwork: &Artwork, sprites: &[Sprite]) {
-    for sprite in sprites {
-        let solid = Draw {
-            opacity: 1.0,
-            ..in_color(sprite, Pass::Fill, Color::WHITE)
-        };
-        for (shape, _) in pictures(artwork, sprite) {
-            add_draw(list, sprite, Draw { shape, ..solid });
+    let depths = Depths::of(writer, sprites);
+    // A glow lies outside the layer of the letters, so that it lights the inside of hollow ones.
+    if depths.has_glow {
+        if depths.shadows > 0 {
+            writer.nest(REPLACING, &mut |writer| writer.add_shadows(sprites, depths.shadows));
         }
-        add_draw(list, sprite, solid);
-    }
-}
-
-/// The whole sprite, its outline included, in one colour.
-fn add_shadow(list: &mut DrawList, artwork: &Artwork, paint: &Paint, sprite: &Sprite) {
-    if sprite.look.shadow_color.alpha <= 0.0 {
-        return;
-    }
-    let group = Group {
-        key: Some(sprite.key(Pass::Shadow)),
-        matrix: sprite.matrix.moved(sprite.look.shadow_offset),
-        opacity: sprite.look.opacity,
-        blur: paint.shadow.deviation().hypot(sprite.look.blur),
-        brush: Some(Brush::Solid(sprite.look.shadow_color)),
-        ..Group::PLAIN
-    };
-    let solid = Draw {
-        matrix: Matrix::IDENTITY,
-        opacity: 1.0,
-        shows_through: is_translucent(paint, sprite),
-        ..in_color(sprite, Pass::Shadow, Color::WHITE)
-    };
-    add_wiped_group(list, group, sprite.look.band, |list| {
-        list.push(Draw {
-            grow: paint.outline_width(),
-            ..solid
+        writer.nest(ADDING, &mut |writer| {
+            for sprite in sprites {
+                writer.add_glow(sprite);
+            }
         });
-        for (shape, _) in pictures(artwork, sprite) {
-            list.push(Draw { shape, ..solid });
+    }
+    let shadows = if depths.has_glow { 0 } else { depths.shadows };
+    // Plain letters do not overlap, so they are spared the cost of a layer.
+    if !writer.placed.run.joined && shadows == 0 && depths.outlines == 0 && !depths.has_sides {
+        writer.add_fills(sprites);
+        return;
+    }
+    writer.nest(REPLACING, &mut |writer| {
+        writer.add_shadows(sprites, shadows);
+        if depths.has_sides {
+            for sprite in sprites {
+                writer.add_side(sprite);
+            }
         }
+        writer.add_outlines(sprites, depths.outlines);
+        writer.add_fills(sprites);
     });
 }
 
-fn add_outline(list: &mut DrawList, paint: &Paint, sprite: &Sprite) {
-    if let Some(outline) = paint.outline.filter(|outline| outline.width > 0.0) {
-        let grown = Draw {
-            grow: outline.width,
-            shows_through: is_translucent(paint, sprite),
-            ..in_color(sprite, Pass::Outline, outline.color)
+impl Depths {
+    fn of(writer: &SpriteWriter<'_>, sprites: &[Sprite]) -> Self {
+        let mut depths = Self::default();
+        for sprite in sprites {
+            let paint = writer.paint_of(sprite);
+            let look = &sprite.look;
+            if look.shadow_color.alpha > 0.0 || paint.shadows().any(|shadow| shadow.color.alpha > 0.0) {
+                depths.shadows = depths.shadows.max(1 + paint.lower_shadows.len());
+            }
+            if look.finish.outline_width(paint) > 0.0 {
+                depths.outlines = depths.outlines.max(1 + paint.outer_outlines.len());
+            }
+            depths.has_glow |= look.finish.glow_of(paint).is_some();
+            depths.has_sides |= paint.extrusion.is_some();
+        }
+        depths
+    }
+}
+
+impl SpriteWriter<'_> {
+    /// The shape of a sprite's fill, in solid white.
+    fn add_as_mask(&mut self, sprite: &Sprite) {
+        let solid = Draw::solid(sprite.key(Pass::Fill), sprite.shape, sprite.matrix, Color::WHITE);
+        for (shape, _) in pictures(self.placed.run.artwork, sprite) {
+            self.add(sprite, Draw { shape, ..solid });
+        }
+        self.add(sprite, solid);
+    }
+
+    fn add_shadows(&mut self, sprites: &[Sprite], count: usize) {
+        for depth in (0..count).rev() {
+            for sprite in sprites {
+                if let Some(shadow) = self.paint_of(sprite).shadows().nth(depth) {
+                    self.add_shadow(sprite, shadow, key_at(sprite, Pass::Shadow, depth));
+                }
+            }
+        }
+    }
+
+    /// The side runs back from the outermost outline, and comes and goes with the fill.
+    fn add_side(&mut self, sprite: &Sprite) {
+        let paint = self.paint_of(sprite);
+        let Some(side) = paint.extrusion else { return };
+        let swept = Draw {
+            form: Form::Swept(side.offset),
+            grow: sprite.look.finish.outline_width(paint),
+            ..draw_of(sprite, sprite.key(Pass::Side))
         };
-        add_draw(list, sprite, grown);
+        let mut draw = self.colored(sprite, swept, Coloring::of(side.color, side.fill));
+        draw.brush = draw.brush.faded(sprite.look.finish.fill_opacity);
+        self.add(sprite, draw);
     }
-}
 
-/// Colour layers and images keep their own colours, and the letters lie over them.
-#[inline(always)]
-fn add_fill(list: &mut DrawList, artwork: &Artwork, paint: &Paint, sprite: &Sprite) {
-    let letters = in_color(sprite, Pass::Fill, paint.color.tinted(sprite.look.tint));
-    for (shape, brush) in pictures(artwork, sprite) {
-        add_draw(
-            list,
-            sprite,
-            Draw {
-                shape,
-                brush,
-                ..letters
+    fn add_outlines(&mut self, sprites: &[Sprite], count: usize) {
+        for depth in (0..count).rev() {
+            for sprite in sprites {
+                let paint = self.paint_of(sprite);
+                let key = key_at(sprite, Pass::Outline, depth);
+                match (sprite.look.finish.thin_outline(paint), paint.outlines().nth(depth)) {
+                    (Some(thin), _) if depth == 0 => self.add_outline(sprite, thin, sprite.look.tint, key),
+                    (_, Some(outline)) => self.add_outline(sprite, *outline, Color::TRANSPARENT, key),
+                    _ => {}
+                }
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn add_outline(&mut self, sprite: &Sprite, outline: PaintOutline, tint: Color, key: DrawKey) {
+        let finish = &sprite.look.finish;
+        let grow = finish.scaled(outline.width);
+        if grow <= 0.0 || finish.trim <= 0.0 {
+            return;
+        }
+        let grown = Draw {
+            form: if finish.trim < 1.0 {
+                Form::Line(finish.trim)
+            } else {
+                Form::Filled
             },
-        );
+            grow,
+            shows_through: is_translucent(self.paint_of(sprite), sprite),
+            ..draw_of(sprite, key)
+        };
+        let coloring = Coloring {
+            tint,
+            ..Coloring::of(outline.color, outline.fill)
+        };
+        let draw = self.colored(sprite, grown, coloring);
+        self.add(sprite, draw);
     }
-    add_draw(list, sprite, letters);
-}
 
-/// The layers of a picture lie over each other as they were drawn, and then fade and take a tint together.
-fn add_picture(list: &mut DrawList, artwork: &Artwork, sprite: &Sprite) {
-    let is_tinted = sprite.look.tint.alpha > 0.0;
-    let group = Group {
-        key: Some(sprite.key(Pass::Fill)),
-        matrix: sprite.matrix,
-        opacity: sprite.look.opacity,
-        blur: sprite.look.blur,
-        brush: is_tinted.then(|| Brush::Multiply(Color::WHITE.tinted(sprite.look.tint))),
-        ..Group::PLAIN
-    };
-    let in_place = Draw {
-        matrix: Matrix::IDENTITY,
-        opacity: 1.0,
-        ..in_color(sprite, Pass::Fill, Color::WHITE)
-    };
-    add_wiped_group(list, group, sprite.look.band, |list| {
-        for (shape, brush) in pictures(artwork, sprite) {
-            list.push(Draw {
-                shape,
-                brush,
-                ..in_place
+    fn add_fills(&mut self, sprites: &[Sprite]) {
+        let run = self.placed.run;
+        // Each of two blurred letters has only half of its ink where they join, so those must add up.
+        let may_add = run.joined && !self.is_tracking();
+        let adds =
+            |sprite: &Sprite| may_add && sprite.look.blur > 0.0 && pictures(run.artwork, sprite).next().is_none();
+        for sprite in sprites {
+            if run.is_picture {
+                self.add_picture(sprite);
+            } else if !adds(sprite) {
+                self.add_fill(sprite);
+            }
+        }
+        if may_add && sprites.iter().any(adds) {
+            self.nest(ADDING, &mut |writer| {
+                for sprite in sprites.iter().filter(|sprite| adds(sprite)) {
+                    writer.add_fill(sprite);
+                }
             });
         }
-    });
-}
-
-/// Adds one draw of a sprite, under the sprite's blur and wipe.
-#[inline(always)]
-fn add_draw(list: &mut DrawList, sprite: &Sprite, draw: Draw) {
-    if sprite.look.blur == 0.0 && sprite.look.band.is_none() {
-        list.push(draw);
-        return;
+        for sprite in sprites.iter().filter(|sprite| sprite.look.sweep.is_some()) {
+            self.add_sweep(sprite);
+        }
     }
-    // The group takes the colour, so that it replaces what is under it just as the draw would.
-    let group = Group {
-        key: Some(draw.key),
-        matrix: draw.matrix,
-        opacity: draw.opacity,
-        blur: sprite.look.blur,
-        brush: Some(draw.brush),
-        ..Group::PLAIN
-    };
-    let brush = match draw.brush {
-        Brush::Solid(_) => Brush::Solid(Color::WHITE),
-        Brush::Multiply(_) => Brush::Multiply(Color::WHITE),
-    };
-    let in_place = Draw {
-        matrix: Matrix::IDENTITY,
-        opacity: 1.0,
-        brush,
-        ..draw
-    };
-    add_wiped_group(list, group, sprite.look.band, |list| list.push(in_place));
-}
 
-/// A wipe comes before a blur, so that the blur does not jump when the wipe ends.
-fn add_wiped_group(list: &mut DrawList, group: Group, band: Option<Band>, fill: impl FnOnce(&mut DrawList)) {
-    if group.blur > 0.0 && band.is_some() {
-        let wiped = Group { band, ..Group::PLAIN };
-        list.push_group(group, |list| list.push_group(wiped, fill));
-    } else {
-        list.push_group(Group { band, ..group }, fill);
-    }
-}
-
-fn is_translucent(paint: &Paint, sprite: &Sprite) -> bool {
-    sprite.look.opacity * paint.color.alpha < OPAQUE
-}
-
-#[inline(always)]
-fn in_color(sprite: &Sprite, pass: Pass, color: Color) -> Draw {
-    Draw {
-        key: sprite.key(pass),
-        shape: sprite.shape,
-        grow: 0.0,
-        matrix: sprite.matrix,
-        brush: Brush::Solid(color),
-        opacity: sprite.look.opacity,
-        shows_through: false,
-    }
-}
-
-/// The colour layers and images of a sprite's figure, from the bottom up, each with the brush of its own colours.
-#[inline(always)]
-fn pictures<'a>(artwork: &'a Artwork, sprite: &'a Sprite) -> impl Iterator<Item = (Shape, Brush)> + 'a {
-    let (figure, pieces) = match sprite.shape {
-        Shape::Letters { figure } => (figure, artwork.figures[figure as usize].as_slice()),
-        Shape::Piece { .. } | Shape::Rect(_) => (0, [].as_slice()),
-    };
-    pieces.iter().zip(0..).filter_map(move |(piece, index)| {
-        let brush = match piece.kind {
-            PieceKind::Letter(_) => return None,
-            PieceKind::Layer(layer) => Brush::Solid(layer.color),
-            PieceKind::Image(image) if artwork.images[image as usize].takes_tint => {
-                Brush::Multiply(Color::WHITE.tinted(sprite.look.tint))
-            }
-            PieceKind::Image(_) => Brush::Multiply(Color::WHITE),
+    /// Colour layers and images keep their own colours, and the letters lie over them.
+    #[inline(always)]
+    fn add_fill(&mut self, sprite: &Sprite) {
+        let paint = self.paint_of(sprite);
+        let share = sprite.look.finish.fill_opacity;
+        let plain = draw_of(sprite, sprite.key(Pass::Fill));
+        for (shape, brush) in pictures(self.placed.run.artwork, sprite) {
+            let brush = brush.faded(share);
+            self.add(sprite, Draw { shape, brush, ..plain });
+        }
+        let coloring = Coloring {
+            tint: sprite.look.tint,
+            sweep: if self.is_tracking() { None } else { sprite.look.sweep },
+            ..Coloring::of(paint.color, paint.fill)
         };
-        Some((Shape::Piece { figure, piece: index }, brush))
-    })
+        let mut letters = self.colored(sprite, plain, coloring);
+        letters.brush = letters.brush.faded(share);
+        self.add(sprite, letters);
+    }
+
+    /// The layers of a picture lie over each other as they were drawn, and then fade and take a tint together.
+    fn add_picture(&mut self, sprite: &Sprite) {
+        let key = sprite.key(Pass::Fill);
+        let is_tinted = sprite.look.tint.alpha > 0.0;
+        let group = Group {
+            key: Some(key),
+            matrix: sprite.matrix,
+            opacity: sprite.look.opacity * sprite.look.finish.fill_opacity,
+            blur: sprite.look.blur,
+            brush: is_tinted.then(|| Brush::Multiply(Color::WHITE.tinted(sprite.look.tint))),
+            ..Group::PLAIN
+        };
+        let in_place = Draw::solid(key, sprite.shape, Matrix::IDENTITY, Color::WHITE);
+        self.add_group(sprite, group, &mut |writer| {
+            for (shape, brush) in pictures(writer.placed.run.artwork, sprite) {
+                writer.push(
+                    sprite,
+                    Draw {
+                        shape,
+                        brush,
+                        ..in_place
+                    },
+                );
+            }
+        });
+    }
+
+    /// A sweep as a shape of its own, over what has no shading to carry it: pictures, and letters that are tracked.
+    fn add_sweep(&mut self, sprite: &Sprite) {
+        let Some(sweep) = sprite.look.sweep else { return };
+        let mut shapes: Vec<_> = pictures(self.placed.run.artwork, sprite)
+            .map(|(shape, _)| shape)
+            .collect();
+        if self.is_tracking() {
+            shapes.push(sprite.shape);
+        }
+        if shapes.is_empty() {
+            return;
+        }
+        let key = sprite.key(Pass::Sweep);
+        let group = Group {
+            key: Some(key),
+            matrix: sprite.matrix,
+            opacity: sprite.look.opacity * sprite.look.finish.fill_opacity * sweep.color.alpha,
+            blur: sprite.look.blur,
+            brush: Some(Brush::Solid(Color {
+                alpha: 1.0,
+                ..sweep.color
+            })),
+            ..Group::PLAIN
+        };
+        let swept = Group {
+            band: Some(sweep.band),
+            ..Group::PLAIN
+        };
+        self.add_group(sprite, group, &mut |writer| {
+            writer.nest(swept, &mut |writer| {
+                for shape in &shapes {
+                    writer.push(sprite, Draw::solid(key, *shape, Matrix::IDENTITY, Color::WHITE));
+                }
+            });
+        });
+    }
+}
+
+/// `depth` counts the layers of a pass from the top one down.
+fn key_at(sprite: &Sprite, pass: Pass, depth: usize) -> DrawKey {
+    DrawKey {
+        layer: u8::MAX - depth as u8,
+        ..sprite.key(pass)
+    }
+}
+
+/// A sprite's own shape, in white.
+#[inline(always)]
+fn draw_of(sprite: &Sprite, key: DrawKey) -> Draw {
+    Draw {
+        opacity: sprite.look.opacity,
+        ..Draw::solid(key, sprite.shape, sprite.matrix, Color::WHITE)
+    }
 }

@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use crate::runtime::{Artwork, Bounds, Image, Matrix, Path, Piece, PieceKind, Point, Rect, Segment};
+use super::contours::{rounded, swept, trimmed};
+use crate::runtime::{Artwork, Bounds, Image, Matrix, Piece, PieceKind, Point, Rect, Segment};
 
 /// Something to draw, in the coordinates of its glyph's cell. It is a name and not the geometry itself, so that a back
 /// end can keep what it has made of it.
@@ -18,6 +19,23 @@ pub(crate) enum Shape {
         piece: u32,
     },
     Rect(Rect),
+    /// A path that was worked out for this frame. Its hash is the same wherever its geometry is.
+    Made {
+        index: u32,
+        hash: [u32; 2],
+    },
+}
+
+/// What is made of a shape's paths before they are drawn.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Form {
+    Filled,
+    /// This share of each contour, as a line with round ends that is as wide as it grows. Nothing is filled.
+    Line(f32),
+    /// All that the shape passes over on the way along this offset.
+    Swept(Point),
+    /// A rectangle whose corners have this radius.
+    Rounded(f32),
 }
 
 /// Looks up the shapes of one artwork.
@@ -25,12 +43,13 @@ pub(crate) enum Shape {
 pub(crate) struct Shapes {
     artwork: Arc<Artwork>,
     figure_bounds: Vec<Option<Bounds>>,
+    made: Vec<MadePath>,
 }
 
-/// A path in its cell.
-pub(crate) enum PlacedPath<'a> {
-    Piece(&'a Path, &'a Piece),
-    Rect(Bounds),
+#[derive(Debug)]
+struct MadePath {
+    segments: Vec<Segment>,
+    bounds: Option<Bounds>,
 }
 
 /// An image in its cell.
@@ -48,11 +67,38 @@ impl Shapes {
         Self {
             figure_bounds: artwork.figure_bounds(),
             artwork,
+            made: Vec::new(),
         }
     }
 
     pub fn artwork(&self) -> &Arc<Artwork> {
         &self.artwork
+    }
+
+    /// A shape for closed contours, which lasts until the list is cleared.
+    pub fn make(&mut self, segments: Vec<Segment>) -> Shape {
+        // The 64-bit FNV-1a hash, a coordinate at a time.
+        let mut hash: u64 = 0xcbf2_9ce4_8422_2325;
+        let mut add = |bits: u32| hash = (hash ^ u64::from(bits)).wrapping_mul(0x100_0000_01b3).rotate_left(29);
+        let mut bounds = None;
+        for segment in &segments {
+            let (verb, points) = segment.verb_and_points();
+            add(verb.into());
+            for point in points {
+                add(point.x.to_bits());
+                add(point.y.to_bits());
+                bounds = Some(bounds.map_or(Bounds::at(point), |all: Bounds| all.union(Bounds::at(point))));
+            }
+        }
+        self.made.push(MadePath { segments, bounds });
+        Shape::Made {
+            index: self.made.len() as u32 - 1,
+            hash: [hash as u32, (hash >> 32) as u32],
+        }
+    }
+
+    pub(super) fn forget_made(&mut self) {
+        self.made.clear();
     }
 
     /// Bounds that hold the shape, and the rest of its figure. None if there is nothing to draw.
@@ -61,24 +107,43 @@ impl Shapes {
         match shape {
             Shape::Letters { figure } | Shape::Piece { figure, .. } => self.figure_bounds[figure as usize],
             Shape::Rect(rect) => Some(rect.bounds()),
+            Shape::Made { index, .. } => self.made[index as usize].bounds,
         }
     }
 
-    /// The paths whose union is the shape. An image has none.
-    pub fn paths(&self, shape: Shape) -> Vec<PlacedPath<'_>> {
-        let pieces = match shape {
-            Shape::Letters { figure } => &self.artwork.figures[figure as usize],
-            Shape::Piece { figure, piece } => std::slice::from_ref(self.piece(figure, piece)),
-            Shape::Rect(rect) => return vec![PlacedPath::Rect(rect.bounds())],
+    #[inline(always)]
+    pub fn bounds_in_form(&self, shape: Shape, form: Form) -> Option<Bounds> {
+        Some(form.bounds_of(self.bounds(shape)?))
+    }
+
+    /// The paths whose union is the shape. An image has none. Each contour closes by itself, unless the form is a line.
+    pub fn paths(&self, shape: Shape, form: Form) -> Vec<Vec<Segment>> {
+        let mut paths = match shape {
+            Shape::Letters { figure } => self.piece_paths(&self.artwork.figures[figure as usize], shape),
+            Shape::Piece { figure, piece } => self.piece_paths(std::slice::from_ref(self.piece(figure, piece)), shape),
+            Shape::Rect(rect) => vec![rectangle(rect.bounds(), form)],
+            Shape::Made { index, .. } => vec![self.made[index as usize].segments.clone()],
         };
+        for path in &mut paths {
+            match form {
+                Form::Line(share) => *path = trimmed(path, share),
+                Form::Swept(offset) => *path = swept(path, offset),
+                Form::Filled | Form::Rounded(_) => {}
+            }
+        }
+        paths
+    }
+
+    fn piece_paths(&self, pieces: &[Piece], shape: Shape) -> Vec<Vec<Segment>> {
         let mut paths = Vec::new();
-        for piece in pieces {
-            let path = match (piece.kind, shape) {
+        for &Piece { kind, origin, scale } in pieces {
+            let path = match (kind, shape) {
                 (PieceKind::Letter(path), _) => path,
                 (PieceKind::Layer(layer), Shape::Piece { .. }) => layer.path,
                 _ => continue,
             };
-            paths.push(PlacedPath::Piece(&self.artwork.paths[path as usize], piece));
+            let place = |point: Point| origin + Point::new(point.x * scale.x, point.y * scale.y);
+            paths.push(self.artwork.paths[path as usize].segments(place).collect());
         }
         paths
     }
@@ -105,26 +170,28 @@ impl Shapes {
     }
 }
 
-impl PlacedPath<'_> {
-    /// Its steps. Each contour closes by itself.
-    pub fn segments(&self) -> Vec<Segment> {
-        match *self {
-            Self::Piece(path, piece) => {
-                let Piece { origin, scale, .. } = *piece;
-                path.segments(|point| origin + Point::new(point.x * scale.x, point.y * scale.y))
-                    .collect()
-            }
-            Self::Rect(Bounds {
-                left,
-                top,
-                right,
-                bottom,
-            }) => vec![
-                Segment::Move(Point::new(left, top)),
-                Segment::Line(Point::new(right, top)),
-                Segment::Line(Point::new(right, bottom)),
-                Segment::Line(Point::new(left, bottom)),
-            ],
+impl Form {
+    /// Of what it makes of a shape that has these.
+    #[inline(always)]
+    pub fn bounds_of(self, bounds: Bounds) -> Bounds {
+        match self {
+            Self::Swept(offset) => bounds.swept(offset),
+            Self::Filled | Self::Line(_) | Self::Rounded(_) => bounds,
         }
     }
+
+    pub fn is_line(self) -> bool {
+        matches!(self, Self::Line(_))
+    }
+}
+
+fn rectangle(bounds: Bounds, form: Form) -> Vec<Segment> {
+    let Bounds {
+        left,
+        top,
+        right,
+        bottom,
+    } = bounds;
+    let corners = [[left, top], [right, top], [right, bottom], [left, bottom]].map(Point::from);
+    rounded(&corners, if let Form::Rounded(radius) = form { radius } else { 0.0 })
 }

@@ -1,4 +1,4 @@
-//! The `wipe` channels: which part of a glyph's ink shows.
+//! The `wipe` and `sweep` channels, which each pick a part of a glyph's ink.
 
 use crate::runtime::{Bounds, Channel, GlyphValues, Matrix, Paint, Point, Rect};
 
@@ -49,6 +49,20 @@ impl Band {
         })
     }
 
+    /// The two whose overlap is a rectangle: the one between its top and bottom, and the one between its sides.
+    pub(super) fn around(area: Bounds) -> [Self; 2] {
+        let between = |axis: Point, from: f32, to: f32| Self {
+            axis,
+            from,
+            to,
+            softness: 0.0,
+        };
+        [
+            between(Point::new(0.0, 1.0), area.top, area.bottom),
+            between(Point::new(1.0, 0.0), area.left, area.right),
+        ]
+    }
+
     /// Whether all of a rectangle shows.
     pub(super) fn holds(self, rect: Rect) -> bool {
         let extent = InkExtent::along(self.axis, rect.bounds());
@@ -91,20 +105,26 @@ impl Band {
 }
 
 impl Wipe {
-    /// `ink` and `is_right_to_left` are asked for only where the wipe cuts.
+    /// `start` is the first of the band's four channels. `ink` and `is_right_to_left` are asked for only where it cuts.
     #[inline(always)]
-    pub fn of(values: GlyphValues<'_>, ink: impl FnOnce() -> Bounds, is_right_to_left: impl FnOnce() -> bool) -> Self {
-        let from = values.get(Channel::WipeFrom);
-        let to = values.get(Channel::WipeTo);
+    pub fn of(
+        values: GlyphValues<'_>,
+        start: Channel,
+        ink: impl FnOnce() -> Bounds,
+        is_right_to_left: impl FnOnce() -> bool,
+    ) -> Self {
+        let part = |place: usize| values.get(Channel::ALL[start.index() + place]);
+        let from = part(0);
+        let to = part(1);
         if from <= NEAR && to >= 1.0 - NEAR {
             return Self::Whole;
         }
         if to <= from || to <= 0.0 || from >= 1.0 {
             return Self::Nothing;
         }
-        let axis = wipe_axis(values.get(Channel::WipeAngle), is_right_to_left());
+        let axis = wipe_axis(part(2), is_right_to_left());
         let extent = InkExtent::along(axis, ink());
-        let softness = values.get(Channel::WipeSoftness).max(0.0);
+        let softness = part(3).max(0.0);
         // A soft edge starts and ends outside the ink, so that 0 and 1 still mean none of it and all.
         let edge = |share: f32| extent.start + extent.length * (share * (1.0 + softness) - softness / 2.0);
         Self::Part(Band {
@@ -140,9 +160,10 @@ pub(crate) fn wipe_axis(angle: f32, is_right_to_left: bool) -> Point {
     Point::new(if is_right_to_left { -cos } else { cos }, sin)
 }
 
-/// What a wipe crosses, in a glyph's cell: its figure and its outline, and the whole cell where it has a bar.
+/// What a wipe crosses, in a glyph's cell: its figure with its outlines and its side, and the whole cell where it has a bar.
 pub(crate) fn ink_of(figure: Option<Bounds>, paint: &Paint, cell: Rect) -> Option<Bounds> {
     let bars = (!paint.bars.is_empty()).then(|| Rect::of_size(cell.size()).bounds());
     let ink = figure.into_iter().chain(bars).reduce(Bounds::union)?;
-    Some(ink.grown(paint.outline_width()))
+    let side = paint.extrusion.map_or(Point::ZERO, |side| side.offset);
+    Some(ink.grown(paint.outline_width()).swept(side))
 }

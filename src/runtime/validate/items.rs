@@ -2,9 +2,8 @@
 
 use std::ops::Range;
 
-use super::text::{
-    are_all_below, is_color, is_duration, is_near, is_sound_curve_set, is_sound_layout, is_sound_motion,
-};
+use super::paint::{is_color, is_near};
+use super::text::{are_all_below, is_duration, is_sound_curve_set, is_sound_layout, is_sound_motion};
 use crate::runtime::{Artwork, Baked, BakedItem, InnerScene, ItemClip, ItemGlyphs, ItemTiming, Items, Shot, limits};
 
 pub(super) fn is_sound_shot(shot: &Shot) -> bool {

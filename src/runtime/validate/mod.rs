@@ -1,6 +1,7 @@
 //! The checks that let data from a file be played and drawn with no further ones.
 
 mod items;
+mod paint;
 mod text;
 mod typography;
 

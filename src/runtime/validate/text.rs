@@ -1,17 +1,14 @@
 //! The checks of one text's motion, layout and artwork.
 
+use super::paint::{is_color, is_near, is_sound_fill, is_sound_paint};
 use super::typography::{is_among, is_sound_text_path};
 use crate::runtime::{
-    Artwork, BakedStage, Channel, Color, Column, Curve, CurvePoint, CurveSet, Glyphs, Image, Instance, Layout, Motion,
-    Page, Paint, Path, Piece, PieceKind, Point, SegmentShape, Tweak, limits,
+    Artwork, BakedStage, Channel, Column, Curve, CurvePoint, CurveSet, Glyphs, Image, Instance, Layout, Motion, Page,
+    Path, Piece, PieceKind, SegmentShape, Tweak, limits,
 };
 
 /// Times beyond this would overflow when summed.
 const LATEST: f64 = 1e100;
-/// No length in sound artwork comes near this, and sums and products of such lengths stay finite.
-const LONGEST: f32 = 1e9;
-/// An underline and a strike.
-const MOST_BARS: usize = 2;
 
 fn is_time(time: f64) -> bool {
     time.abs() <= LATEST
@@ -182,7 +179,8 @@ pub(super) fn is_sound_artwork(artwork: &Artwork, count: usize) -> bool {
             .iter()
             .flatten()
             .all(|piece| is_sound_piece(artwork, piece))
-        && artwork.paints.iter().all(is_sound_paint)
+        && artwork.paints.iter().all(|paint| is_sound_paint(artwork, paint))
+        && artwork.fills.iter().all(|fill| is_sound_fill(artwork, fill))
         && are_all_below(&artwork.glyph_figures, count, artwork.figures.len())
         && are_all_below(&artwork.glyph_paints, count, artwork.paints.len())
 }
@@ -210,31 +208,4 @@ fn is_sound_piece(artwork: &Artwork, piece: &Piece) -> bool {
         PieceKind::Image(image) => (image as usize) < artwork.images.len(),
     };
     is_known && is_near(piece.origin) && is_near(piece.scale)
-}
-
-fn is_sound_paint(paint: &Paint) -> bool {
-    is_color(paint.color)
-        && paint
-            .outline
-            .is_none_or(|outline| is_color(outline.color) && is_length(outline.width))
-        && is_color(paint.shadow.color)
-        && is_length(paint.shadow.blur)
-        && is_near(paint.shadow.offset)
-        && paint.bars.len() <= MOST_BARS
-        && paint
-            .bars
-            .iter()
-            .all(|bar| is_length(bar.top.abs()) && is_length(bar.thickness))
-}
-
-pub(super) fn is_color(color: Color) -> bool {
-    color.to_array().iter().all(|part| (0.0..=1.0).contains(part))
-}
-
-fn is_length(length: f32) -> bool {
-    (0.0..=LONGEST).contains(&length)
-}
-
-pub(super) fn is_near(point: Point) -> bool {
-    is_length(point.x.abs()) && is_length(point.y.abs())
 }

@@ -41,7 +41,7 @@ pub(super) fn style_form(
     inherited: &ResolvedStyle,
     scope: StyleScope,
 ) {
-    let mut rows = style.form(inherited);
+    let mut rows = style.form(&inherited.clone().with_look_of(style, &project.styles));
     let sets_paragraph = rows
         .iter()
         .any(|row| row.group == FormGroup::Paragraph && row.own.is_some());
@@ -49,10 +49,14 @@ pub(super) fn style_form(
         rows.retain(|row| row.group != FormGroup::Paragraph);
     }
     if matches!(scope, StyleScope::Shape | StyleScope::Picture) {
-        let is_fill = |name: &str| scope == StyleScope::Shape && name == "color";
+        let is_fill = |name: &str| scope == StyleScope::Shape && matches!(name, "color" | "fill" | "look");
+        let is_for_text = |group| matches!(group, FormGroup::Main | FormGroup::Letters | FormGroup::Paragraph);
         // One that is set stays, so that it can be reset.
-        rows.retain(|row| row.group == FormGroup::OutlineAndShadow || is_fill(row.name) || row.own.is_some());
-        for row in &mut rows {
+        rows.retain(|row| !is_for_text(row.group) || is_fill(row.name) || row.own.is_some());
+        for row in rows
+            .iter_mut()
+            .filter(|row| is_for_text(row.group) || row.group == FormGroup::OutlineAndShadow)
+        {
             row.group = FormGroup::Main;
         }
     }

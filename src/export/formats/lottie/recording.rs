@@ -5,12 +5,12 @@ use std::ops::Range;
 
 use super::cycles::{CycleCutter, Samples, cycle_length};
 use super::masks::WipeTrack;
-use super::sampling::FrameSampler;
+use super::sampling::{FrameSampler, PartSample, trim_of};
 use super::track::{COLOR, DEGREES, KeyTrack, PERCENT, PIXELS};
 use crate::export::failure::FormatError;
 use crate::export::run::ExportRun;
-use crate::runtime::draw::{Brush, Draw, DrawKey, DrawListBuilder, Pose, Purpose, Shape};
-use crate::runtime::{Baked, Frame, Point};
+use crate::runtime::draw::{Brush, DrawKey, DrawListBuilder, Form, Pose, Purpose, Shape};
+use crate::runtime::{Baked, Color, Frame, Point};
 
 /// Neighbouring glyphs come to rest at about the same time, so this many share one timeline.
 const SECTION_GLYPHS: usize = 32;
@@ -34,8 +34,23 @@ pub(super) struct Section {
 #[derive(Default)]
 pub(super) struct SectionTracks {
     pub entries: BTreeMap<DrawKey, EntryTracks>,
-    /// By glyph.
-    pub poses: BTreeMap<u32, PoseTracks>,
+    pub poses: BTreeMap<Mover, PoseTracks>,
+}
+
+/// What moves an entry: its glyph, or the plates that start at that glyph.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(super) struct Mover {
+    glyph: u32,
+    is_plate: bool,
+}
+
+impl Mover {
+    pub fn of(key: DrawKey) -> Self {
+        Self {
+            glyph: key.glyph,
+            is_plate: key.pass.is_plate(),
+        }
+    }
 }
 
 /// What all of a glyph's entries share. It is kept apart from their matrices, since a turn is few keys as an angle.
@@ -68,10 +83,21 @@ pub(super) struct EntryTracks {
 
 pub(super) struct PartTracks {
     pub shape: Shape,
+    /// Whether it is a line is that of its first frame.
+    pub form: Form,
+    /// The most that it grows, and how far in each frame.
     pub grow: f32,
+    pub growth: KeyTrack<1>,
+    /// How much of each contour is stroked.
+    pub trim: KeyTrack<1>,
+    /// Its fill among the artwork's, and where the fill's own (0, 0) and (1, 0) lie.
+    pub fill: Option<u32>,
+    pub fill_ends: KeyTrack<4>,
+    pub is_fill_tinted: bool,
     /// Whether an image is drawn in its own colours, and not as a shape.
     pub keeps_colors: bool,
     pub color: KeyTrack<4>,
+    last_color: Color,
     /// Where the shape is a rectangle: its x, y, width and height.
     pub rect: KeyTrack<4>,
 }
@@ -158,26 +184,18 @@ impl SectionTracks {
         for sample in samples {
             let pose = self
                 .poses
-                .entry(sample.key.glyph)
+                .entry(Mover::of(sample.key))
                 .or_insert_with(|| PoseTracks::new(frame));
             pose.push(frame, sample.pose);
 
-            let entry = self
-                .entries
-                .entry(sample.key)
-                .or_insert_with(|| EntryTracks::new(&sample.parts));
+            let entry = self.entries.entry(sample.key).or_insert_with(EntryTracks::new);
             entry.hide_until(frame);
             entry.position.push(frame, sample.position.to_array());
             let showing = if sample.shows_through { sample.opacity } else { 0.0 };
             entry.push_opacity(frame, sample.opacity, showing);
             entry.blur.push(frame, [sample.blur]);
             entry.wipe.push(frame, sample.band, sample.reach);
-            for (tracks, part) in entry.parts.iter_mut().zip(&sample.parts) {
-                tracks.color.push(frame, part.brush.color().to_array());
-                if let Shape::Rect(rect) = part.shape {
-                    tracks.rect.push(frame, rect.to_array());
-                }
-            }
+            entry.push_parts(frame, &sample.parts);
         }
     }
 }
@@ -216,14 +234,7 @@ impl PoseTracks {
 }
 
 impl EntryTracks {
-    fn new(parts: &[Draw]) -> Self {
-        let part_tracks = |part: &Draw| PartTracks {
-            shape: part.shape,
-            grow: part.grow,
-            keeps_colors: matches!(part.brush, Brush::Multiply(_)),
-            color: KeyTrack::new(COLOR),
-            rect: KeyTrack::new(PIXELS),
-        };
+    fn new() -> Self {
         Self {
             position: KeyTrack::new(PIXELS),
             opacity: KeyTrack::new(PERCENT),
@@ -231,8 +242,26 @@ impl EntryTracks {
             showing_opacity: KeyTrack::new(PERCENT),
             blur: KeyTrack::new(PIXELS),
             wipe: WipeTrack::new(),
-            parts: parts.iter().map(part_tracks).collect(),
+            parts: Vec::new(),
             next_frame: 0,
+        }
+    }
+
+    /// A part is transparent in the frames that lack it.
+    fn push_parts(&mut self, frame: usize, parts: &[PartSample]) {
+        let is_late = !self.parts.is_empty();
+        for part in parts.iter().skip(self.parts.len()) {
+            let mut tracks = PartTracks::new(part);
+            if is_late {
+                tracks.hide(frame - 1);
+            }
+            self.parts.push(tracks);
+        }
+        for (index, tracks) in self.parts.iter_mut().enumerate() {
+            match parts.get(index) {
+                Some(part) => tracks.push(frame, part),
+                None => tracks.hide(frame),
+            }
         }
     }
 
@@ -248,6 +277,60 @@ impl EntryTracks {
         self.covered_opacity.push(frame, [percent - showing]);
         self.showing_opacity.push(frame, [showing]);
         self.next_frame = frame + 1;
+    }
+}
+
+impl PartTracks {
+    fn new(part: &PartSample) -> Self {
+        Self {
+            shape: part.draw.shape,
+            form: part.draw.form,
+            grow: 0.0,
+            growth: KeyTrack::new(PIXELS),
+            trim: KeyTrack::new(PERCENT),
+            fill: part.fill.map(|fill| fill.index),
+            fill_ends: KeyTrack::new(PIXELS),
+            is_fill_tinted: false,
+            keeps_colors: matches!(part.draw.brush, Brush::Multiply(_)),
+            color: KeyTrack::new(COLOR),
+            last_color: part.draw.brush.color(),
+            rect: KeyTrack::new(PIXELS),
+        }
+    }
+
+    fn push(&mut self, frame: usize, part: &PartSample) {
+        let draw = &part.draw;
+        self.last_color = draw.brush.color();
+        self.color.push(frame, self.last_color.to_array());
+        self.grow = self.grow.max(draw.grow);
+        self.growth.push(frame, [draw.grow]);
+        self.trim.push(frame, [trim_of(draw) * 100.0]);
+        if let Shape::Rect(rect) = draw.shape {
+            self.rect.push(frame, rect.to_array());
+        }
+        if let Some(fill) = part.fill {
+            let [start, end] = [0.0, 1.0].map(|x| fill.matrix.map(Point::new(x, 0.0)));
+            self.fill_ends.push(frame, [start.x, start.y, end.x, end.y]);
+            self.is_fill_tinted |= part.is_tinted;
+        }
+    }
+
+    fn hide(&mut self, frame: usize) {
+        let clear = Color {
+            alpha: 0.0,
+            ..self.last_color
+        };
+        self.color.push(frame, clear.to_array());
+    }
+
+    /// Its shape's form, but for a trim, which Lottie makes itself.
+    pub fn whole_form(&self) -> Form {
+        if self.form.is_line() { Form::Filled } else { self.form }
+    }
+
+    /// Whether its outline is drawn bit by bit, or changes its width.
+    pub fn has_moving_stroke(&self) -> bool {
+        self.trim.any(|[percent]| percent < 100.0) || self.growth.any(|[grow]| grow != self.grow)
     }
 }
 

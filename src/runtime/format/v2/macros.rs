@@ -41,7 +41,7 @@ macro_rules! stored_table {
             }
 
             fn add_needs(&self, needs: &mut Needs) {
-                if *self as usize >= $old_count {
+                if !Self::ALL[..$old_count].contains(self) {
                     needs.insert([$choice_key, self.name()].join("."));
                 }
             }

@@ -1,0 +1,190 @@
+//! Pixel art: a shape as the whole pixels of the canvas that it covers.
+//!
+//! The result is a path of squares, so every back end draws it with no grey, and it stays blocky when it is enlarged.
+
+use super::contours::contours;
+use super::{Draw, Form, Shapes};
+use crate::runtime::{Bounds, Matrix, Point, Segment};
+
+/// Places across a row are counted in this many parts of a pixel.
+const PARTS: i32 = 64;
+/// Keeps a place that is halfway between two pixels from falling to either by rounding error.
+const TIE_BREAK: f32 = 1.0 / 128.0;
+/// A stroke that misses every pixel's centre keeps one pixel if it is this many parts wide.
+const THINNEST_STROKE: i32 = 20;
+/// A shape that reaches further than this many pixels, or grows by more than `WIDEST_GROWTH`, stays smooth.
+const FURTHEST: f32 = 8192.0;
+const WIDEST_GROWTH: f32 = 128.0;
+
+/// Where an edge passes the middle of a row.
+#[derive(Clone, Copy)]
+struct Crossing {
+    row: i32,
+    place: i32,
+    /// Of the winding number.
+    change: i32,
+}
+
+/// A stretch of a row, in parts of a pixel.
+#[derive(Clone, Copy)]
+struct Stretch {
+    row: i32,
+    start: i32,
+    end: i32,
+}
+
+/// `matrix`, moved so that it takes `anchor` to a corner of the canvas's pixels. `view` is from the canvas to the output.
+pub(super) fn snapped(matrix: Matrix, anchor: Point, view: Matrix) -> Matrix {
+    let Some(to_canvas) = view.inverse() else {
+        return matrix;
+    };
+    let place = to_canvas.map(matrix.map(anchor));
+    let whole = Point::from(place.to_array().map(|part| (part + TIE_BREAK).round()));
+    matrix.moved(view.map_offset(whole - place))
+}
+
+/// The same draw in whole pixels. `to_canvas` starts from its shape's coordinates.
+pub(super) fn pixelated(draw: Draw, shapes: &mut Shapes, to_canvas: Matrix) -> Draw {
+    let crisp = Draw { is_crisp: true, ..draw };
+    // Only the fraction of its place matters, so a glyph that moves by whole pixels keeps its path.
+    let fraction = |place: f32| ((place - (place + TIE_BREAK).floor()) * 256.0).round() / 256.0;
+    let to_grid = Matrix {
+        tx: fraction(to_canvas.tx),
+        ty: fraction(to_canvas.ty),
+        ..to_canvas
+    };
+    let (Some(bounds), Some(back)) = (draw.bounds(shapes), to_grid.inverse()) else {
+        return crisp;
+    };
+    let growth = draw.grow * to_grid.stretch();
+    let is_near = Bounds::at(Point::ZERO).grown(FURTHEST).contains(bounds.mapped(to_grid));
+    if !is_near || growth > WIDEST_GROWTH || shapes.image(draw.shape).is_some() {
+        return crisp;
+    }
+    let mut chords = Vec::new();
+    for path in shapes.paths(draw.shape, draw.form) {
+        for side in contours(&path, !draw.form.is_line()).into_iter().flatten() {
+            let mut from = to_grid.map(side.start());
+            for to in side.chord_ends().map(|end| to_grid.map(end)) {
+                chords.push([from, to]);
+                from = to;
+            }
+        }
+    }
+    let pixels = if draw.form.is_line() {
+        along(&chords)
+    } else {
+        inside(&chords)
+    };
+    let mut squares = Vec::new();
+    for Stretch { row, start, end } in grown(&pixels, growth) {
+        let corner = |place: i32, row: i32| back.map(Point::new((place / PARTS) as f32, row as f32));
+        squares.push(Segment::Move(corner(start, row)));
+        squares.extend([corner(end, row), corner(end, row + 1), corner(start, row + 1)].map(Segment::Line));
+    }
+    Draw {
+        shape: shapes.make(squares),
+        form: Form::Filled,
+        grow: 0.0,
+        ..crisp
+    }
+}
+
+/// The pixels whose centres lie inside closed chords, and one for each thin stroke that holds no centre.
+fn inside(chords: &[[Point; 2]]) -> Vec<Stretch> {
+    let first_centre = |place: i32| (place + PARTS / 2 - 1).div_euclid(PARTS);
+    let thin_pixel = |stretch: Stretch| {
+        let is_lost = first_centre(stretch.start) == first_centre(stretch.end);
+        let is_stroke = stretch.end - stretch.start >= THINNEST_STROKE;
+        (is_lost && is_stroke).then(|| (stretch.start + stretch.end).div_euclid(2 * PARTS))
+    };
+    let mut pixels = Vec::new();
+    for stretch in stretches(crossings(chords, |point| point)) {
+        pixels.push(match thin_pixel(stretch) {
+            Some(column) => one_pixel(column, stretch.row),
+            None => Stretch {
+                row: stretch.row,
+                start: first_centre(stretch.start) * PARTS,
+                end: first_centre(stretch.end) * PARTS,
+            },
+        });
+    }
+    for upright in stretches(crossings(chords, |point| Point::new(point.y, point.x))) {
+        pixels.extend(thin_pixel(upright).map(|row| one_pixel(upright.row, row)));
+    }
+    pixels.retain(|stretch| stretch.start < stretch.end);
+    pixels
+}
+
+/// The pixels that chords pass through.
+fn along(chords: &[[Point; 2]]) -> Vec<Stretch> {
+    let mut pixels = Vec::new();
+    for [from, to] in chords {
+        let steps = (*to - *from).length().ceil().max(1.0);
+        for step in 0..=steps as u32 {
+            let point = from.towards(*to, step as f32 / steps);
+            pixels.push(one_pixel(point.x.floor() as i32, point.y.floor() as i32));
+        }
+    }
+    pixels
+}
+
+fn one_pixel(column: i32, row: i32) -> Stretch {
+    Stretch {
+        row,
+        start: column * PARTS,
+        end: (column + 1) * PARTS,
+    }
+}
+
+/// The pixels whose centres lie within `radius` of those of `pixels`, in stretches that do not overlap.
+fn grown(pixels: &[Stretch], radius: f32) -> Vec<Stretch> {
+    // An outline never rounds away to nothing.
+    let radius = if radius > 0.0 { radius.max(1.0) + TIE_BREAK } else { 0.0 };
+    let mut crossings = Vec::new();
+    for rise in -(radius as i32)..=radius as i32 {
+        let reach = (radius * radius - (rise * rise) as f32).sqrt() as i32 * PARTS;
+        for stretch in pixels {
+            let row = stretch.row + rise;
+            for (place, change) in [(stretch.start - reach, 1), (stretch.end + reach, -1)] {
+                crossings.push(Crossing { row, place, change });
+            }
+        }
+    }
+    stretches(crossings)
+}
+
+fn crossings(chords: &[[Point; 2]], turn: fn(Point) -> Point) -> Vec<Crossing> {
+    let mut crossings = Vec::new();
+    for [from, to] in chords.iter().map(|chord| chord.map(turn)) {
+        let first_row = |y: f32| (y - 0.5).ceil() as i32;
+        for row in first_row(from.y.min(to.y))..first_row(from.y.max(to.y)) {
+            let x = from.x + (to.x - from.x) * (row as f32 + 0.5 - from.y) / (to.y - from.y);
+            crossings.push(Crossing {
+                row,
+                place: (x * PARTS as f32).round() as i32,
+                change: if to.y > from.y { 1 } else { -1 },
+            });
+        }
+    }
+    crossings
+}
+
+/// What lies inside, by the non-zero rule. Stretches that touch are one.
+fn stretches(mut crossings: Vec<Crossing>) -> Vec<Stretch> {
+    crossings.sort_unstable_by_key(|crossing| (crossing.row, crossing.place));
+    let mut stretches = Vec::new();
+    let mut winding = 0;
+    let mut start = 0;
+    for together in crossings.chunk_by(|a, b| a.row == b.row && a.place == b.place) {
+        let Crossing { row, place, .. } = together[0];
+        let before = winding;
+        winding += together.iter().map(|crossing| crossing.change).sum::<i32>();
+        if before == 0 {
+            start = place;
+        } else if winding == 0 {
+            stretches.push(Stretch { row, start, end: place });
+        }
+    }
+    stretches
+}
