@@ -15,6 +15,7 @@ mod graph;
 mod graph_node;
 mod hash;
 mod inputs;
+mod letter_changes;
 mod memory;
 mod motion;
 mod nodes;
@@ -47,5 +48,6 @@ pub(crate) use memory::ImageTally;
 pub(crate) use options::{BakeOptions, VariableOverride};
 pub(crate) use styled_text::StyledText;
 pub(crate) use typeset::{
-    Figure, FigureRequest, FillImage, InlineImage, Reading, StyleFault, Typeset, TypesetRequest, Typesetter, Typography,
+    Figure, FigureRequest, FillImage, InlineImage, LetterChanges, Reading, StyleFault, Typeset, TypesetRequest,
+    Typesetter, Typography,
 };

@@ -209,6 +209,7 @@ impl<'a> MotionBuilder<'a> {
         let scheduler = Scheduler {
             glyphs: plan.text.glyphs.clone(),
             pace: &pace,
+            counts: &text.typography.counts,
             sequential: scene.sequential,
             hold: scene.hold,
             tempo,
@@ -236,6 +237,7 @@ impl<'a> MotionBuilder<'a> {
             warn_of_idle_pauses(&plan.text, &scheduled, warnings);
             self.motion.hides_unrevealed |= scheduled.has_reveal;
             revealed.extend(scheduled.revealed);
+            self.motion.counts.extend(scheduled.counts);
             self.motion.pages.push(scheduled.page);
         }
         if self.sources.scene.reveal.is_none() {

@@ -5,8 +5,9 @@ use std::sync::Arc;
 
 use super::cache::BakedEffect;
 use super::pace::Pace;
+use crate::markup::WrittenCount;
 use crate::project::Start;
-use crate::runtime::{Column, Instance, Page, Stop};
+use crate::runtime::{Column, Count, Instance, Page, Stop};
 
 /// The least seconds between settling and an outro, where the scene gives no `hold`.
 const LEAST_HOLD_BEFORE_OUTRO: f64 = 1.0;
@@ -33,6 +34,7 @@ pub(super) struct ScheduledPage {
     pub has_reveal: bool,
     /// When each of its glyphs is revealed.
     pub revealed: Vec<f64>,
+    pub counts: Vec<Count>,
     /// The last glyph that a pause before it would move.
     pub last_moved: Option<usize>,
 }
@@ -47,6 +49,8 @@ struct PlacedInstance<'a> {
 pub(super) struct Scheduler<'a> {
     pub glyphs: Range<usize>,
     pub pace: &'a Pace,
+    /// Those of the whole text.
+    pub counts: &'a [WrittenCount],
     pub sequential: bool,
     pub hold: Option<f64>,
     pub tempo: f64,
@@ -220,11 +224,18 @@ impl Scheduler<'_> {
 
     fn finish(&self, placed: Vec<PlacedInstance<'_>>) -> ScheduledPage {
         let effects = || placed.iter().map(|one| &one.pending.baked);
+        let revealed = match &self.pace.reveal {
+            Some(times) => times.clone(),
+            None => self.revealed_by_intros(&placed),
+        };
+        let counts = self.timed_counts(&revealed);
+        let count_ends = counts.iter().map(|count| count.start + count.duration);
+        let text_end = count_ends.fold(self.pace.end, f64::max);
         let with_intro = placed.iter().filter(|one| one.pending.baked.has_intro());
         let intro_end = with_intro
             .map(|one| one.instance.default_start)
-            .fold(self.pace.end, f64::max);
-        let settle = placed.iter().map(|one| one.settle).fold(self.pace.end, f64::max);
+            .fold(text_end, f64::max);
+        let settle = placed.iter().map(|one| one.settle).fold(text_end, f64::max);
         let longest_period = effects().map(|baked| baked.longest_period).fold(0.0, f64::max);
         let outro_length = effects().filter_map(|baked| baked.outro_length).reduce(f64::max);
         let least_hold = if outro_length.is_some() {
@@ -234,16 +245,12 @@ impl Scheduler<'_> {
         };
         let hold = self.hold.unwrap_or(longest_period.max(least_hold));
         let last_moved = placed.iter().filter_map(PlacedInstance::last_moved).max();
+        let last_moved = last_moved.max(counts.last().map(|count| count.glyphs.start as usize));
 
         let mut stops = self.pace.stops.clone();
-        let revealed = match &self.pace.reveal {
-            Some(times) => times.clone(),
-            None => {
-                let revealed = self.revealed_by_intros(&placed);
-                self.move_stops_with_glyphs(&mut stops, &revealed, settle);
-                revealed
-            }
-        };
+        if self.pace.reveal.is_none() {
+            self.move_stops_with_glyphs(&mut stops, &revealed, settle);
+        }
         let page = Page {
             glyphs: self.glyphs.start as u32..self.glyphs.end as u32,
             instances: placed.into_iter().map(|one| one.instance).collect(),
@@ -257,8 +264,32 @@ impl Scheduler<'_> {
             page,
             has_reveal: self.pace.reveal.is_some(),
             revealed,
+            counts,
             last_moved,
         }
+    }
+
+    /// The page's counts. Each starts with the first of its glyphs to be revealed.
+    fn timed_counts(&self, revealed: &[f64]) -> Vec<Count> {
+        let first = self
+            .counts
+            .partition_point(|count| count.glyphs.start < self.glyphs.start);
+        let on_page = self.counts[first..]
+            .iter()
+            .take_while(|count| count.glyphs.end <= self.glyphs.end);
+        let timed = |count: &WrittenCount| {
+            let glyphs = count.glyphs.start as u32..count.glyphs.end as u32;
+            let times = &revealed[self.in_page(glyphs.start)..self.in_page(glyphs.end)];
+            Count {
+                glyphs,
+                from: count.values.from as f64,
+                to: count.values.to as f64,
+                start: times.iter().copied().fold(f64::INFINITY, f64::min),
+                duration: count.values.duration / self.tempo,
+                ease: count.values.ease,
+            }
+        };
+        on_page.map(timed).collect()
     }
 
     /// With no reveal, a glyph counts as revealed when its last intro starts on it.

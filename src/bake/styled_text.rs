@@ -82,14 +82,14 @@ impl<'a> StyledText<'a> {
         for changes in narrowest_first.iter().rev() {
             base_style = base_style.with_style(&changes.style, &project.styles);
         }
-        let parse = if scene.markup {
-            markup::parse
+        let parsed = if scene.markup {
+            markup::parse(source, project, &scene.arguments, code.as_deref())?
         } else {
-            markup::parse_literal
+            markup::parse_literal(source, project, &scene.arguments)?
         };
         let mut text = Self {
             source,
-            parsed: parse(source, project, &scene.arguments)?,
+            parsed,
             cps: narrowest_first.iter().find_map(|changes| changes.cps),
             locale: code,
             translation: translation.map(|(name, _)| name.as_str()),
@@ -102,6 +102,7 @@ impl<'a> StyledText<'a> {
         text.resolve_styles(project)?;
         let page_breaks = text.page_breaks();
         text.typography.readings = readings_of(&mut text.parsed, &page_breaks);
+        text.typography.counts = std::mem::take(&mut text.parsed.counts);
         Ok(text)
     }
 

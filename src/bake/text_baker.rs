@@ -2,12 +2,13 @@
 
 use std::collections::HashMap;
 use std::path::PathBuf;
-use std::sync::Arc;
+use std::sync::{Arc, Weak};
 
 use super::anchors::find_anchors;
 use super::cache::BakeCache;
 use super::facts::SceneFacts;
 use super::hash::hash_of;
+use super::letter_changes::letter_changes;
 use super::memory::MemoryTally;
 use super::motion::{FixedLength, MotionBuilder, MotionSources};
 use super::resolved_effects::{EffectSources, ResolvedEffects, VariableNames};
@@ -26,6 +27,8 @@ pub(super) struct TextBaker {
     typesetter: Option<Box<dyn Typesetter>>,
     /// By the hash of their requests. Each is kept while some baked text holds it.
     layouts: HashMap<u64, Arc<Typeset>>,
+    /// Layouts that were only the step to another, each kept while that other is.
+    first_layouts: Vec<(Arc<Typeset>, Weak<Typeset>)>,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -80,6 +83,7 @@ impl TextBaker {
 
     pub fn forget_unused_layouts(&mut self) {
         self.layouts.retain(|_, typeset| Arc::strong_count(typeset) > 1);
+        self.first_layouts.retain(|(_, second)| second.strong_count() > 0);
     }
 
     pub fn bake(&mut self, job: &TextJob<'_>) -> Result<BakedText, Problem> {
@@ -103,7 +107,7 @@ impl TextBaker {
             anchors: &anchors,
         };
         let effects = ResolvedEffects::new(&sources, &mut self.cache, &mut warnings, &mut text_warnings)?;
-        let typeset = self.lay_out(job, &text)?;
+        let mut typeset = self.lay_out(job, &text)?;
         let levels = StyleLevels {
             project,
             scene,
@@ -144,6 +148,13 @@ impl TextBaker {
         }
         let glyph_layers = effects.glyph_layers(text.parsed.glyphs.len());
         motion.links = links_of(&text.parsed);
+        // Motion depends on the layout, so the letters that it changes to come from a second one.
+        let glyph_count = text.parsed.glyphs.len();
+        if let Some(changes) = letter_changes(&motion, glyph_count, scene.seed) {
+            text.typography.changes = changes;
+            let first = std::mem::replace(&mut typeset, self.lay_out(job, &text)?);
+            self.keep_with(first, typeset.as_ref());
+        }
         motion.glyphs = Arc::new(text.parsed.glyphs);
         motion.display = Arc::new(text.parsed.display);
         Ok(BakedText {
@@ -154,6 +165,20 @@ impl TextBaker {
             glyph_layers,
             memory,
         })
+    }
+
+    /// Keeps the layout that motion was baked on, so that the next bake of the same text shapes nothing.
+    fn keep_with(&mut self, first: Option<Arc<Typeset>>, second: Option<&Arc<Typeset>>) {
+        let (Some(first), Some(second)) = (first, second) else {
+            return;
+        };
+        let is_kept = self
+            .first_layouts
+            .iter()
+            .any(|(_, known)| known.as_ptr() == Arc::as_ptr(second));
+        if !is_kept && !Arc::ptr_eq(&first, second) {
+            self.first_layouts.push((first, Arc::downgrade(second)));
+        }
     }
 
     fn lay_out(&mut self, job: &TextJob<'_>, text: &StyledText<'_>) -> Result<Option<Arc<Typeset>>, Problem> {

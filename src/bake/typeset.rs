@@ -7,6 +7,7 @@ use std::sync::Arc;
 use serde::{Serialize, Serializer};
 
 use crate::files::Assets;
+use crate::markup::WrittenCount;
 use crate::project::{ResolvedCanvas, ResolvedStyle, Sizing};
 use crate::runtime::{Artwork, Glyphs, Layout, PathStep, Point, Problem};
 
@@ -48,13 +49,29 @@ pub(crate) struct TypesetRequest<'a> {
     pub assets: &'a Assets,
 }
 
-/// What a text's tags ask for besides styles. Most texts ask for none of it.
+/// What a text's tags and effects ask for besides styles. Most texts ask for none of it.
 #[derive(Clone, Default, Serialize)]
 pub(crate) struct Typography {
     /// How many pixels each glyph stands above its line's baseline. Those past its end stand on it.
     pub rises: Vec<f32>,
     /// In order of their glyphs, of which they share none.
     pub readings: Vec<Reading>,
+    /// In order of their glyphs.
+    pub counts: Vec<WrittenCount>,
+    pub changes: LetterChanges,
+}
+
+/// What a text's motion does to its letters. It adds figures to the artwork, and changes nothing in the layout.
+#[derive(Clone, Default, PartialEq, Serialize)]
+pub(crate) struct LetterChanges {
+    /// Whether each glyph is ever scrambled. Empty if none is.
+    pub scrambled: Vec<bool>,
+    pub seed: u32,
+    /// Whether each glyph's weight ever changes. Empty if none does.
+    pub weighted: Vec<bool>,
+    /// The `weight` channel stays between these.
+    pub lightest: i16,
+    pub heaviest: i16,
 }
 
 /// What is written above a word.

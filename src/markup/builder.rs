@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::count::{CountValues, NumberWriter};
 use super::effect_tags::{EffectNaming, effect_naming};
 use super::literal::{TextDecoder, TextSyntax};
 use super::meaning::{LoneTag, TagReader, tag_suggestion};
@@ -16,8 +17,13 @@ use crate::runtime::{DisplayKind, DisplayTag, Problem, ProblemKind, limits};
 
 const DEEPEST_ANIMATION: usize = 32;
 
-/// Fails only for a text over the limits.
-pub(crate) fn parse(source: &str, names: &dyn Names, arguments: &dyn ArgumentValues) -> Result<ParsedText, Problem> {
+/// Fails only for a text over the limits. `locale` says how counts are written.
+pub(crate) fn parse(
+    source: &str,
+    names: &dyn Names,
+    arguments: &dyn ArgumentValues,
+    locale: Option<&str>,
+) -> Result<ParsedText, Problem> {
     let decoder = TextDecoder {
         source,
         syntax: TextSyntax::Markup,
@@ -26,6 +32,7 @@ pub(crate) fn parse(source: &str, names: &dyn Names, arguments: &dyn ArgumentVal
     refuse_huge_text(&decoder)?;
     let tokens = tokenize(source);
     let mut builder = TreeBuilder::new(decoder, names);
+    builder.locale = locale;
     for (token, pairing) in tokens.iter().zip(pair(source, &tokens, names)) {
         match (token, pairing) {
             (Token::Text(span), _) => builder.add_text(span.clone()),
@@ -65,6 +72,9 @@ pub(crate) fn parse_literal(
 struct TreeBuilder<'a> {
     decoder: TextDecoder<'a>,
     names: &'a dyn Names,
+    locale: Option<&'a str>,
+    /// Made for the first count.
+    numbers: Option<NumberWriter>,
     plain: String,
     parsed: ParsedText,
     /// The node of each open tag; none for one that is ignored.
@@ -81,6 +91,8 @@ impl<'a> TreeBuilder<'a> {
             plain: String::with_capacity(decoder.source.len()),
             decoder,
             names,
+            locale: None,
+            numbers: None,
             parsed: ParsedText::default(),
             open: Vec::new(),
             depth: 0,
@@ -179,10 +191,22 @@ impl<'a> TreeBuilder<'a> {
                 self.add_display_tag(DisplayKind::Image(self.written(tag)));
                 self.plain.push(OBJECT);
             }
+            LoneTag::Count(values) => self.add_count(values),
             LoneTag::Unknown => self.plain.push(OBJECT),
         }
         node.glyphs.end = self.plain.len();
         self.parsed.nodes.push(node);
+    }
+
+    /// Its widest value is its text. As an argument does, it keeps its own direction.
+    fn add_count(&mut self, values: CountValues) {
+        let numbers = self.numbers.get_or_insert_with(|| NumberWriter::new(self.locale));
+        let mut count = numbers.write(values);
+        let start = self.plain.len();
+        self.plain.extend(count.places.iter().map(|place| place.letter));
+        count.glyphs = start..self.plain.len();
+        self.parsed.arguments.push(count.glyphs.clone());
+        self.parsed.counts.push(count);
     }
 
     fn open_tag(&mut self, tag: &Tag, pairing: Pairing) {
@@ -283,6 +307,11 @@ impl<'a> TreeBuilder<'a> {
             *argument = glyphs.count_before(argument.start)..glyphs.count_before(argument.end);
         }
         parsed.arguments.retain(|argument| !argument.is_empty());
+        for count in &mut parsed.counts {
+            count.glyphs = glyphs.count_before(count.glyphs.start)..glyphs.count_before(count.glyphs.end);
+        }
+        // A sign such as U+0600 takes the digit after it into its own glyph, and that number stands still.
+        parsed.counts.retain(|count| count.glyphs.len() == count.places.len());
         for tag in &mut parsed.display {
             tag.glyph = glyphs.count_before(tag.glyph as usize) as u32;
         }

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::attributes::{AttributeReader, value_among};
+use super::count::CountValues;
 use super::tags::{BuiltInTag, TagMeaning, built_in_among};
 use super::{MarkKind, NameKind, Names, Styling, TAGS, TagAttribute, TextWarnings};
 use crate::runtime::{Color, ProblemKind, suggestion};
@@ -14,6 +15,8 @@ pub(super) enum LoneTag {
     Mark(Option<MarkKind>),
     /// None if the project has no such image.
     Image(Option<String>),
+    Count(CountValues),
+    /// An empty glyph.
     Unknown,
 }
 
@@ -58,6 +61,9 @@ impl TagReader<'_> {
                     let image = read(&mut self.attribute_reader(tag));
                     return LoneTag::Image(image.and_then(|image| self.known_image(image)));
                 }
+                TagMeaning::Count(read) => {
+                    return read(&mut self.attribute_reader(tag)).map_or(LoneTag::Unknown, LoneTag::Count);
+                }
                 TagMeaning::Effect | TagMeaning::Style(_) => {}
             }
         }
@@ -90,6 +96,12 @@ impl TagReader<'_> {
             && let TagMeaning::Style(read) = tag.meaning
         {
             return read(&mut self.attribute_reader(tag));
+        }
+        if let Some(BuiltInTag { name, example, .. }) = tag.filter(|tag| !tag.holds_text()) {
+            self.warn(ProblemKind::MissingValue, || {
+                format!("<{name}> holds no text and changes nothing here; write it like {example}")
+            });
+            return Vec::new();
         }
         self.warn_of_no_meaning(tag);
         Vec::new()

@@ -3,6 +3,7 @@
 mod abbreviations;
 mod attributes;
 mod builder;
+mod count;
 #[cfg(feature = "text")]
 mod dictionary;
 mod effect_tags;
@@ -23,6 +24,7 @@ mod warnings;
 pub(crate) use abbreviations::Abbreviations;
 pub(crate) use attributes::TagAttribute;
 pub(crate) use builder::{parse, parse_literal};
+pub(crate) use count::WrittenCount;
 #[cfg(feature = "text")]
 pub(crate) use dictionary::breaks_by_window;
 pub(crate) use effect_tags::{AttributeRole, RESERVED_ATTRIBUTES, attribute_roles, effect_span};

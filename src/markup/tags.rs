@@ -1,6 +1,7 @@
 //! The table of built-in tags, which the parser, the editor's completion and the manual all read.
 
 use super::attributes::{AttributeReader, AttributeSpec, LARGEST_NUMBER};
+use super::count::{CountValues, read_count};
 use super::{MarkKind, NameKind, Names, ScriptPosition, SizeChange, Styling, Tag};
 use crate::runtime::{Color, ProblemKind};
 
@@ -25,6 +26,8 @@ pub(super) enum TagMeaning {
     Mark(fn(&mut AttributeReader<'_>) -> Option<MarkKind>),
     /// Is a glyph that shows the image of this name.
     Image(fn(&mut AttributeReader<'_>) -> Option<String>),
+    /// Is a number that runs.
+    Count(fn(&mut AttributeReader<'_>) -> Option<CountValues>),
     /// Is this letter.
     Letter(char),
 }
@@ -167,6 +170,21 @@ pub(crate) static TAGS: &[BuiltInTag] = &[
         about: "Reveals the next glyph this many seconds into the page.",
         since: 1,
         meaning: TagMeaning::Mark(|tag| tag.required("time", seconds).map(MarkKind::At)),
+    },
+    BuiltInTag {
+        name: "count",
+        attributes: &[
+            attribute(&["to", "value"], "a number"),
+            attribute(&["from"], "a number"),
+            attribute(&["duration"], SECONDS),
+            attribute(&["ease"], "an easing's name"),
+            attribute(&["decimals"], "a whole number from 0 to 9"),
+            attribute(&["align"], "left, center or right"),
+        ],
+        example: "<count to=12500/>",
+        about: "A number that runs, written as the locale writes numbers.",
+        since: 2,
+        meaning: TagMeaning::Count(|tag| read_count(tag, seconds)),
     },
     BuiltInTag {
         name: "weight",

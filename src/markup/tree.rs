@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{TagAttribute, TextWarnings};
+use super::{TagAttribute, TextWarnings, WrittenCount};
 use crate::runtime::{Color, DisplayTag, Glyphs};
 
 #[derive(Debug, Default)]
@@ -13,6 +13,8 @@ pub(crate) struct ParsedText {
     pub marks: Vec<Mark>,
     /// The glyphs of each argument's value, in order.
     pub arguments: Vec<Range<usize>>,
+    /// In order.
+    pub counts: Vec<WrittenCount>,
     pub display: Vec<DisplayTag>,
     pub warnings: TextWarnings,
 }

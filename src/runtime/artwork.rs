@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
-use super::{Bounds, Color, Column, Fill, Matrix, Paint, Point};
+use super::{Alternates, Bounds, Color, Column, Fill, Matrix, Paint, Point};
 
 /// The artwork of a baked scene. Lengths are in canvas pixels.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -20,6 +20,8 @@ pub(crate) struct Artwork {
     pub fills: Vec<Fill>,
     pub glyph_figures: Column<u32>,
     pub glyph_paints: Column<u32>,
+    /// None where no glyph ever shows another figure.
+    pub alternates: Option<Arc<Alternates>>,
 }
 
 /// Closed contours with y down, filled by the non-zero rule.

@@ -44,6 +44,7 @@ fn evaluate_page<S: ChannelStore + ?Sized>(motion: &Motion, moment: &Moment<'_>,
     let page = &moment.page.glyphs;
     let shown_end = if moment.is_on_screen { page.end } else { page.start };
     let shown = within_wanted(page.start)..within_wanted(shown_end);
+    store.note_moment(motion, moment);
     store.hide_rows(rows(wanted.start..shown.start));
     store.hide_rows(rows(shown.end..wanted.end));
 

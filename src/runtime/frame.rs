@@ -2,7 +2,7 @@
 
 use std::ops::{Range, RangeInclusive};
 
-use super::{Channel, Color, GlyphState, Point, SceneClock, TIME_EPSILON, TextUnit};
+use super::{Channel, Color, GlyphState, Point, RunningCount, SceneClock, TIME_EPSILON, TextUnit};
 
 /// Holds a column for each channel that is away from rest, so a scene pays only for the channels that it uses. Filling
 /// a frame again reuses its memory.
@@ -12,6 +12,10 @@ pub(crate) struct Frame {
     glyphs: Range<usize>,
     /// By channel. Each is empty, or has a value for each of `glyphs`.
     columns: [Vec<f32>; Channel::COUNT],
+    /// Counts the changes of scrambled glyphs since the page began.
+    pub(super) tick: u32,
+    /// In order of their glyphs.
+    pub(super) counts: Vec<RunningCount>,
     /// The time at which a scene's other items are drawn. With none, they are drawn as settled.
     pub clock: Option<SceneClock>,
     /// The unit whose resting box clips each of `glyphs`. Empty where none is clipped.
@@ -39,6 +43,8 @@ impl Default for Frame {
     fn default() -> Self {
         Self {
             glyphs: 0..0,
+            tick: 0,
+            counts: Vec::new(),
             columns: std::array::from_fn(|_| Vec::new()),
             clock: None,
             masks: Vec::new(),
@@ -50,6 +56,8 @@ impl Default for Frame {
 impl Frame {
     /// Puts `glyphs` at rest, and hides all others.
     pub fn reset(&mut self, glyphs: Range<usize>) {
+        self.tick = 0;
+        self.counts.clear();
         self.glyphs = glyphs;
         self.clock = None;
         self.masks.clear();
@@ -71,6 +79,14 @@ impl Frame {
                 column.extend(states.iter().map(|state| state.values()[index]));
             }
         }
+    }
+
+    /// The value of the count that starts at a glyph. None once it has ended.
+    pub fn count_value(&self, first_glyph: u32) -> Option<f64> {
+        let found = self
+            .counts
+            .binary_search_by_key(&first_glyph, |count| count.first_glyph);
+        found.ok().map(|index| self.counts[index].value)
     }
 
     /// The glyphs that may be visible.

@@ -7,7 +7,9 @@ use serde::Serialize;
 
 use super::evaluate::evaluate;
 use super::moment::Moment;
-use super::{Bounds, Color, Column, CurveSet, Frame, ItemTiming, Layout, Matrix, Motion, Point, Rect, SceneClock};
+use super::{
+    Alternates, Bounds, Color, Column, CurveSet, Frame, ItemTiming, Layout, Matrix, Motion, Point, Rect, SceneClock,
+};
 
 /// A scene's items, and those of the scenes inside it.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -59,6 +61,7 @@ pub(crate) struct GlyphLooks {
     pub paints: Column<u32>,
     /// As in the artwork.
     pub joined: bool,
+    pub alternates: Option<Arc<Alternates>>,
     /// Whether a figure's layers are one picture, which fades and takes a tint as a whole.
     pub is_picture: bool,
 }

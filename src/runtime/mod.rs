@@ -1,5 +1,6 @@
 //! Baked data and what plays it. Nothing here knows about projects, fonts or pixels.
 
+mod alternates;
 mod artwork;
 mod baked;
 mod block;
@@ -7,6 +8,7 @@ mod channel;
 mod choice;
 mod color;
 mod column;
+mod count;
 mod curve;
 mod display;
 pub(crate) mod draw;
@@ -38,6 +40,7 @@ mod timeline;
 mod validate;
 mod wording;
 
+pub(crate) use alternates::{Alternates, CountLetters, CountPlace, Letter, Master, SCRAMBLED};
 pub(crate) use artwork::{Artwork, ColoredPath, Image, Path, Piece, PieceKind, Segment};
 pub use baked::Baked;
 pub(crate) use baked::Drawable;
@@ -45,6 +48,7 @@ pub(crate) use channel::{Channel, ChannelSet, ChannelUnit, Compose, Property};
 pub(crate) use choice::{Choice, choice, choice_index};
 pub(crate) use color::Color;
 pub(crate) use column::Column;
+pub(crate) use count::{Count, RunningCount};
 pub(crate) use curve::{BezierHandles, Curve, CurvePoint, CurveSet, SegmentShape};
 pub(crate) use display::{DisplayKind, DisplayTag, display_text, escape};
 pub(crate) use easing::Easing;

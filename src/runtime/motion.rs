@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::time::bounded;
 use super::{
-    BakedStage, ChannelSet, Column, CurveSet, DisplayTag, Easing, Frame, Glyphs, Interval, Marker, Property,
+    BakedStage, ChannelSet, Column, Count, CurveSet, DisplayTag, Easing, Frame, Glyphs, Interval, Marker, Property,
     SceneClock, Shot, Stage, TextLink, choice,
 };
 
@@ -21,6 +21,8 @@ pub(crate) struct Motion {
     pub display: Arc<Vec<DisplayTag>>,
     /// In text order, outermost first.
     pub links: Vec<TextLink>,
+    /// In order of their glyphs.
+    pub counts: Vec<Count>,
     /// One list of curve sets for each blueprint in use.
     pub libraries: Vec<Arc<Vec<CurveSet>>>,
     /// Instances with the same blueprint, values and glyphs share one.

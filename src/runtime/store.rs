@@ -2,11 +2,16 @@
 
 use std::ops::Range;
 
+use super::alternates::SCRAMBLE_RATE;
 use super::frame::RevealTime;
-use super::{Channel, Frame, GlyphState};
+use super::moment::Moment;
+use super::{Channel, Frame, GlyphState, Motion, TIME_EPSILON};
 
 /// Holds the channels of a run of glyphs, one glyph a row.
 pub(super) trait ChannelStore {
+    /// Notes what counts and scrambled glyphs show, in a store that they are drawn from.
+    fn note_moment(&mut self, _motion: &Motion, _moment: &Moment<'_>) {}
+
     fn reset_rows(&mut self, rows: Range<usize>);
 
     /// Nothing, for a channel that the store has no room for.
@@ -28,6 +33,19 @@ pub(super) trait ChannelStore {
 }
 
 impl ChannelStore for Frame {
+    fn note_moment(&mut self, motion: &Motion, moment: &Moment<'_>) {
+        self.tick = ((moment.time + TIME_EPSILON) * SCRAMBLE_RATE) as u64 as u32;
+        let page = &moment.page.glyphs;
+        let first = motion.counts.partition_point(|count| count.glyphs.start < page.start);
+        for count in motion.counts[first..]
+            .iter()
+            .take_while(|count| count.glyphs.start < page.end)
+        {
+            let time = moment.time - moment.delay(count.glyphs.start as usize);
+            self.counts.extend(count.running_at(time));
+        }
+    }
+
     #[inline(always)]
     fn reset_rows(&mut self, rows: Range<usize>) {
         Frame::reset_rows(self, rows);

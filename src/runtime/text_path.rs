@@ -57,10 +57,6 @@ fn across(way: Point) -> Point {
     Point::new(-way.y, way.x)
 }
 
-fn between(from: Point, to: Point) -> Point {
-    to + from * -1.0
-}
-
 impl PathNode {
     /// Its distance along the track at `offset`, which is shorter on the inside of a bend.
     pub fn distance_at(self, offset: f32) -> f64 {
@@ -81,11 +77,7 @@ impl TextPath {
     /// Places a glyph's cell, which has been moved `travel` pixels along the path.
     pub fn place(&self, glyph: usize, line: usize, cell: Rect, travel: f32) -> PathPlace {
         let PathLine { offset, start, level } = self.lines[line];
-        let mut travel = f64::from(travel);
-        // The lines of a ring turn together.
-        if self.is_closed && self.length_at(0.0) > 0.0 {
-            travel *= self.length_at(offset) / self.length_at(0.0);
-        }
+        let travel = self.travel_at(offset, travel);
         let off_centre = self.middles.at(glyph);
         let in_cell = cell.width / 2.0 + off_centre;
         let middle = f64::from(start) + f64::from(cell.x + in_cell) + travel;
@@ -95,7 +87,7 @@ impl TextPath {
         let (left, _) = self.track_point(offset, middle - half_span);
         let (right, _) = self.track_point(offset, middle + half_span);
         // Turning with the chord takes a glyph smoothly round a corner.
-        let chord = between(left, right);
+        let chord = right - left;
         let length = (chord.x * chord.x + chord.y * chord.y).sqrt();
         let way = if length > 1e-6 {
             chord * (1.0 / length)
@@ -114,6 +106,23 @@ impl TextPath {
             ty: corner.y,
         };
         PathPlace { matrix, heading }
+    }
+
+    /// Where a point of a straight line goes, once it has been moved `travel` pixels along the path.
+    pub fn bent(&self, line: usize, point: Point, travel: f32) -> Point {
+        let PathLine { offset, start, level } = self.lines[line];
+        let distance = f64::from(start) + f64::from(point.x) + self.travel_at(offset, travel);
+        let (on_track, heading) = self.track_point(offset, distance);
+        on_track + across(direction(heading)) * (point.y - level)
+    }
+
+    /// How far that is on the track at `offset`. The lines of a ring turn together.
+    fn travel_at(&self, offset: f32, travel: f32) -> f64 {
+        if self.is_closed && self.length_at(0.0) > 0.0 {
+            f64::from(travel) * self.length_at(offset) / self.length_at(0.0)
+        } else {
+            f64::from(travel)
+        }
     }
 
     /// The point at a distance along the track at `offset`, and the heading there.
@@ -139,7 +148,7 @@ impl TextPath {
         let start = from.distance_at(offset);
         let share = ((distance - start) / (to.distance_at(offset) - start).max(1e-9)) as f32;
         let turn = to.heading - from.heading;
-        let chord = between(from.point_at(offset), to.point_at(offset));
+        let chord = to.point_at(offset) - from.point_at(offset);
         // A parabola, which over 5 degrees is within a hundred-thousandth of the radius of a true arc.
         let bulge = across(chord) * (turn * share * (share - 1.0) / 2.0);
         let point = from.point_at(offset) + chord * share + bulge;

@@ -3,6 +3,8 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
+use super::alternates::AlternateMaker;
+use super::counts::CountSpecimens;
 use super::drawing::{Drawing, DrawingContent};
 use super::figures::Figures;
 use super::font::{Font, Metrics};
@@ -24,6 +26,7 @@ pub(super) fn artwork_of(
     images: &GlyphImages,
     fill_images: &FillImages,
     readings: &GlyphReadings,
+    counts: &[CountSpecimens],
     fonts: &mut [Font],
     faults: &mut FontFaults,
 ) -> Artwork {
@@ -52,6 +55,8 @@ pub(super) fn artwork_of(
         }
         figures.finish_figure()
     });
+    let alternates = AlternateMaker::new(lettering, readings, &mut figures, fonts).make(&glyph_figures, counts);
+    figures.artwork.alternates = alternates.map(Arc::new);
     let (paints, glyph_paints) = paints_of(
         request,
         shaped,

@@ -9,14 +9,15 @@ use cosmic_text::harfrust::{
 };
 use cosmic_text::skrifa::instance::{Location, Size};
 use cosmic_text::skrifa::metrics::Decoration;
-use cosmic_text::skrifa::{FontRef, GlyphId, MetadataProvider, Tag};
+use cosmic_text::skrifa::{Axis, FontRef, GlyphId, MetadataProvider, Tag};
 
 use super::color_glyph::{self, ColorDrawer};
 use super::drawing::Drawing;
 use super::faces::{Face, FaceStyle, WEIGHT_AXIS};
 use super::outline::GlyphOutline;
+use super::weighted::{STATIC_WEIGHTS, THICKENING, WeightedGlyph};
 use crate::project::{Axes, FontFeature, FontTag};
-use crate::runtime::{Bar, Color};
+use crate::runtime::{Bar, Color, Path};
 
 /// The tangent of 14 degrees, as in browsers.
 const SLANT: f32 = 0.25;
@@ -32,6 +33,8 @@ pub(super) struct Font {
     axes: Axes,
     pub metrics: Metrics,
     pub has_color: bool,
+    /// The values of its axes, of which a later one overrules an earlier.
+    settings: Vec<(Tag, f32)>,
     location: Location,
     fake_bold: bool,
     fake_italic: bool,
@@ -39,6 +42,8 @@ pub(super) struct Font {
     shaping: Option<ShapingTables>,
     plans: HashMap<PlanKey, ShapePlan>,
     drawings: HashMap<DrawingKey, GlyphDrawings>,
+    /// By glyph and added weight.
+    weighted: HashMap<(u32, i16), WeightedGlyph>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -166,16 +171,17 @@ impl Font {
         } else {
             None
         };
-        let settings = face
+        let settings: Vec<(Tag, f32)> = face
             .instance
             .iter()
             .copied()
             .chain([(WEIGHT_AXIS, face.weight_near(style.weight))])
             .chain(slant)
-            .chain(axes.0.iter().map(|(tag, value)| (Tag::new(&tag.0), *value as f32)));
+            .chain(axes.0.iter().map(|(tag, value)| (Tag::new(&tag.0), *value as f32)))
+            .collect();
         let location = font
             .as_ref()
-            .map(|font| font.axes().location(settings))
+            .map(|font| font.axes().location(settings.iter().copied()))
             .unwrap_or_default();
         let tables = |font: &FontRef<'_>| ShapingTables {
             data: ShaperData::new(font),
@@ -191,7 +197,9 @@ impl Font {
             fake_bold: is_too_light && axes.get(FontTag::WEIGHT).is_none(),
             fake_italic: needs_slant && slant.is_none(),
             shaping: font.as_ref().map(tables),
+            settings,
             location,
+            weighted: HashMap::new(),
             plans: HashMap::new(),
             drawings: HashMap::new(),
             face,
@@ -279,6 +287,87 @@ impl Font {
         self.drawings.entry(key).or_insert(drawn)
     }
 
+    /// With any made-up bold and slant, and with stems that are `thickening` ems further out on each side.
+    fn path_of(&self, mut outline: GlyphOutline, thickening: f32) -> Option<Arc<Path>> {
+        let unit = self.metrics.unit;
+        if self.fake_bold {
+            outline.embolden(BOLDNESS / unit);
+        }
+        if thickening != 0.0 {
+            outline.thicken(thickening / unit);
+        }
+        let slant = if self.fake_italic { SLANT } else { 0.0 };
+        outline.to_path(tiny_skia::Transform::from_row(unit, 0.0, slant * unit, -unit, 0.0, 0.0))
+    }
+
+    /// Its weight axis, and its own value on that.
+    fn weight_axis(&self) -> Option<(Axis, f32)> {
+        let axis = self.face.axis(FontTag::WEIGHT)?;
+        let (_, asked) = self.settings.iter().rfind(|(tag, _)| *tag == WEIGHT_AXIS)?;
+        let own = asked.max(axis.min_value()).min(axis.max_value());
+        Some((axis, own))
+    }
+
+    /// The added weights at which its glyphs stop changing, or change their pace.
+    pub fn weight_stops(&self) -> impl Iterator<Item = i16> + use<> {
+        let stops = match self.weight_axis() {
+            Some((axis, own)) => {
+                [axis.min_value(), axis.default_value(), axis.max_value()].map(|stop| (stop - own).round() as i16)
+            }
+            None => [*STATIC_WEIGHTS.start(), 0, self.most_thickening()],
+        };
+        stops.into_iter()
+    }
+
+    /// A static face that is heavy already can take less.
+    fn most_thickening(&self) -> i16 {
+        let own = if self.fake_bold {
+            700
+        } else {
+            self.face.info.weight.0.min(900) as i16
+        };
+        (1000 - own).min(*STATIC_WEIGHTS.end())
+    }
+
+    /// A glyph with `added` more on the weight axis, or thickened by as much if there is none.
+    pub fn weighted(&mut self, glyph: u32, added: i16) -> WeightedGlyph {
+        if let Some(known) = self.weighted.get(&(glyph, added)) {
+            return known.clone();
+        }
+        let weighted = self.draw_weighted(GlyphId::new(glyph), added).unwrap_or_default();
+        self.weighted.insert((glyph, added), weighted.clone());
+        weighted
+    }
+
+    fn draw_weighted(&self, glyph: GlyphId, added: i16) -> Option<WeightedGlyph> {
+        let font = self.face.font()?;
+        let advance_at = |location: &Location| {
+            let advance = font.glyph_metrics(Size::unscaled(), location).advance_width(glyph);
+            advance.unwrap_or(0.0) * self.metrics.unit
+        };
+        let Some((_, own)) = self.weight_axis() else {
+            let thickening = f32::from(added.clamp(*STATIC_WEIGHTS.start(), self.most_thickening())) * THICKENING;
+            let is_mark = advance_at(&self.location) == 0.0;
+            return Some(WeightedGlyph {
+                path: self.path_of(GlyphOutline::of_glyph(&font, glyph, &self.location), thickening),
+                growth: if is_mark { 0.0 } else { 2.0 * thickening },
+                drift: 0.0,
+            });
+        };
+        let settings = self
+            .settings
+            .iter()
+            .copied()
+            .chain([(WEIGHT_AXIS, own + f32::from(added))]);
+        let location = font.axes().location(settings);
+        let growth = advance_at(&location) - advance_at(&self.location);
+        Some(WeightedGlyph {
+            path: self.path_of(GlyphOutline::of_glyph(&font, glyph, &location), 0.0),
+            growth,
+            drift: growth / 2.0,
+        })
+    }
+
     fn draw(&self, glyph: GlyphId, resolution: Option<u32>, text_color: Color) -> GlyphDrawings {
         let Some(font) = self.face.font() else {
             return GlyphDrawings::default();
@@ -298,12 +387,7 @@ impl Font {
                 hold_text_color: colored.hold_text_color,
             };
         }
-        let mut outline = GlyphOutline::of_glyph(&font, glyph, &self.location);
-        if self.fake_bold {
-            outline.embolden(BOLDNESS / unit);
-        }
-        let slant = if self.fake_italic { SLANT } else { 0.0 };
-        let path = outline.to_path(tiny_skia::Transform::from_row(unit, 0.0, slant * unit, -unit, 0.0, 0.0));
+        let path = self.path_of(GlyphOutline::of_glyph(&font, glyph, &self.location), 0.0);
         GlyphDrawings {
             drawings: Vec::from_iter(path.map(|path| Drawing::of_path(path, None))),
             lack_colors: color_glyph::has_colors(&font, glyph),

@@ -1,5 +1,6 @@
 //! The glyphs of fonts that one glyph of a scene is drawn with, each in its place.
 
+use super::drawing::Drawing;
 use super::figures::Figures;
 use super::font::Font;
 use super::shaped::ShapedText;
@@ -15,6 +16,8 @@ pub(super) struct SetLetter {
     pub pen: Point,
     /// Of an em.
     pub size: f32,
+    /// A factor of its width.
+    pub squeeze: f32,
     pub color: Color,
 }
 
@@ -31,9 +34,26 @@ impl SetLetter {
     pub fn add_to(self, figures: &mut Figures, fonts: &mut [Font]) -> bool {
         let drawn = fonts[self.font as usize].drawings(self.id, self.size, self.color);
         for drawing in &drawn.drawings {
-            figures.add(drawing, self.pen, self.size);
+            self.add_drawing(drawing, figures);
         }
         drawn.lack_colors
+    }
+
+    /// A width in ems, in pixels.
+    pub fn pixels(self, ems: f32) -> f32 {
+        ems * self.size * self.squeeze
+    }
+
+    /// Adds a drawing in its place, at its size.
+    pub fn add_drawing(self, drawing: &Drawing, figures: &mut Figures) {
+        if self.squeeze == 1.0 {
+            figures.add(drawing, self.pen, self.size);
+            return;
+        }
+        let mut squeezed = drawing.clone();
+        squeezed.origin.x *= self.squeeze;
+        squeezed.scale.x *= self.squeeze;
+        figures.add(&squeezed, self.pen, self.size);
     }
 }
 
@@ -65,6 +85,7 @@ impl<'a> Lettering<'a> {
             id: font_glyph.id,
             pen: pen + font_glyph.offset * self.shrink,
             size: self.size(glyph),
+            squeeze: 1.0,
             color: self.request.style_of(glyph).color,
         })
     }

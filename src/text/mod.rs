@@ -3,6 +3,7 @@
 //! This uses the parts of cosmic-text (fontdb, HarfRust, skrifa and its fallback lists) and not its `Buffer`, which
 //! takes quadratic time over many spans, shapes word by word, breaks Thai in mid-word and prefers text fonts for emoji.
 
+mod alternates;
 mod arc;
 mod artwork;
 mod bend;
@@ -10,6 +11,7 @@ mod breaks;
 mod case;
 mod color_glyph;
 mod colr;
+mod counts;
 mod direction;
 mod drawing;
 mod face_names;
@@ -39,12 +41,16 @@ mod shape;
 mod shaped;
 mod shaper;
 mod shapes;
+mod specimen;
+mod stand_ins;
 mod store;
 mod svg;
 mod svg_layers;
 mod system;
 #[cfg(test)]
 pub(crate) mod tests;
+mod weighted;
+mod weights;
 
 #[cfg(feature = "editor")]
 pub(crate) use faces::BUNDLED_FILES;

@@ -13,6 +13,8 @@ use crate::runtime::Path;
 /// Repeated points have no direction; a few in a row is the most that fonts have.
 const MOST_REPEATS: usize = 8;
 
+const LEVEL_THICKENING: f32 = 0.6;
+
 /// In font units, with y up.
 #[derive(Default)]
 pub(super) struct GlyphOutline {
@@ -50,6 +52,15 @@ impl GlyphOutline {
             *points = (0..points.len())
                 .map(|index| moved_outwards(points, index, outwards))
                 .collect();
+        }
+    }
+
+    /// As `embolden`, but as in a real heavier face, level strokes gain less than upright ones.
+    pub fn thicken(&mut self, distance: f32) {
+        let before = self.contours.clone();
+        self.embolden(distance);
+        for (point, old) in self.contours.iter_mut().flatten().zip(before.iter().flatten()) {
+            point.y = old.y + (point.y - old.y) * LEVEL_THICKENING;
         }
     }
 

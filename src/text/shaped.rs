@@ -133,6 +133,16 @@ impl ShapedText {
         &self.font_glyphs[cluster.font_glyphs.start as usize..cluster.font_glyphs.end as usize]
     }
 
+    /// Gives a glyph other letters.
+    pub fn replace(&mut self, glyph: usize, font_glyphs: &[FontGlyph], advance: f32) {
+        let start = self.font_glyphs.len() as u32;
+        self.font_glyphs.extend_from_slice(font_glyphs);
+        let cluster = &mut self.clusters[glyph];
+        cluster.kind = ClusterKind::Letter;
+        cluster.font_glyphs = start..self.font_glyphs.len() as u32;
+        cluster.advance = advance;
+    }
+
     /// Keeps these glyphs on one line.
     pub fn tie(&mut self, glyphs: Range<usize>) {
         for cluster in self.clusters[glyphs].iter_mut().skip(1) {

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::artwork::{GlyphImages, artwork_of};
 use super::bend::Bend;
+use super::counts::shape_counts;
 use super::figure_item::typeset_figure;
 use super::font_options::style_faults;
 use super::images::ImageNeed;
@@ -73,6 +74,7 @@ impl Shaper {
             request.size,
             &mut image_warnings,
         )?;
+        let counts = shape_counts(request, &mut shaped, &mut library.fonts);
         let readings = Readings::shape(request, &mut shaped, library, &style_faces)?;
         let mut style_faults = style_faults(request, &shaped, &library.fonts);
         let bend = Bend::of(request, &shaped).unwrap_or_else(|fault| {
@@ -98,6 +100,7 @@ impl Shaper {
             &images,
             &fill_images,
             &readings,
+            &counts,
             &mut library.fonts,
             &mut font_faults,
         );

@@ -184,7 +184,7 @@ fn reach_of(motion: &Motion, typeset: &Typeset) -> Option<Bounds> {
         let is_color = matches!(channel.compose(), Compose::Over | Compose::WithAlpha);
         !is_color && channel != Channel::Opacity && channel.band_parts().is_none()
     };
-    if motion.channels_in_use().iter().any(moves_ink) {
+    if motion.channels_in_use().iter().any(moves_ink) || !motion.counts.is_empty() {
         return None;
     }
     let artwork = &typeset.artwork;

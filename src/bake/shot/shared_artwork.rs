@@ -49,6 +49,7 @@ impl SharedArtwork {
             joined: main.joined,
             glyph_figures: main.figures,
             glyph_paints: main.paints,
+            alternates: main.alternates,
             ..merger.artwork
         });
         true
@@ -87,6 +88,7 @@ impl Merger {
             figures: through(&source.glyph_figures, &figures),
             paints: through(&source.glyph_paints, &paints),
             joined: source.joined,
+            alternates: source.alternates.as_ref().map(|own| Arc::new(own.renumbered(&figures))),
             is_picture: false,
         }
     }

@@ -7,6 +7,7 @@ use super::plates::Plates;
 use super::run::{BoxUse, PlacedRun, Purpose, RestingBoxes, Role};
 use super::sprite::{Finish, Sprite, SpriteLook};
 use super::sprite_writer::SpriteWriter;
+use super::weights::blend_weights;
 use super::wipe::Wipe;
 use super::{DrawList, Shape, Shapes, ink_of};
 use crate::runtime::{Channel, Point, Rect, is_right_to_left};
@@ -37,6 +38,9 @@ impl GlyphGatherer {
         let has_plates = placed.role == Role::Ink && run.may_have_paint(|paint| !paint.plates.is_empty());
         for line in LinePlacement::lines_in(run.layout, frame) {
             self.line.place(&run.motion.glyphs, run.layout, frame, line);
+            if let Some(alternates) = run.alternates {
+                self.line.make_room(alternates, run.layout, frame);
+            }
             for glyph in self.line.glyphs() {
                 if let Some(sprite) = self.sprite_of(placed, shapes, line, glyph)
                     && is_wanted(&sprite, shapes, placed)
@@ -52,6 +56,7 @@ impl GlyphGatherer {
             }
         }
         self.add_bars(shapes, placed);
+        blend_weights(&mut self.sprites, list.shapes_mut(), placed);
         if has_plates {
             self.plates.add_to(list, placed);
         }
@@ -71,9 +76,11 @@ impl GlyphGatherer {
         if values.fraction(Channel::Opacity) == 0.0 {
             return None;
         }
-        let shape = Shape::Letters {
-            figure: run.figures.at(glyph),
+        let figure = match run.alternates {
+            Some(alternates) => alternates.letter_in(frame, glyph)?.nearest_figure(frame, glyph),
+            None => run.figures.at(glyph),
         };
+        let shape = Shape::Letters { figure };
         let paint_index = run.paints.at(glyph);
         let paint = &run.artwork.paints[paint_index as usize];
         let cell = run.layout.cells[glyph];

@@ -112,6 +112,8 @@ pub(crate) struct DrawKey {
     /// Glyphs are drawn in logical order, and bars from left to right.
     pub position: u32,
     pub glyph: u32,
+    /// Its letters' figure, else 0. A glyph that counts, is scrambled or changes weight shows several in turn.
+    pub figure: u32,
 }
 
 /// The entries of a list, or of one group in it.
@@ -176,6 +178,7 @@ impl DrawKey {
             bar: None,
             position: glyph,
             glyph,
+            figure: 0,
         }
     }
 }

@@ -2,6 +2,7 @@
 //!
 //! Both renderers, Lottie and the browser's canvas read the list, so a look is written once, in `passes`.
 
+mod bent;
 mod builder;
 mod contours;
 mod glyphs;
@@ -19,6 +20,7 @@ mod silhouette;
 mod sprite;
 mod sprite_writer;
 mod view;
+mod weights;
 mod wipe;
 
 pub(crate) use builder::DrawListBuilder;

@@ -3,7 +3,8 @@
 use std::ops::Range;
 
 use crate::runtime::{
-    Baked, Channel, Frame, GlyphClass, GlyphValues, Glyphs, Layout, Matrix, Point, Rect, is_right_to_left, visual_order,
+    Alternates, Baked, Channel, Frame, GlyphClass, GlyphValues, Glyphs, Layout, Matrix, Point, Rect, is_right_to_left,
+    visual_order,
 };
 
 /// How a glyph is turned about its pivot: sheared first, then scaled, then rotated.
@@ -89,6 +90,8 @@ impl Pose {
 pub(super) struct LinePlacement {
     line: usize,
     glyphs: Range<usize>,
+    /// The last of them that is not white space.
+    last_letter: usize,
     /// The glyphs from left to right.
     order: Vec<usize>,
     /// In logical order.
@@ -122,6 +125,7 @@ impl LinePlacement {
             .glyphs()
             .rfind(|&glyph| !glyphs.classes[glyph].is(GlyphClass::WHITESPACE))
             .unwrap_or(0);
+        self.last_letter = last_letter;
         let width_of = |glyph: usize| {
             if glyph < last_letter {
                 frame.glyph(glyph).get(Channel::LetterSpacing)
@@ -145,6 +149,47 @@ impl LinePlacement {
                 on_left,
             };
             shift += width;
+        }
+    }
+
+    /// Goes on from `place`, for a text whose glyphs change: makes room for their weights, and closes up its counts.
+    pub fn make_room(&mut self, alternates: &Alternates, layout: &Layout, frame: &Frame) {
+        let last_letter = self.last_letter;
+        let growth_of = |glyph: usize| {
+            if glyph <= last_letter {
+                alternates.growth_in(frame, glyph)
+            } else {
+                0.0
+            }
+        };
+        let mut shift = -layout.lines[self.line].anchor * self.glyphs().map(growth_of).sum::<f32>();
+        for &glyph in &self.order {
+            let growth = growth_of(glyph);
+            let spacing = &mut self.spacings[glyph - self.glyphs.start];
+            spacing.shift += shift + growth / 2.0;
+            spacing.on_left += growth / 2.0;
+            spacing.width += growth;
+            shift += growth;
+        }
+        for count in alternates.counts_from(self.glyphs.start) {
+            let glyphs = count.glyphs();
+            if glyphs.end > self.glyphs.end {
+                break;
+            }
+            let Some(first) = glyphs.start.checked_sub(self.glyphs.start) else {
+                continue;
+            };
+            let spacings = &mut self.spacings[first..first + glyphs.len()];
+            let mut blank = 0.0;
+            for (glyph, spacing) in glyphs.zip(spacings.iter_mut()) {
+                spacing.shift -= blank;
+                if alternates.letter_in(frame, glyph).is_none() {
+                    blank += layout.cells[glyph].width + spacing.width;
+                }
+            }
+            for spacing in spacings {
+                spacing.shift += blank * count.anchor;
+            }
         }
     }
 
@@ -187,6 +232,9 @@ pub(crate) fn glyph_matrices(baked: &Baked, frame: &Frame) -> Vec<Matrix> {
     let mut matrices = Vec::with_capacity(layout.cells.len());
     for line in 0..layout.lines.len() {
         placement.place(&baked.motion.glyphs, layout, frame, line);
+        if let Some(alternates) = baked.artwork.as_ref().and_then(|artwork| artwork.alternates.as_ref()) {
+            placement.make_room(alternates, layout, frame);
+        }
         matrices.extend(placement.glyphs().map(|glyph| placement.matrix(layout, frame, glyph)));
     }
     matrices

@@ -1,5 +1,6 @@
 //! Plates: the boxes behind words, lines and texts.
 
+use super::bent::bent_box;
 use super::contours::rounded;
 use super::pixels::{pixelated, snapped};
 use super::placement::LinePlacement;
@@ -49,7 +50,8 @@ impl Plates {
                     TextUnit::Glyph => false,
                     TextUnit::Word => before.is_some_and(|before| words[before] == words[glyph]),
                     TextUnit::Line => before.is_some(),
-                    TextUnit::Text => true,
+                    // On a path, each line has its own bend.
+                    TextUnit::Text => before.is_some() || run.layout.path.is_none(),
                 };
                 before = Some(glyph);
                 let own = PlateBox::of_glyph(placed, line, glyph, *plate);
@@ -68,7 +70,7 @@ impl Plates {
             if boxes.is_empty() {
                 continue;
             }
-            let may_join = placed.purpose != Purpose::Tracking;
+            let may_join = placed.purpose != Purpose::Tracking && placed.run.layout.path.is_none();
             let even = Group {
                 overlap: Overlap::Replace,
                 ..Group::PLAIN
@@ -158,11 +160,22 @@ fn add_plate(list: &mut DrawList, placed: PlacedRun<'_>, key: DrawKey, joined: &
         (_, None) => return,
     };
     let lines: Vec<Bounds> = joined.iter().filter_map(PlateBox::bounds).collect();
-    let whole = lines.iter().copied().fold(lines[0], Bounds::union);
-    let shape = match lines[..] {
-        [only] => Shape::Rect(only.to_rect()),
-        _ => list.shapes_mut().make(joined_outline(&lines, plate.radius)),
+    let layout = placed.run.layout;
+    let shape = match (&layout.path, &lines[..]) {
+        (Some(_), _) if placed.purpose == Purpose::Tracking => return,
+        (Some(path), _) => {
+            let glyph = joined[0].first_glyph;
+            let travel = placed.frame.glyph(glyph).get(Channel::PathOffset);
+            let outline = bent_box(lines[0], plate.radius, path, layout.line_of(glyph), travel);
+            list.shapes_mut().make(outline)
+        }
+        (None, [only]) => Shape::Rect(only.to_rect()),
+        (None, _) => list.shapes_mut().make(joined_outline(&lines, plate.radius)),
     };
+    let mut whole = lines.iter().copied().fold(lines[0], Bounds::union);
+    if layout.path.is_some() {
+        whole = list.shapes().bounds(shape).unwrap_or(whole);
+    }
     let mut draw = Draw {
         form: Form::Rounded(plate.radius),
         grow,

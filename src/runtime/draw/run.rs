@@ -4,7 +4,8 @@ use std::ops::Range;
 
 use super::{Shape, Shapes, ink_of};
 use crate::runtime::{
-    Artwork, BakedItem, Bounds, Column, Drawable, Frame, GlyphClass, Layout, Matrix, Motion, Paint, TextUnit,
+    Alternates, Artwork, BakedItem, Bounds, Column, Drawable, Frame, GlyphClass, Layout, Matrix, Motion, Paint,
+    TextUnit,
 };
 
 /// What a list is for.
@@ -31,6 +32,7 @@ pub(super) struct GlyphRun<'a> {
     pub layout: &'a Layout,
     pub figures: &'a Column<u32>,
     pub paints: &'a Column<u32>,
+    pub alternates: Option<&'a Alternates>,
     /// Whether shapes overlap at rest, so that they must fade as one layer.
     pub joined: bool,
     /// Whether a figure's layers are one picture.
@@ -78,6 +80,7 @@ impl<'a> GlyphRun<'a> {
             layout: scene.layout,
             figures: &scene.artwork.glyph_figures,
             paints: &scene.artwork.glyph_paints,
+            alternates: scene.artwork.alternates.as_deref(),
             joined: scene.artwork.joined,
             is_picture: false,
         }
@@ -93,6 +96,7 @@ impl<'a> GlyphRun<'a> {
             layout: &item.layout,
             figures: &item.looks.figures,
             paints: &item.looks.paints,
+            alternates: item.looks.alternates.as_deref(),
             joined: item.looks.joined,
             is_picture: item.looks.is_picture,
         }

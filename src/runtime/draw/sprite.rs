@@ -166,6 +166,11 @@ impl Sprite {
             bar: self.bar,
             position: self.position,
             glyph: self.glyph,
+            figure: if let Shape::Letters { figure } = self.shape {
+                figure
+            } else {
+                0
+            },
         }
     }
 

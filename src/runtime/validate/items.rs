@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::paint::{is_color, is_near};
 use super::text::{are_all_below, is_duration, is_sound_curve_set, is_sound_layout, is_sound_motion};
+use super::typography::are_sound_alternates;
 use crate::runtime::{Artwork, Baked, BakedItem, InnerScene, ItemClip, ItemGlyphs, ItemTiming, Items, Shot, limits};
 
 pub(super) fn is_sound_shot(shot: &Shot) -> bool {
@@ -52,6 +53,7 @@ fn are_sound_glyphs(glyphs: &ItemGlyphs, artwork: &Artwork) -> bool {
     is_sound_motion(&glyphs.motion)
         && glyphs.motion.shot.is_none()
         && is_sound_layout(&glyphs.layout, count)
+        && (glyphs.looks.alternates.as_ref()).is_none_or(|own| are_sound_alternates(own, count, artwork.figures.len()))
         && are_all_below(&glyphs.looks.figures, count, artwork.figures.len())
         && are_all_below(&glyphs.looks.paints, count, artwork.paints.len())
 }

@@ -1,7 +1,7 @@
 //! The checks of one text's motion, layout and artwork.
 
 use super::paint::{is_color, is_near, is_sound_fill, is_sound_paint};
-use super::typography::{is_among, is_sound_text_path};
+use super::typography::{are_sound_alternates, are_sound_counts, is_among, is_sound_text_path};
 use crate::runtime::{
     Artwork, BakedStage, Channel, Column, Curve, CurvePoint, CurveSet, Glyphs, Image, Instance, Layout, Motion, Page,
     Path, Piece, PieceKind, SegmentShape, Tweak, limits,
@@ -29,6 +29,7 @@ pub(super) fn is_sound_motion(motion: &Motion) -> bool {
         && is_duration(motion.play.speed)
         && motion.markers.iter().all(|marker| is_duration(marker.time))
         && motion.links.iter().all(|link| is_among(&link.glyphs, count))
+        && are_sound_counts(&motion.counts, count)
         && motion.revealed.fits(count)
         && motion.revealed.values().iter().all(|time| is_time(*time))
         && motion.display.is_sorted_by_key(|tag| tag.glyph)
@@ -181,6 +182,7 @@ pub(super) fn is_sound_artwork(artwork: &Artwork, count: usize) -> bool {
             .all(|piece| is_sound_piece(artwork, piece))
         && artwork.paints.iter().all(|paint| is_sound_paint(artwork, paint))
         && artwork.fills.iter().all(|fill| is_sound_fill(artwork, fill))
+        && (artwork.alternates.as_ref()).is_none_or(|own| are_sound_alternates(own, count, artwork.figures.len()))
         && are_all_below(&artwork.glyph_figures, count, artwork.figures.len())
         && are_all_below(&artwork.glyph_paints, count, artwork.paints.len())
 }

@@ -1,6 +1,7 @@
 //! Tests of shaping and layout, and the helpers that later folders' tests bake with.
 
 mod choosing;
+mod counts;
 mod direction;
 mod font_settings;
 mod fonts;
@@ -8,8 +9,10 @@ mod layout;
 mod paths;
 mod profiles;
 mod ruby;
+mod scramble;
 mod scripts;
 mod tags;
+mod weights;
 
 use std::path::Path;
 
@@ -17,7 +20,8 @@ use serde_json::{Value, json};
 
 use super::Shaper;
 use crate::bake::{BakeOptions, BakeOutput, Baker};
-use crate::runtime::{Baked, Bounds, Piece, PieceKind, Rect};
+use crate::runtime::draw::{DrawEntry, DrawListBuilder, Entries, Purpose, Shapes, View};
+use crate::runtime::{Baked, Bounds, Frame, Piece, PieceKind, Rect};
 
 pub(crate) use fonts::color_font;
 
@@ -77,6 +81,44 @@ fn in_variable_font(text: &str, mut style: Value) -> Value {
     let mut project = scene(text, style);
     project["fonts"] = json!([concat!(env!("CARGO_MANIFEST_DIR"), "/tests/faults/variable.ttf")]);
     project
+}
+
+/// The bounds of each path that is drawn at a time, from left to right.
+fn drawn(baked: &Baked, time: f64) -> Vec<Bounds> {
+    drawn_in(baked, &baked.frame_at(time))
+}
+
+fn drawn_in(baked: &Baked, frame: &Frame) -> Vec<Bounds> {
+    fn gather(entries: Entries<'_>, shapes: &Shapes, all: &mut Vec<Bounds>) {
+        for entry in entries {
+            match entry {
+                DrawEntry::Draw(draw) => all.extend(shapes.bounds(draw.shape).map(|own| own.mapped(draw.matrix))),
+                DrawEntry::Group(_, inside) => gather(inside, shapes, all),
+            }
+        }
+    }
+    let mut builder = DrawListBuilder::default();
+    let purpose = Purpose::Picture(baked.canvas_size().unwrap());
+    let list = builder.build(baked.drawable().unwrap(), frame, View::default(), purpose);
+    let mut all = Vec::new();
+    gather(list.entries(), list.shapes(), &mut all);
+    all.sort_by(|a, b| a.left.total_cmp(&b.left));
+    all
+}
+
+/// Whether the same things are drawn in the same places, to within `tolerance` pixels.
+fn are_alike(found: &[Bounds], expected: &[Bounds], tolerance: f32) -> bool {
+    let sides = |bounds: &Bounds| [bounds.left, bounds.top, bounds.right, bounds.bottom];
+    let mut pairs = found.iter().flat_map(sides).zip(expected.iter().flat_map(sides));
+    found.len() == expected.len() && pairs.all(|(found, expected)| (found - expected).abs() <= tolerance)
+}
+
+/// Gives a project the blueprint "ramp", which takes a channel from one value to another in a second.
+fn add_ramp(project: &mut Value, channel: &str, from: f32, to: f32) {
+    let keys = json!([{ "t": 0, "v": from, "interp": "linear" }, { "t": 1, "v": to }]);
+    let graph = json!({ "a": { "type": "layer", "animation": "in" }, "b": { "type": "bake", "in": { "from": "a" } } });
+    let animations = json!([{ "name": "in", "channels": { channel: keys } }]);
+    project["blueprints"] = json!({ "ramp": { "animations": animations, "graph": graph } });
 }
 
 /// The text of each line.

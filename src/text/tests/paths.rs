@@ -256,3 +256,16 @@ fn a_pose_for_lottie_has_the_paths_turn_and_never_jumps() {
         before = Some(pose.rotation);
     }
 }
+
+#[test]
+fn a_plate_bends_with_its_line() {
+    let style = json!({ "size": 20, "path": { "arc": 360 }, "plate": { "padding": 0, "radius": 4 } });
+    let baked = set(&"H".repeat(24), style);
+    let cells = baked
+        .layout
+        .as_ref()
+        .unwrap()
+        .inked_cells(&baked.motion.glyphs)
+        .unwrap();
+    assert!(are_alike(&drawn(&baked, 0.0)[..1], &[cells], 1.5));
+}

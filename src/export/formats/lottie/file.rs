@@ -11,6 +11,7 @@ use super::layer_list::LayerList;
 use super::layers::{RecordedText, image_id};
 use super::paints::lost_looks;
 use super::recording::Recording;
+use super::typography::lost_typography;
 use crate::export::failure::{ExportFailure, FormatError};
 use crate::export::formats::{FormatInfo, png};
 use crate::export::output::Target;
@@ -72,7 +73,7 @@ fn write(run: &ExportRun<'_>, target: &mut Target<'_>) -> Result<(), ExportFailu
         let mut file = CountingWriter { output: file, bytes: 0 };
         write!(file, "{},", head.strip_suffix('}').unwrap_or(&head))?;
         let mut list = LayerList::new(plan, &mut file, &image_assets(scene.artwork)?)?;
-        for warning in lost_looks(scene.artwork) {
+        for warning in lost_looks(scene.artwork).chain(lost_typography(scene)) {
             list.warn(warning);
         }
         match scene.items {

@@ -15,5 +15,6 @@ mod recording;
 mod sampling;
 mod shapes;
 mod track;
+mod typography;
 
 pub use file::FORMAT;

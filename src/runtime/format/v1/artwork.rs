@@ -162,6 +162,7 @@ impl From<ArtworkV1> for Artwork {
             fills: Vec::new(),
             glyph_figures: Column::from_list(artwork.glyph_figures),
             glyph_paints: Column::from_list(artwork.glyph_paints),
+            alternates: None,
         }
     }
 }

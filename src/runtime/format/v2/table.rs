@@ -4,13 +4,15 @@ use super::cbor::{CborValue, CborWriter, MALFORMED, Malformed};
 use super::macros::stored_table;
 use super::stored::{Needs, Stored, read_field, write_field};
 use crate::runtime::{
+    Alternates, Count, CountLetters, CountPlace, Letter, Master, PathLine, PathNode, TextLink, TextPath,
+};
+use crate::runtime::{
     Artwork, BakedItem, BakedStage, Bar, BezierHandles, Blend, Bounds, Channel, Choice, ColoredPath, Curve, CurvePoint,
     CurveSet, Direction, DisplayKind, DisplayTag, Easing, Effect, Fill, FillKind, FillStop, GlyphLooks, Glyphs, Image,
     InnerScene, Insets, Instance, ItemClip, ItemGlyphs, ItemTiming, Items, Layer, Layout, Line, Marker, Motion, Page,
     Paint, PaintExtrusion, PaintGlow, PaintOutline, PaintPlate, PaintShadow, Path, Piece, PieceKind, PlayMode,
     Playback, SegmentShape, Shot, Span, Stop, StopKind, TextUnit, Tweak,
 };
-use crate::runtime::{PathLine, PathNode, TextLink, TextPath};
 
 stored_table! {
     choices {
@@ -41,7 +43,16 @@ stored_table! {
             "markers" => markers,
             "shot" => shot,
             "links" => links,
+            "counts" => counts,
         }
+    }
+    record "count" => Count {
+        "glyphs" => glyphs,
+        "from" => from,
+        "to" => to,
+        "start" => start,
+        "duration" => duration,
+        "ease" => ease,
     }
     record "link" => TextLink {
         "id" => id,
@@ -214,6 +225,7 @@ stored_table! {
         "glyph_figures" => glyph_figures,
         "glyph_paints" => glyph_paints,
         newer {
+            "alternates" => alternates,
             "fills" => fills,
         }
     }
@@ -340,6 +352,39 @@ stored_table! {
         "paints" => paints,
         "joined" => joined,
         "is_picture" => is_picture,
+        newer {
+            "alternates" => alternates,
+        }
+    }
+    record "alternates" => Alternates {
+        "letters" => letters,
+        "glyph_letters" => glyph_letters,
+        "counts" => counts,
+        "seed" => seed,
+    }
+    record "letter" => Letter {
+        "figure" => figure,
+        newer {
+            "stand_ins" => stand_ins,
+            "masters" => masters,
+        }
+    }
+    record "master" => Master {
+        "weight" => weight,
+        "figure" => figure,
+        "growth" => growth,
+    }
+    record "count_letters" => CountLetters {
+        "first_glyph" => first_glyph,
+        "places" => places,
+        "last_value" => last_value,
+        "minus" => minus,
+        "anchor" => anchor,
+    }
+    record "count_place" => CountPlace {
+        "least" => least,
+        "unit" => unit,
+        "digits" => digits,
     }
     record "bounds" => Bounds {
         "left" => left,
