@@ -48,6 +48,9 @@ pub(crate) struct CountLetters {
     pub minus: Option<u32>,
     /// The share of a shorter value's spare room that lies on its left.
     pub anchor: f32,
+    /// Glyphs on its left, and on its right, that stay close to its digits: a currency's sign, or a per cent sign.
+    pub left_signs: Vec<u32>,
+    pub right_signs: Vec<u32>,
 }
 
 /// A digit, a separator or a sign.

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::counts::CountSpecimens;
+use super::counts::{CountSpecimens, signs_beside};
 use super::figures::Figures;
 use super::font::Font;
 use super::lettering::{Lettering, SetLetter};
@@ -107,7 +107,11 @@ impl<'a> AlternateMaker<'a> {
             Some(_) => Some(self.add_specimen(first, &specimens.minus, 1.0, None)),
             None => Some(own.at(first)),
         };
+        let Lettering { request, shaped, .. } = self.lettering;
+        let [left_signs, right_signs] = signs_beside(count, request.glyphs, shaped);
         CountLetters {
+            left_signs,
+            right_signs,
             first_glyph: first as u32,
             places,
             last_value: count.values.to as f64,

@@ -1,16 +1,22 @@
 //! Gives every digit of a count one width, so that the number keeps its own as it runs.
 
+use icu_properties::props::{EnumeratedProperty, GeneralCategory};
+
 use super::font::Font;
 use super::shaped::ShapedText;
 use super::specimen::{Setting, Specimen};
 use crate::bake::TypesetRequest;
 use crate::markup::WrittenCount;
 use crate::project::{FontFeature, FontTag};
+use crate::runtime::{Glyphs, is_right_to_left};
 
 const TABULAR: FontFeature = FontFeature {
     tag: FontTag(*b"tnum"),
     value: 1,
 };
+
+/// A sign is no longer than this many glyphs, as in `US$`.
+const LONGEST_SIGN: usize = 4;
 
 /// What the places of a count can show, all with one advance.
 pub(super) struct CountSpecimens {
@@ -77,4 +83,36 @@ fn shape_count(
     }
     shaped.tie(count.glyphs.clone());
     specimens
+}
+
+/// The glyphs of the signs that are written against a count, on its left and on its right.
+pub(super) fn signs_beside(count: &WrittenCount, glyphs: &Glyphs, shaped: &ShapedText) -> [Vec<u32>; 2] {
+    let before = sign_among(glyphs, (0..count.glyphs.start).rev());
+    let after = sign_among(glyphs, count.glyphs.end..glyphs.len());
+    let is_turned = |glyph: &u32| is_right_to_left(shaped.clusters[*glyph as usize].level);
+    let (before_on_right, mut left): (Vec<u32>, Vec<u32>) = before.into_iter().partition(is_turned);
+    let (after_on_left, mut right): (Vec<u32>, Vec<u32>) = after.into_iter().partition(is_turned);
+    left.extend(after_on_left);
+    right.extend(before_on_right);
+    [left, right]
+}
+
+/// The first of some glyphs, if they make a sign. `outwards` leads away from the count.
+fn sign_among(glyphs: &Glyphs, outwards: impl Iterator<Item = usize>) -> Vec<u32> {
+    let mut sign = Vec::new();
+    let mut has_symbol = false;
+    for glyph in outwards.take(LONGEST_SIGN) {
+        match glyphs.text_of(glyph).chars().next().unwrap_or(' ') {
+            letter if is_symbol(letter) => has_symbol = true,
+            '\u{a0}' | '\u{202f}' if !has_symbol => {}
+            'A'..='Z' if has_symbol => {}
+            _ => break,
+        }
+        sign.push(glyph as u32);
+    }
+    if has_symbol { sign } else { Vec::new() }
+}
+
+fn is_symbol(letter: char) -> bool {
+    "%‰٪％+×°#".contains(letter) || GeneralCategory::for_char(letter) == GeneralCategory::CurrencySymbol
 }

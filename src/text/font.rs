@@ -15,7 +15,7 @@ use super::color_glyph::{self, ColorDrawer};
 use super::drawing::Drawing;
 use super::faces::{Face, FaceStyle, WEIGHT_AXIS};
 use super::outline::GlyphOutline;
-use super::weighted::{STATIC_WEIGHTS, THICKENING, WeightedGlyph};
+use super::weighted::{DENSE_LETTER, DENSE_THICKENING, STATIC_WEIGHTS, THICKENING, WeightedGlyph};
 use crate::project::{Axes, FontFeature, FontTag};
 use crate::runtime::{Bar, Color, Path};
 
@@ -346,11 +346,14 @@ impl Font {
             advance.unwrap_or(0.0) * self.metrics.unit
         };
         let Some((_, own)) = self.weight_axis() else {
-            let thickening = f32::from(added.clamp(*STATIC_WEIGHTS.start(), self.most_thickening())) * THICKENING;
-            let is_mark = advance_at(&self.location) == 0.0;
+            let is_dense = font.charmap().map(DENSE_LETTER).is_some();
+            let rate = if is_dense { DENSE_THICKENING } else { THICKENING };
+            let thickening = f32::from(added.clamp(*STATIC_WEIGHTS.start(), self.most_thickening())) * rate;
+            let path = self.path_of(GlyphOutline::of_glyph(&font, glyph, &self.location), thickening);
+            let is_space_or_mark = path.is_none() || advance_at(&self.location) == 0.0;
             return Some(WeightedGlyph {
-                path: self.path_of(GlyphOutline::of_glyph(&font, glyph, &self.location), thickening),
-                growth: if is_mark { 0.0 } else { 2.0 * thickening },
+                path,
+                growth: if is_space_or_mark { 0.0 } else { 2.0 * thickening },
                 drift: 0.0,
             });
         };

@@ -12,6 +12,9 @@ use crate::runtime::is_right_to_left;
 
 /// How many each letter gets: those that are nearest to its own width.
 const STAND_INS: usize = 8;
+/// One that is this many times wider or narrower is left out, unless that would leave too few.
+const MOST_UNLIKE: f32 = 1.5;
+const FEWEST_STAND_INS: usize = 4;
 /// Of a script that has no list here, this many letters are tried.
 const MOST_CANDIDATES: usize = 48;
 /// A stand-in is narrowed until it is no more than this many times as wide as its letter, but not without end.
@@ -25,6 +28,8 @@ const KATAKANA: &str = "アカサタナホマヤラワヲネ";
 const HANGUL: &str = "한글별꿈숲물빛길달봄강산";
 /// Those that join on both sides, and so have every form.
 const ARABIC: &str = "بتثجحخسشصضطظعغفقكلمنهي";
+/// Those that never join the next letter, and are narrower than the others' final forms.
+const ARABIC_ENDINGS: &str = "اأإدذرزو";
 
 pub(super) struct StandIn {
     pub specimen: Specimen,
@@ -60,14 +65,19 @@ pub(super) fn stand_ins(own: char, lettering: Lettering<'_>, glyph: usize, fonts
         features: &style.features.0,
         size: style.size,
     };
-    let others = candidates(own).into_iter().filter(|letter| *letter != own);
+    let mut others = candidates(own);
+    if own.script() == Script::Arabic && is_joining && !may_join_next {
+        others.extend(ARABIC_ENDINGS.chars());
+    }
+    let others = others.into_iter().filter(|letter| *letter != own);
     let mut specimens: Vec<Specimen> = others
         .filter_map(|letter| Specimen::new(letter, font, setting))
         .collect();
     specimens.retain(|specimen| specimen.advance > 0.0);
     let unlikeness = |specimen: &Specimen| (specimen.advance / advance).ln().abs();
     specimens.sort_by(|a, b| unlikeness(a).total_cmp(&unlikeness(b)));
-    specimens.truncate(STAND_INS);
+    let alike = specimens.partition_point(|specimen| unlikeness(specimen) <= MOST_UNLIKE.ln());
+    specimens.truncate(alike.clamp(FEWEST_STAND_INS, STAND_INS));
     let fitted = |specimen: Specimen| {
         let exact = advance / specimen.advance;
         // A cursive letter must reach both its neighbours.

@@ -8,6 +8,9 @@ use crate::runtime::Path;
 
 /// How far each side of a static font's stems moves for a unit of weight, in ems. Real families are near this.
 pub(super) const THICKENING: f32 = 0.00008;
+/// Likewise for a font that has this letter, since Han has many strokes and little room between them.
+pub(super) const DENSE_THICKENING: f32 = 0.00006;
+pub(super) const DENSE_LETTER: char = '永';
 /// Past these, a static font's hairlines vanish or its counters close.
 pub(super) const STATIC_WEIGHTS: RangeInclusive<i16> = -200..=500;
 

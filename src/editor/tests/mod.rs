@@ -22,3 +22,4 @@ mod stored;
 mod tables;
 mod text;
 mod timeline;
+mod typography;

@@ -5,6 +5,7 @@ mod lottie;
 mod lottie_size;
 mod pictures;
 mod ranges;
+mod typography;
 mod web_page;
 
 use std::path::{Path, PathBuf};

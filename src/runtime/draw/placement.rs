@@ -176,20 +176,26 @@ impl LinePlacement {
             if glyphs.end > self.glyphs.end {
                 break;
             }
-            let Some(first) = glyphs.start.checked_sub(self.glyphs.start) else {
-                continue;
-            };
-            let spacings = &mut self.spacings[first..first + glyphs.len()];
             let mut blank = 0.0;
-            for (glyph, spacing) in glyphs.zip(spacings.iter_mut()) {
-                spacing.shift -= blank;
-                if alternates.letter_in(frame, glyph).is_none() {
-                    blank += layout.cells[glyph].width + spacing.width;
+            for glyph in glyphs.clone() {
+                self.shift(glyph, -blank);
+                if self.glyphs.contains(&glyph) && alternates.letter_in(frame, glyph).is_none() {
+                    blank += layout.cells[glyph].width + self.spacing(glyph).width;
                 }
             }
-            for spacing in spacings {
-                spacing.shift += blank * count.anchor;
+            for glyph in glyphs.chain(count.left_signs.iter().map(|sign| *sign as usize)) {
+                self.shift(glyph, blank * count.anchor);
             }
+            for &sign in &count.right_signs {
+                self.shift(sign as usize, blank * (count.anchor - 1.0));
+            }
+        }
+    }
+
+    /// Moves a glyph to the right, if it is on this line.
+    fn shift(&mut self, glyph: usize, distance: f32) {
+        if self.glyphs.contains(&glyph) {
+            self.spacings[glyph - self.glyphs.start].shift += distance;
         }
     }
 

@@ -32,6 +32,7 @@ pub(crate) fn varied_scenes() -> Vec<(String, Baked)> {
     }
     add_project(&root.join("tests/formats/v1/all.kinetype.json"));
     add_project(&root.join("tests/formats/v2/items.kinetype.json"));
+    add_project(&root.join("tests/formats/v2/typography.kinetype.json"));
     add_project(&root.join("tests/pinned/stage.kinetype.json"));
     for preset in crate::project::presets::ALL.iter() {
         let project = json!({ "scenes": [{ "text": "é b<page/>c", "effects": [preset.name] }] });

@@ -113,6 +113,16 @@ fn it_keeps_its_width_and_stays_on_one_line() {
 }
 
 #[test]
+fn a_currency_or_per_cent_sign_stays_close_to_the_digits() {
+    let written = |tag: &str, align: &str| counted(&format!("US${tag}\u{a0}%"), "en", align);
+    for align in ["left", "center", "right"] {
+        let running = written(&format!("<count from=1999 to=49 align={align}/>"), align);
+        let short = written("<count from=49 to=49/>", align);
+        assert!(are_alike(&drawn(&running, 1.0), &drawn(&short, 0.0), 0.01), "{align}");
+    }
+}
+
+#[test]
 fn it_starts_when_it_appears_however_long_a_wait_lasts() {
     let mut project = scene(
         " <wait/><count to=100 ease=linear/>",

@@ -380,6 +380,8 @@ stored_table! {
         "last_value" => last_value,
         "minus" => minus,
         "anchor" => anchor,
+        "left_signs" => left_signs,
+        "right_signs" => right_signs,
     }
     record "count_place" => CountPlace {
         "least" => least,
