@@ -8,6 +8,7 @@ use std::ops::RangeInclusive;
 use super::fill::StyleFill;
 use super::font_settings::{Axes, Features};
 use super::length::Length;
+use super::style_path::StylePath;
 use crate::runtime::Color;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -60,6 +61,8 @@ pub(crate) enum Control {
     Axes,
     /// Takes `Features`.
     Features,
+    /// Takes `Path`.
+    Path,
     /// Takes `Number`.
     Number(NumberUnit),
     /// Takes `Lengths`, of one.
@@ -91,6 +94,7 @@ pub(crate) enum FormValue {
     Text(String),
     Axes(Axes),
     Features(Features),
+    Path(StylePath),
     Number(f64),
     Lengths(Vec<Length>),
     Fill(StyleFill),

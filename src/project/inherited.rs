@@ -3,6 +3,7 @@
 use super::field::widened;
 use super::font_settings::{Axes, Features};
 use super::form::FormValue;
+use super::style_path::StylePath;
 use crate::runtime::{Choice, Color};
 
 /// Declares the record as written, in which every field is optional, and its resolved form, in which every field has
@@ -357,3 +358,4 @@ macro_rules! whole_value {
 }
 whole_value!(Axes, Axes);
 whole_value!(Features, Features);
+whole_value!(StylePath, Path);

@@ -2,7 +2,7 @@
 
 use std::mem::swap;
 
-use super::{Item, Overflow, Padding, Project, ResolvedStyle, Scene};
+use super::{Item, Overflow, Padding, Project, ResolvedStyle, Scene, StylePath};
 
 impl Scene {
     /// Whether its own `text` counts. Beside items, an empty one does not.
@@ -83,6 +83,7 @@ impl Project {
                 padding: Padding::default(),
                 plate: None,
                 overflow: Overflow::Visible,
+                path: StylePath::None,
                 ..self.style_of(scene)
             },
             None => ResolvedStyle::default(),

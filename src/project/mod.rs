@@ -38,6 +38,7 @@ pub(crate) mod schema;
 mod shared_item;
 mod style;
 mod style_parts;
+mod style_path;
 mod style_values;
 mod template;
 #[cfg(test)]
@@ -70,6 +71,7 @@ pub(crate) use scene::{Play, Scene};
 pub(crate) use shared_item::SharedItem;
 pub(crate) use style::{DEFAULT_FAMILY, Locale, ResolvedStyle, Style};
 pub(crate) use style_parts::{ResolvedOutline, ResolvedPlate};
+pub(crate) use style_path::StylePath;
 pub(crate) use style_values::{Align, Case, Overflow, Padding, TextDirection, VerticalAlign, Weight, WordBreak};
 pub(crate) use template::{scene_for_cue, scene_for_row};
 pub(crate) use variable::{Numbers, Variable, VariableType};

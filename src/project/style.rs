@@ -14,6 +14,7 @@ use super::style_parts::{
     Extrude, Glow, Outline, Plate, ResolvedExtrude, ResolvedGlow, ResolvedOutline, ResolvedPlate, ResolvedShadow,
     SIDES, Shadow, first_fill, make_room_for_color, roomy_plate, visible_shadow,
 };
+use super::style_path::StylePath;
 use super::style_values::{
     Align, Case, LONGEST_SIDE, Overflow, Padding, TextDirection, VerticalAlign, Weight, WordBreak,
 };
@@ -111,6 +112,9 @@ inherited_record! {
         /// With `keep_all`, Korean, Chinese and Japanese lines break only at spaces and punctuation.
         word_break: WordBreak => WordBreak = WordBreak::Normal, since 2,
             form("Word break", Paragraph, Control::Choice(WordBreak::NAMES), after "Wrap");
+        /// Sets the text along { "arc": degrees }, where 360 is a ring, or { "d": "an SVG path" }. Items do not inherit it.
+        path: StylePath => StylePath = StylePath::None, since 2,
+            form("Path", Paragraph, Control::Path);
     }
     unwritten {
         /// What a `<color>` tag lays over a fill.

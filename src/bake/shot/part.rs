@@ -12,7 +12,7 @@ use crate::bake::text_baker::{TextBaker, TextJob, TextRole};
 use crate::bake::{BakeOptions, Figure, Typeset};
 use crate::project::{ItemContent, Project, Scene, ShapeKind, SharedItem};
 use crate::runtime::draw::paint_reach;
-use crate::runtime::{Bounds, Channel, Compose, Matrix, Motion, Point, Problem, ProblemKind, Rect, suggestion};
+use crate::runtime::{Bounds, Channel, Compose, Motion, Point, Problem, ProblemKind, Rect, suggestion};
 
 /// The one glyph of a shape, a picture or a scene.
 const OBJECT: &str = "\u{fffc}";
@@ -184,18 +184,19 @@ fn reach_of(motion: &Motion, typeset: &Typeset) -> Option<Bounds> {
         let is_color = matches!(channel.compose(), Compose::Over | Compose::WithAlpha);
         !is_color && channel != Channel::Opacity && channel.band_parts().is_none()
     };
-    if motion.channels_in_use().iter().any(moves_ink) {
+    if motion.channels_in_use().iter().any(moves_ink) || !motion.counts.is_empty() {
         return None;
     }
     let artwork = &typeset.artwork;
     let figures = artwork.figure_bounds();
-    let reach_of_glyph = |(glyph, cell): (usize, &Rect)| {
+    let layout = &typeset.layout;
+    let reach_of_glyph = |glyph: usize| {
+        let cell = layout.resting_bounds(glyph);
         let paint = artwork.paint_of(glyph);
         let figure = figures[artwork.glyph_figures.at(glyph) as usize];
-        let ink = figure.map(|figure| figure.mapped(Matrix::IDENTITY.moved(cell.origin())));
-        let whole = ink.map_or(cell.bounds(), |ink| ink.union(cell.bounds()));
+        let ink = figure.map(|figure| figure.mapped(layout.resting_matrix(glyph)));
+        let whole = ink.map_or(cell, |ink| ink.union(cell));
         whole.grown(paint_reach(paint))
     };
-    let cells = typeset.layout.cells.iter().enumerate();
-    cells.map(reach_of_glyph).reduce(Bounds::union)
+    (0..layout.cells.len()).map(reach_of_glyph).reduce(Bounds::union)
 }

@@ -23,3 +23,4 @@ mod stored;
 mod tables;
 mod text;
 mod timeline;
+mod typography;

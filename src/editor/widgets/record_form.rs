@@ -13,6 +13,7 @@ use super::form::RowButton;
 use super::labels::title_case;
 use super::length_field::lengths;
 use super::number_field::NumberField;
+use super::path_picker::path_picker;
 use super::theme::Palette;
 use super::{fields, form};
 use crate::project::form::{Control, FormGroup, FormRow, FormValue, NumberUnit};
@@ -46,6 +47,7 @@ pub(crate) fn record_form(ui: &mut Ui, project: &Project, rows: &mut [FormRow]) 
                 match row.control {
                     Control::Axes => axis_sliders(ui, row, &font.options(ui, project), font.weight),
                     Control::Features => feature_picker(ui, row, &font.options(ui, project)),
+                    Control::Path => path_picker(ui, row),
                     _ => show_among(ui, project, rows, index),
                 }
             }

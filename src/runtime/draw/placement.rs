@@ -3,7 +3,8 @@
 use std::ops::Range;
 
 use crate::runtime::{
-    Baked, Channel, Frame, GlyphClass, GlyphValues, Glyphs, Layout, Matrix, Point, Rect, is_right_to_left, visual_order,
+    Alternates, Baked, Channel, Frame, GlyphClass, GlyphValues, Glyphs, Layout, Matrix, Point, Rect, is_right_to_left,
+    visual_order,
 };
 
 /// How a glyph is turned about its pivot: sheared first, then scaled, then rotated.
@@ -39,6 +40,27 @@ impl Pose {
         }
     }
 
+    /// A glyph's pose with the turn that a path adds, given the `matrix` that it is drawn under.
+    #[cfg(feature = "export")]
+    pub fn as_drawn(layout: &Layout, frame: &Frame, glyph: usize, matrix: Matrix) -> Self {
+        let cell = layout.cells[glyph];
+        let values = frame.glyph(glyph);
+        let mut pose = Self::of(cell, values);
+        let Some(path) = &layout.path else {
+            return pose;
+        };
+        // The heading counts whole turns, which a matrix cannot tell. The matrix then gives the exact angle.
+        let place = path.place(glyph, layout.line_of(glyph), cell, values.get(Channel::PathOffset));
+        pose.rotation += place.heading.to_degrees();
+        let near = pose.matrix(Point::ZERO);
+        let cross = near.sx * matrix.ky - near.ky * matrix.sx + near.kx * matrix.sy - near.sy * matrix.kx;
+        let dot = near.sx * matrix.sx + near.ky * matrix.ky + near.kx * matrix.kx + near.sy * matrix.sy;
+        if cross != 0.0 {
+            pose.rotation += cross.atan2(dot).to_degrees();
+        }
+        pose
+    }
+
     /// `translate(position + pivot) * rotate * scale * shear * translate(-pivot)`.
     #[inline(always)]
     pub fn matrix(self, position: Point) -> Matrix {
@@ -66,7 +88,10 @@ impl Pose {
 /// One line's glyphs, moved apart by their letter spacing. Placing another line reuses its memory.
 #[derive(Debug, Default)]
 pub(super) struct LinePlacement {
+    line: usize,
     glyphs: Range<usize>,
+    /// The last of them that is not white space.
+    last_letter: usize,
     /// The glyphs from left to right.
     order: Vec<usize>,
     /// In logical order.
@@ -93,12 +118,14 @@ impl LinePlacement {
     }
 
     pub fn place(&mut self, glyphs: &Glyphs, layout: &Layout, frame: &Frame, line: usize) {
+        self.line = line;
         self.glyphs = layout.line_glyphs(line);
         // Space after a line's last letter would only push the line off its alignment.
         let last_letter = self
             .glyphs()
             .rfind(|&glyph| !glyphs.classes[glyph].is(GlyphClass::WHITESPACE))
             .unwrap_or(0);
+        self.last_letter = last_letter;
         let width_of = |glyph: usize| {
             if glyph < last_letter {
                 frame.glyph(glyph).get(Channel::LetterSpacing)
@@ -125,6 +152,53 @@ impl LinePlacement {
         }
     }
 
+    /// Goes on from `place`, for a text whose glyphs change: makes room for their weights, and closes up its counts.
+    pub fn make_room(&mut self, alternates: &Alternates, layout: &Layout, frame: &Frame) {
+        let last_letter = self.last_letter;
+        let growth_of = |glyph: usize| {
+            if glyph <= last_letter {
+                alternates.growth_in(frame, glyph)
+            } else {
+                0.0
+            }
+        };
+        let mut shift = -layout.lines[self.line].anchor * self.glyphs().map(growth_of).sum::<f32>();
+        for &glyph in &self.order {
+            let growth = growth_of(glyph);
+            let spacing = &mut self.spacings[glyph - self.glyphs.start];
+            spacing.shift += shift + growth / 2.0;
+            spacing.on_left += growth / 2.0;
+            spacing.width += growth;
+            shift += growth;
+        }
+        for count in alternates.counts_from(self.glyphs.start) {
+            let glyphs = count.glyphs();
+            if glyphs.end > self.glyphs.end {
+                break;
+            }
+            let mut blank = 0.0;
+            for glyph in glyphs.clone() {
+                self.shift(glyph, -blank);
+                if self.glyphs.contains(&glyph) && alternates.letter_in(frame, glyph).is_none() {
+                    blank += layout.cells[glyph].width + self.spacing(glyph).width;
+                }
+            }
+            for glyph in glyphs.chain(count.left_signs.iter().map(|sign| *sign as usize)) {
+                self.shift(glyph, blank * count.anchor);
+            }
+            for &sign in &count.right_signs {
+                self.shift(sign as usize, blank * (count.anchor - 1.0));
+            }
+        }
+    }
+
+    /// Moves a glyph to the right, if it is on this line.
+    fn shift(&mut self, glyph: usize, distance: f32) {
+        if self.glyphs.contains(&glyph) {
+            self.spacings[glyph - self.glyphs.start].shift += distance;
+        }
+    }
+
     pub fn glyphs(&self) -> Range<usize> {
         self.glyphs.clone()
     }
@@ -144,7 +218,14 @@ impl LinePlacement {
         let cell = layout.cells[glyph];
         let values = frame.glyph(glyph);
         let resting = Point::new(cell.x + self.spacing(glyph).shift, cell.y);
-        Pose::of(cell, values).matrix(resting + values.point(Channel::TranslationX, Channel::TranslationY))
+        let translation = values.point(Channel::TranslationX, Channel::TranslationY);
+        let pose = Pose::of(cell, values);
+        let Some(path) = &layout.path else {
+            return pose.matrix(resting + translation);
+        };
+        let spaced = Rect { x: resting.x, ..cell };
+        let place = path.place(glyph, self.line, spaced, values.get(Channel::PathOffset));
+        place.matrix.after(pose.matrix(translation))
     }
 }
 
@@ -157,6 +238,9 @@ pub(crate) fn glyph_matrices(baked: &Baked, frame: &Frame) -> Vec<Matrix> {
     let mut matrices = Vec::with_capacity(layout.cells.len());
     for line in 0..layout.lines.len() {
         placement.place(&baked.motion.glyphs, layout, frame, line);
+        if let Some(alternates) = baked.artwork.as_ref().and_then(|artwork| artwork.alternates.as_ref()) {
+            placement.make_room(alternates, layout, frame);
+        }
         matrices.extend(placement.glyphs().map(|glyph| placement.matrix(layout, frame, glyph)));
     }
     matrices

@@ -3,6 +3,7 @@
 mod items;
 mod paint;
 mod text;
+mod typography;
 
 use super::Baked;
 use items::{are_sound_items, is_sound_shot};

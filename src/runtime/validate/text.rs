@@ -1,8 +1,7 @@
 //! The checks of one text's motion, layout and artwork.
 
-use std::ops::Range;
-
 use super::paint::{is_color, is_near, is_sound_fill, is_sound_paint};
+use super::typography::{are_sound_alternates, are_sound_counts, is_among, is_sound_text_path};
 use crate::runtime::{
     Artwork, BakedStage, Channel, Column, Curve, CurvePoint, CurveSet, Glyphs, Image, Instance, Layout, Motion, Page,
     Path, Piece, PieceKind, SegmentShape, Tweak, limits,
@@ -30,6 +29,7 @@ pub(super) fn is_sound_motion(motion: &Motion) -> bool {
         && is_duration(motion.play.speed)
         && motion.markers.iter().all(|marker| is_duration(marker.time))
         && motion.links.iter().all(|link| is_among(&link.glyphs, count))
+        && are_sound_counts(&motion.counts, count)
         && motion.revealed.fits(count)
         && motion.revealed.values().iter().all(|time| is_time(*time))
         && motion.display.is_sorted_by_key(|tag| tag.glyph)
@@ -46,11 +46,6 @@ pub(super) fn is_sound_motion(motion: &Motion) -> bool {
         && pages.last().is_some_and(|page| page.glyphs.end as usize == count)
         && pages.windows(2).all(|pair| pair[0].glyphs.end == pair[1].glyphs.start)
         && pages.iter().all(|page| is_sound_page(motion, page, &mut glyph_layers))
-}
-
-/// Whether a range holds some of `count` things, and no others.
-pub(super) fn is_among(range: &Range<u32>, count: usize) -> bool {
-    range.start < range.end && range.end as usize <= count
 }
 
 fn are_sound_glyphs(glyphs: &Glyphs) -> bool {
@@ -167,6 +162,7 @@ pub(super) fn is_sound_layout(layout: &Layout, count: usize) -> bool {
             .iter()
             .all(|cell| cell.to_array().iter().all(|value| value.is_finite()))
         && layout.levels.fits(count)
+        && (layout.path.as_ref()).is_none_or(|path| is_sound_text_path(path, layout.lines.len(), count))
         && layout.lines.is_sorted_by_key(|line| line.end)
         && layout.lines.last().map_or(0, |line| line.end as usize) == count
         && layout
@@ -186,6 +182,7 @@ pub(super) fn is_sound_artwork(artwork: &Artwork, count: usize) -> bool {
             .all(|piece| is_sound_piece(artwork, piece))
         && artwork.paints.iter().all(|paint| is_sound_paint(artwork, paint))
         && artwork.fills.iter().all(|fill| is_sound_fill(artwork, fill))
+        && (artwork.alternates.as_ref()).is_none_or(|own| are_sound_alternates(own, count, artwork.figures.len()))
         && are_all_below(&artwork.glyph_figures, count, artwork.figures.len())
         && are_all_below(&artwork.glyph_paints, count, artwork.paints.len())
 }

@@ -155,7 +155,7 @@ impl FrameSampler<'_> {
         let pose = if part.key.pass.is_plate() {
             Pose::AT_REST
         } else {
-            Pose::of(cell, self.frame.glyph(glyph))
+            Pose::as_drawn(self.layout, self.frame, glyph, part.matrix)
         };
         self.samples.push(EntrySample {
             key: part.key,

@@ -106,6 +106,7 @@ impl From<LayoutV1> for Layout {
             lines: each(layout.lines),
             pages: layout.pages,
             levels: Column::from_list(layout.levels),
+            path: None,
         }
     }
 }
@@ -161,6 +162,7 @@ impl From<ArtworkV1> for Artwork {
             fills: Vec::new(),
             glyph_figures: Column::from_list(artwork.glyph_figures),
             glyph_paints: Column::from_list(artwork.glyph_paints),
+            alternates: None,
         }
     }
 }
