@@ -11,6 +11,7 @@ use serde_json::{Value, json};
 use crate::api::Painter;
 use crate::bake::{BakeOptions, Baker};
 use crate::content::{TableOptions, load_table};
+use crate::project::history::History;
 use crate::project::{self, Project};
 use crate::runtime::{Baked, Channel, GlyphState, Player};
 use crate::text::Shaper;
@@ -141,22 +142,30 @@ fn project_of_items(count: usize, seconds_apart: f64) -> Project {
 
 /// Drawing a frame, and dragging an item, with all or only ten of the items on screen.
 fn items() -> Value {
-    let times_of = |mut edited: Project| {
+    let times_of = |project: Project| {
         let mut baker = Baker::new(Some(Box::new(Shaper::new())));
         let mut painter = Painter::default();
         let mut draw = |player: &Player| {
             black_box(painter.draw_player(player, [1920, 1080]).unwrap());
         };
-        let mut player = Player::new(bake(&mut baker, &edited));
+        let mut player = Player::new(bake(&mut baker, &project));
         player.seek(1.0);
-        let draw_ms = best_ms(50, || draw(&player));
-        let drag_ms = best_ms(50, || {
-            // As in the editor, an edit makes a new copy of the project.
-            edited = edited.clone();
-            edited.scenes[0].items[1].area.as_mut().unwrap().x += 1.0;
-            player.replace(bake(&mut baker, &edited));
-            draw(&player);
-        });
+        let before = Arc::new(project);
+        let mut history = History::new(before.clone());
+        let mut draw_ms = f64::INFINITY;
+        let mut drag_ms = f64::INFINITY;
+        // They take turns, so that a busy moment of the machine slows both.
+        for step in 1..=200 {
+            draw_ms = draw_ms.min(best_ms(1, || draw(&player)));
+            drag_ms = drag_ms.min(best_ms(1, || {
+                // As in the editor, a drag starts again from its first items, and the bake reads a copy.
+                let mut items = before.scenes[0].items.clone();
+                items[1].area.as_mut().unwrap().x += f64::from(step);
+                history.change("Move items", |project| project.scenes[0].items = items);
+                player.replace(bake(&mut baker, &Project::clone(history.current())));
+                draw(&player);
+            }));
+        }
         json!({ "draw": draw_ms, "drag": drag_ms })
     };
     json!({

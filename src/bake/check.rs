@@ -9,7 +9,7 @@ use super::resolved_effect::{ResolvedEffect, in_own_file};
 use super::{BakeOptions, Baker, StyledText, analyse};
 use crate::content::LocaleIndex;
 use crate::markup::NodeKind;
-use crate::project::{EffectUse, Matches, Project, Scene};
+use crate::project::{EffectUse, NarrowedScene, Project, Scene};
 use crate::runtime::{FieldPath, Problem, ProblemKind};
 
 /// The problems of every blueprint, entry and image, whether a scene uses it or not.
@@ -56,63 +56,22 @@ pub(crate) fn check_scene(baker: &mut Baker, project: &Project, index: usize) ->
     };
     let scene = &project.scenes[index];
     let mut problems = bake(project, scene, None);
-    if !scene.items.is_empty() {
-        for code in scene.translated_codes().collect::<IndexSet<_>>() {
-            problems.extend(bake(project, scene, Some(code)));
-        }
-        return problems;
-    }
-    if scene.translations.is_empty() {
+    let codes: IndexSet<&String> = scene.translated_codes().collect();
+    if codes.is_empty() {
         return problems;
     }
     // A copy of the project has all its scenes, so it pays only where there are more locales than scenes.
     let locales = (project.locales.len() > project.scenes.len()).then(|| LocaleIndex::new(&project.locales));
     let mut narrowed_project = Cow::Borrowed(project);
-    let mut narrowed_scene = NarrowedScene::new(scene);
-    for (code, text) in scene.translations.iter() {
+    let narrowed_scene = NarrowedScene::new(scene);
+    for code in codes {
         if let Some(locales) = &locales {
             narrowed_project.to_mut().locales.0 = locales.narrowed(&[code]);
         }
-        // Where the scene's own text stands in and its language is not known, every match of an anchor is tried.
-        let needs_all_matches = text.is_empty() && project.locale.is_none() && !scene.anchors.is_empty();
-        let scene = if needs_all_matches {
-            scene
-        } else {
-            narrowed_scene.for_locale(code, project.locale.as_deref())
-        };
-        problems.extend(bake(&narrowed_project, scene, Some(code)));
+        let scene = narrowed_scene.for_locale(code, project.locale.as_deref(), |_| {});
+        problems.extend(bake(&narrowed_project, &scene, Some(code)));
     }
     problems
-}
-
-/// A scene that is cut down to one language at a time, so that checking all its languages takes linear time.
-struct NarrowedScene<'a> {
-    narrowed: Scene,
-    translations: LocaleIndex<'a, String>,
-    /// One for each anchor.
-    matches: Vec<LocaleIndex<'a, String>>,
-}
-
-impl<'a> NarrowedScene<'a> {
-    fn new(scene: &'a Scene) -> Self {
-        let matches = scene.anchors.values().map(|anchor| LocaleIndex::new(&anchor.matches.0));
-        Self {
-            narrowed: scene.clone(),
-            translations: LocaleIndex::new(&scene.translations),
-            matches: matches.collect(),
-        }
-    }
-
-    /// It has the same problems in this language as the whole scene.
-    fn for_locale(&mut self, code: &str, project_locale: Option<&str>) -> &Scene {
-        self.narrowed.translations.0 = self.translations.narrowed(&[code]);
-        let codes = [code, project_locale.unwrap_or(code), Matches::ANY];
-        for (anchor, matches) in self.narrowed.anchors.values_mut().zip(&self.matches) {
-            let Matches(words) = &mut anchor.matches;
-            words.0 = matches.narrowed(&codes);
-        }
-        &self.narrowed
-    }
 }
 
 /// The parser's warnings, and those about the attributes of animation tags, with nothing baked.
@@ -151,8 +110,8 @@ mod tests {
         let text = json!({ "locale": "en", "scenes": [scene] }).to_string();
         let project = crate::project::parse(&text, Path::new("")).unwrap().project;
 
-        let mut narrowed = NarrowedScene::new(&project.scenes[0]);
-        let scene = narrowed.for_locale("pt-BR", Some("en"));
+        let narrowed = NarrowedScene::new(&project.scenes[0]);
+        let scene = narrowed.for_locale("pt-BR", Some("en"), |_| {});
         assert_eq!(Vec::from_iter(scene.translations.keys()), ["pt_br", "PT"]);
         assert_eq!(Vec::from_iter(scene.anchors["a"].matches.0.keys()), ["pt", "en"]);
 

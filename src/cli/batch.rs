@@ -98,11 +98,20 @@ impl BatchCommand {
             shaper: &chosen.shaper,
             table: &table,
             path: &self.strings,
+            needs_fingerprints: matches!(
+                self.format,
+                BatchFormat::Baked { .. } | BatchFormat::Rendered(Format::Html)
+            ),
         };
         if table.rows.is_empty() {
             return Ok(0);
         }
-        chosen.check_variables(baker.cells()?.map(|cell| baker.scene_of(cell)))?;
+        let template = baker.ready_template()?;
+        chosen.check_variables(
+            baker
+                .cells()?
+                .map(|cell| template.whole_scene(cell.row_index, cell.column)),
+        )?;
         log.add(self.sample_argument_warning(chosen, &table));
         self.name_twins(&table);
         for code in &table.locales[baker.columns()?] {

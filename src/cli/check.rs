@@ -118,6 +118,7 @@ impl CheckCommand {
             shaper,
             table: &table,
             path,
+            needs_fingerprints: false,
         };
         let source_column = table.source_column(project.locale.as_deref());
         baker.bake_all(

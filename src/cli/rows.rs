@@ -10,7 +10,7 @@ use super::console;
 use super::scene_flags::baker_with;
 use crate::bake::{BakeOptions, BakeOutput, Baker};
 use crate::content::{LocaleIndex, Table, TableRow, english_name, locale};
-use crate::project::{Locale, Project, Scene, scene_for_row};
+use crate::project::{Locale, Project, Scene, TableTemplate};
 use crate::runtime::{FieldPath, Place, Problem, ProblemKind, Severity, counted};
 use crate::text::Shaper;
 
@@ -30,12 +30,15 @@ pub(super) struct TableBaker<'a> {
     pub shaper: &'a Shaper,
     pub table: &'a Table,
     pub path: &'a Path,
+    /// Whether the bakes' fingerprints are written anywhere. They hash the anchors' matches in every language.
+    pub needs_fingerprints: bool,
 }
 
 /// One row in one language.
 #[derive(Clone, Copy)]
 pub(super) struct TableCell<'a> {
     pub row: &'a TableRow,
+    pub row_index: usize,
     pub column: usize,
     pub locale: &'a str,
 }
@@ -59,12 +62,13 @@ impl<'a> TableBaker<'a> {
     pub fn cells(&self) -> Result<impl Iterator<Item = TableCell<'a>> + Clone + use<'a>, Problem> {
         let columns = self.columns()?;
         let table = self.table;
-        Ok(table.rows.iter().flat_map(move |row| {
+        Ok(table.rows.iter().enumerate().flat_map(move |(row_index, row)| {
             let present = columns
                 .clone()
                 .filter(|column| row.absent.binary_search(column).is_err());
             present.map(move |column| TableCell {
                 row,
+                row_index,
                 column,
                 locale: &table.locales[column],
             })
@@ -108,9 +112,14 @@ impl<'a> TableBaker<'a> {
             })?;
         let bakers: Vec<Mutex<CellBaker<'a>>> = (0..threads).map(|_| Mutex::new(self.new_baker())).collect();
         let large_baker = Mutex::new(self.new_baker());
+        let template = self.ready_template()?;
         let bar = console::progress_bar(count, "texts");
         let problems_of = |&cell: &TableCell<'a>| {
-            let scene = self.scene_of(cell);
+            let scene = if self.needs_fingerprints {
+                template.whole_scene(cell.row_index, cell.column)
+            } else {
+                template.narrowed_scene(cell.row_index, cell.column)
+            };
             let is_large = scene.main_text().len() > LARGE_TEXT;
             // What images take is known only after the bake.
             let baker = if is_large || self.may_show_images(&scene) {
@@ -144,8 +153,8 @@ impl<'a> TableBaker<'a> {
         }
     }
 
-    pub fn scene_of(&self, cell: TableCell<'_>) -> Scene {
-        scene_for_row(self.project, self.template, self.table, cell.row, cell.column)
+    pub fn ready_template(&self) -> Result<TableTemplate<'a>, Problem> {
+        TableTemplate::new(self.project, self.template, self.table)
     }
 
     fn may_show_images(&self, scene: &Scene) -> bool {

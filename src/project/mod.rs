@@ -11,7 +11,8 @@ pub(crate) mod edits;
 mod entry;
 pub(crate) mod field;
 pub(crate) mod form;
-#[cfg(any(feature = "editor", test))]
+#[cfg(any(feature = "editor", feature = "unstable-bench", test))]
+#[cfg_attr(not(feature = "editor"), allow(dead_code))]
 pub(crate) mod history;
 mod inherited;
 mod item;
@@ -20,6 +21,7 @@ mod item_values;
 mod load;
 mod model;
 mod named;
+mod narrowed;
 mod node;
 pub(crate) mod node_types;
 pub(crate) mod presets;
@@ -33,6 +35,8 @@ pub(crate) mod schema;
 mod shared_item;
 mod style;
 mod style_values;
+#[cfg(feature = "cli")]
+mod table_template;
 mod template;
 #[cfg(test)]
 mod tests;
@@ -53,6 +57,7 @@ pub(crate) use item_values::{ClipTo, FURTHEST_BOX, ItemBox, ItemStart, SceneMark
 pub(crate) use load::{LoadedProject, load, parse, parse_with};
 pub(crate) use model::Project;
 pub(crate) use named::{Named, same_name};
+pub(crate) use narrowed::NarrowedScene;
 pub(crate) use node::{Input, Link, Node};
 pub(crate) use reveal::{Reveal, Unit};
 pub(crate) use samples::starter;
@@ -61,5 +66,7 @@ pub(crate) use scene::{Play, Scene};
 pub(crate) use shared_item::SharedItem;
 pub(crate) use style::{DEFAULT_FAMILY, Locale, ResolvedStyle, Style};
 pub(crate) use style_values::{Align, Case, Overflow, Padding, TextDirection, VerticalAlign, Weight};
+#[cfg(feature = "cli")]
+pub(crate) use table_template::TableTemplate;
 pub(crate) use template::{scene_for_cue, scene_for_row};
 pub(crate) use variable::{Numbers, Variable, VariableType};
