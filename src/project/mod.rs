@@ -13,7 +13,8 @@ pub(crate) mod field;
 mod fill;
 mod font_settings;
 pub(crate) mod form;
-#[cfg(any(feature = "editor", test))]
+#[cfg(any(feature = "editor", feature = "unstable-bench", test))]
+#[cfg_attr(not(feature = "editor"), allow(dead_code))]
 pub(crate) mod history;
 mod inherited;
 mod item;
@@ -25,6 +26,7 @@ mod load;
 pub(crate) mod looks;
 mod model;
 mod named;
+mod narrowed;
 mod node;
 pub(crate) mod node_types;
 pub(crate) mod presets;
@@ -40,6 +42,8 @@ mod style;
 mod style_parts;
 mod style_path;
 mod style_values;
+#[cfg(feature = "cli")]
+mod table_template;
 mod template;
 #[cfg(test)]
 mod tests;
@@ -63,6 +67,7 @@ pub(crate) use length::Length;
 pub(crate) use load::{LoadedProject, load, parse, parse_with};
 pub(crate) use model::Project;
 pub(crate) use named::{Named, same_name};
+pub(crate) use narrowed::NarrowedScene;
 pub(crate) use node::{Input, Link, Node};
 pub(crate) use reveal::{Reveal, Unit};
 pub(crate) use samples::starter;
@@ -73,5 +78,7 @@ pub(crate) use style::{DEFAULT_FAMILY, Locale, ResolvedStyle, Style};
 pub(crate) use style_parts::{ResolvedOutline, ResolvedPlate};
 pub(crate) use style_path::StylePath;
 pub(crate) use style_values::{Align, Case, Overflow, Padding, TextDirection, VerticalAlign, Weight, WordBreak};
+#[cfg(feature = "cli")]
+pub(crate) use table_template::TableTemplate;
 pub(crate) use template::{scene_for_cue, scene_for_row};
 pub(crate) use variable::{Numbers, Variable, VariableType};
