@@ -147,8 +147,12 @@ def drawing(_: Path) -> None:
     subprocess.run([sys.executable, str(HERE / "drawing.py"), KINETYPE], check=True)
 
 
+def looks(_: Path) -> None:
+    subprocess.run([sys.executable, str(HERE / "looks.py"), KINETYPE], check=True)
+
+
 BENCHMARKS: dict[str, Callable[[Path], None]] = {
-    it.__name__: it for it in (drawing, engine, scaling, items, batch, captions)
+    it.__name__: it for it in (drawing, looks, engine, scaling, items, batch, captions)
 }
 
 

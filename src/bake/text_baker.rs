@@ -224,7 +224,10 @@ impl TextBaker {
             assets: &project.assets,
         };
         let laid_out = self.layout(hash_of(&request), |typesetter| typesetter.typeset(&request));
-        laid_out.map_err(|error| error.at(job.options.path_of("text")))
+        laid_out.map_err(|error| match error.file() {
+            Some(_) => error,
+            None => error.at(job.options.path_of("text")),
+        })
     }
 
     /// The layout under `key`. If there is none, `typeset` makes it.

@@ -30,9 +30,9 @@ pub(super) struct BlurPlan {
     gain: f32,
 }
 
-/// Whether the blur of a group shows, where `matrix` takes it to the output.
+/// Whether the blur of a group shows, where `matrix` takes it to the output. Its gain shows however narrow it is.
 pub(super) fn is_blurred(group: &Group, matrix: Matrix) -> bool {
-    group.blur > 0.0 && group.blur * matrix.stretch() >= NARROWEST_DEVIATION
+    group.blur > 0.0 && (group.gain > 1.0 || group.blur * matrix.stretch() >= NARROWEST_DEVIATION)
 }
 
 /// As much of `gain` as leaves an alpha no more than 255, and so keeps a pixel's hue.
@@ -53,7 +53,9 @@ impl BlurPlan {
     /// None if the group is empty.
     pub fn new(group: &Group, inside: Entries<'_>, shapes: &Shapes, matrix: Matrix) -> Option<Self> {
         let bounds = inside.bounds(shapes)?.grown(blur_reach(group.blur));
-        let finest = (WIDEST_DEVIATION / group.blur).min(LARGEST_SIDE / bounds.width().max(bounds.height()));
+        // A gain makes a blur steeper, so it needs more pixels.
+        let widest = WIDEST_DEVIATION * group.gain.min(2.0);
+        let finest = (widest / group.blur).min(LARGEST_SIDE / bounds.width().max(bounds.height()));
         let detail = Detail::at_least(matrix.stretch().min(finest));
         let scale = detail.scale();
         // A pixel's margin on each side, and one more for the fraction that is cut off.
@@ -66,7 +68,7 @@ impl BlurPlan {
             outward: Matrix::placing(corner, Point::from(size.map(|side| side as f32 / scale))),
             is_shape_only: matches!(group.brush, Some(Brush::Solid(_))),
             gain: group.gain,
-            deviation: (group.blur * scale).min(2.0 * WIDEST_DEVIATION),
+            deviation: (group.blur * scale).min(2.0 * widest),
         })
     }
 

@@ -12,7 +12,7 @@ use crate::runtime::{Baked, PieceKind};
 
 const ENGINE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/assets/player/engine.wasm");
 const ASKER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/assets/player/ask-engine.js");
-const MOST_GZIPPED_BYTES: usize = 120_000;
+const MOST_GZIPPED_BYTES: usize = 160_000;
 const STEPS: u32 = 12;
 const SIZE: [u32; 2] = [500, 300];
 

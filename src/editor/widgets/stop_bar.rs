@@ -14,7 +14,8 @@ const HANDLE_WIDTH: f32 = 9.0;
 /// stop that was last touched.
 pub(super) fn stop_bar(ui: &mut Ui, name: &str, stops: &mut Vec<Stop>, chosen: &mut usize) {
     let (whole, response) = ui.allocate_exact_size(vec2(ui.available_width(), ROW), Sense::click());
-    let response = named(response, name).on_hover_text("Click to add a stop, and drag a handle to move one.");
+    let response =
+        named(response, &format!("{name} stops")).on_hover_text("Click to add a stop, and drag a handle to move one.");
     let bar = whole.shrink2(vec2(HANDLE_WIDTH / 2.0, 3.0));
     let x_of = |place: f64| bar.left() + bar.width() * place as f32;
     let place_at =

@@ -16,6 +16,8 @@ use crate::runtime::{Bounds, Matrix, Point};
 
 /// The resolution is halved until the deviation is no more than this many pixels.
 const WIDEST_DEVIATION: f32 = 2.5;
+/// A gain multiplies the errors of a coarse picture too.
+const WIDEST_GAINED_DEVIATION: f32 = 3.5;
 /// One axis may be blurred this many times as widely as the other.
 const MOST_STRETCH: f32 = 4.0;
 /// No surface is wide enough to tell a blur of more pixels than this from this one.
@@ -52,8 +54,13 @@ impl LiveBlur {
             return None;
         }
         let [wide, tall] = [across, down].map(|stretch| (group.blur * stretch).min(WIDEST_BLUR));
+        let widest = if group.gain > 1.0 {
+            WIDEST_GAINED_DEVIATION
+        } else {
+            WIDEST_DEVIATION
+        };
         let mut halvings = 0;
-        while wide.min(tall) > WIDEST_DEVIATION * (1 << halvings) as f32 {
+        while wide.min(tall) > widest * (1 << halvings) as f32 {
             halvings += 1;
         }
         let scale = 1.0 / (1 << halvings) as f32;
@@ -74,13 +81,14 @@ impl LiveBlur {
         let margin = blur_reach(deviations[0].max(deviations[1])).ceil() as i32;
         let wanted = wanted_at(&shown, halvings).grown(margin);
         let inked = wanted_at(&PlaneArea::around(content), halvings).grown(margin);
+        let mut area = wanted.within(&inked);
+        // Ink at one end of a row spills into the other end of the next, which must then lie outside what is shown.
+        if area.columns != inked.columns {
+            area.columns = wanted.columns;
+        }
         Some(Self {
             halvings,
-            area: if shown.is_empty() {
-                PlaneArea::EMPTY
-            } else {
-                wanted.within(&inked)
-            },
+            area: if shown.is_empty() { PlaneArea::EMPTY } else { area },
             shown,
             deviations,
             gain: group.gain,
@@ -122,7 +130,12 @@ impl LiveBlur {
 
     #[inline(always)]
     fn blurred_pixels(&self, sharp: &[u32]) -> Plane<u32> {
-        let halvings = self.halvings.min(COARSE_DOUBLINGS);
+        // A gain is cut off at full alpha, and doubling would round that corner.
+        let halvings = if self.gain > 1.0 {
+            0
+        } else {
+            self.halvings.min(COARSE_DOUBLINGS)
+        };
         let bells = self.deviations.map(bell);
         let alphas = self.blurred_part(sharp, ALPHA_SHIFT, &bells, halvings);
         let mut pixels = Plane::new(alphas.area.clone());

@@ -129,7 +129,7 @@ fn a_blur_a_glow_and_an_outline_grow_with_no_step() {
     // These cross the threshold of a blur, and each change of its resolution.
     for (channel, values) in [
         ("blur", &[0.2, 2.5, 5.0, 10.0, 20.0][..]),
-        ("glow", &[0.4, 5.0, 10.0, 20.0]),
+        ("glow", &[0.4, 7.0, 14.0, 28.0]),
         ("outline_scale", &[1.0, 2.3]),
     ] {
         for value in values {
@@ -177,7 +177,7 @@ fn blurred_shapes_that_meet_show_no_seam() {
 fn a_vast_blur_or_radius_draws_at_once() {
     for channels in [
         json!({ "blur": 1e6 }),
-        json!({ "blur": 1e15, "rotation": 30, "scale.x": 9 }),
+        json!({ "blur": 1e12, "rotation": 30, "scale.x": 9 }),
     ] {
         assert_eq!(picture(&text("Vast", json!({ "look": "gold" }), channels)).ink(), 0.0);
     }

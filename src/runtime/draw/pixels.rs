@@ -47,12 +47,9 @@ pub(super) fn snapped(matrix: Matrix, anchor: Point, view: Matrix) -> Matrix {
 pub(super) fn pixelated(draw: Draw, shapes: &mut Shapes, to_canvas: Matrix) -> Draw {
     let crisp = Draw { is_crisp: true, ..draw };
     // Only the fraction of its place matters, so a glyph that moves by whole pixels keeps its path.
-    let fraction = |place: f32| ((place - (place + TIE_BREAK).floor()) * 256.0).round() / 256.0;
-    let to_grid = Matrix {
-        tx: fraction(to_canvas.tx),
-        ty: fraction(to_canvas.ty),
-        ..to_canvas
-    };
+    let fraction = [to_canvas.tx, to_canvas.ty].map(|place| place - (place + TIE_BREAK).floor());
+    let [tx, ty] = fraction.map(|part| (part * 256.0).round() / 256.0);
+    let to_grid = Matrix { tx, ty, ..to_canvas };
     let (Some(bounds), Some(back)) = (draw.bounds(shapes), to_grid.inverse()) else {
         return crisp;
     };
@@ -82,7 +79,9 @@ pub(super) fn pixelated(draw: Draw, shapes: &mut Shapes, to_canvas: Matrix) -> D
         squares.push(Segment::Move(corner(start, row)));
         squares.extend([corner(end, row), corner(end, row + 1), corner(start, row + 1)].map(Segment::Line));
     }
+    let rounding = back.map_offset(Point::new(tx, ty) - Point::from(fraction));
     Draw {
+        matrix: draw.matrix.after(Matrix::IDENTITY.moved(rounding)),
         shape: shapes.make(squares),
         form: Form::Filled,
         grow: 0.0,

@@ -155,16 +155,18 @@ fn a_file_that_needs_something_unknown_is_refused_by_its_name() {
 }
 
 #[test]
-fn a_kept_file_of_items_draws_as_its_project_does() {
+fn kept_files_of_items_and_of_looks_draw_as_their_projects_do() {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/formats/v2");
-    let project = std::fs::read(folder.join("items.kinetype.json")).unwrap();
-    let fresh = bake_in(&folder, &serde_json::from_slice(&project).unwrap()).baked;
-    let kept = Baked::load(folder.join("items.ktb")).unwrap();
-    assert_eq!(kept.events(), fresh.events());
-    #[cfg(feature = "render")]
-    for time in [0.3, 1.0, 2.5] {
-        use crate::render::tests::{TestPicture, assert_alike};
-        assert_alike(&TestPicture::at(&kept, time), &TestPicture::at(&fresh, time), 2, 0.0);
+    for name in ["items", "looks"] {
+        let project = std::fs::read(folder.join(name).with_extension("kinetype.json")).unwrap();
+        let fresh = bake_in(&folder, &serde_json::from_slice(&project).unwrap()).baked;
+        let kept = Baked::load(folder.join(name).with_extension("ktb")).unwrap();
+        assert_eq!(kept.events(), fresh.events());
+        #[cfg(feature = "render")]
+        for time in [0.3, 1.0, 2.5] {
+            use crate::render::tests::{TestPicture, assert_alike};
+            assert_alike(&TestPicture::at(&kept, time), &TestPicture::at(&fresh, time), 2, 0.0);
+        }
     }
 }
 
