@@ -48,7 +48,7 @@ impl Baker {
     }
 
     /// Lets go of the last scene's layout and images, so that the next scene's do not come on top of them.
-    #[cfg(feature = "cli")]
+    #[cfg(any(feature = "cli", feature = "editor"))]
     pub fn forget_scene(&mut self) {
         self.last_layout = None;
         self.shot = ShotCache::default();

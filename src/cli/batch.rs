@@ -214,10 +214,7 @@ impl BatchCommand {
         let stem = cell.row.file_stem();
         let name = match self.format {
             BatchFormat::Baked { extension } => format!("{stem}.{extension}"),
-            BatchFormat::Rendered(format) => {
-                let frame_number = if format == Format::Sequence { "_%04d" } else { "" };
-                format!("{stem}{frame_number}.{}", format.info().extensions[0])
-            }
+            BatchFormat::Rendered(format) => format.file_name(&stem),
         };
         self.output.join(cell.locale).join(name)
     }

@@ -7,6 +7,7 @@ mod cue_text;
 mod delimited;
 mod entry_keys;
 mod escapes;
+pub(crate) mod file_stems;
 mod foreign_markup;
 mod header;
 mod language;

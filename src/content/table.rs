@@ -1,14 +1,12 @@
 //! String tables: one key a row, and one column a language.
 
+use std::collections::HashMap;
 use std::collections::hash_map::Entry;
-use std::collections::{HashMap, HashSet};
 
-use unicode_normalization::UnicodeNormalization;
-
+use super::file_stems::{TakenStems, file_stem};
 use super::locale;
 use crate::runtime::{Place, Problem, ProblemKind, Severity, limits};
 
-const LONGEST_FILE_STEM: usize = 180;
 /// How many bytes of a key or a cell a message shows.
 const LONGEST_SHOWN: usize = 120;
 
@@ -118,11 +116,11 @@ impl Table {
     /// Makes an error of each row whose key an earlier row has, and sees that the rest get different files.
     fn settle_keys(&mut self) {
         let mut first_lines = HashMap::new();
-        let mut folded_stems = HashSet::new();
+        let mut stems = TakenStems::default();
         self.rows.retain_mut(|row| match first_lines.entry(row.key.clone()) {
             Entry::Vacant(slot) => {
                 slot.insert(row.line);
-                row.has_twin = !folded_stems.insert(as_any_disk_compares(&row.file_stem()));
+                row.has_twin = stems.has_twin_of(&row.key);
                 true
             }
             Entry::Occupied(first) => {
@@ -189,39 +187,6 @@ impl TableRow {
 
     /// The key as a file name that is safe on every system. Two keys never share one.
     pub fn file_stem(&self) -> String {
-        let is_device = names_windows_device(&self.key);
-        let mut stem = String::new();
-        for (at, letter) in self.key.char_indices().take(LONGEST_FILE_STEM + 1) {
-            let is_unsafe_start = at == 0 && (is_device || matches!(letter, '.' | '-' | ' '));
-            if is_unsafe_start || letter.is_control() || "/\\:*?\"<>|%".contains(letter) {
-                stem.extend(letter.to_string().bytes().map(|byte| format!("%{byte:02X}")));
-            } else {
-                stem.push(letter);
-            }
-        }
-        if stem.len() > LONGEST_FILE_STEM || self.has_twin {
-            stem.truncate(stem.floor_char_boundary(LONGEST_FILE_STEM));
-            stem += &format!("~{:016x}", cityhasher::hash::<u64>(&self.key));
-        }
-        stem
+        file_stem(&self.key, self.has_twin)
     }
-}
-
-/// Windows and macOS ignore case in file names, and macOS also how an accent is encoded.
-fn as_any_disk_compares(name: &str) -> String {
-    name.to_lowercase().to_uppercase().nfd().collect()
-}
-
-/// Windows keeps names such as `con` and `lpt1` for devices, whatever their extension.
-fn names_windows_device(name: &str) -> bool {
-    let stem = name
-        .split('.')
-        .next()
-        .unwrap_or_default()
-        .trim_end()
-        .to_ascii_lowercase();
-    matches!(
-        stem.as_bytes(),
-        b"con" | b"prn" | b"aux" | b"nul" | [b'c', b'o', b'm', b'0'..=b'9'] | [b'l', b'p', b't', b'0'..=b'9']
-    )
 }

@@ -59,7 +59,22 @@ impl<'a> CaptionTrack<'a> {
         Self { shaper, ..self }
     }
 
-    /// What was odd about the cues that have been drawn, by their lines in the subtitle file.
+    /// Bakes every cue for its warnings, and draws nothing. It stops early once `cancel` is set.
+    #[cfg(feature = "editor")]
+    pub fn rehearse(&self, cancel: &std::sync::atomic::AtomicBool) -> Result<(), Problem> {
+        let mut baker = self.new_baker();
+        for (cue, is_blank) in self.cues.iter().zip(&self.are_blank) {
+            if cancel.load(std::sync::atomic::Ordering::Relaxed) {
+                break;
+            }
+            if !is_blank {
+                self.bake(&mut baker, cue)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// What was odd about the cues that have been baked, by their lines in the subtitle file.
     pub fn into_warnings(self) -> Vec<Problem> {
         let mut warnings = self.warnings.into_inner().unwrap_or_else(PoisonError::into_inner);
         warnings.sort_by(|a, b| a.line.cmp(&b.line).then(a.problem.message().cmp(b.problem.message())));
@@ -75,6 +90,10 @@ impl<'a> CaptionTrack<'a> {
         let first = self.latest_ends.partition_point(|end| *end <= now);
         let end = self.cues.partition_point(|cue| cue.start <= now);
         (first..end).filter(move |index| self.cues[*index].end > now && !self.are_blank[*index])
+    }
+
+    fn new_baker(&self) -> Baker {
+        Baker::new(Some(Box::new(self.shaper.clone()))).without_history()
     }
 
     fn bake(&self, baker: &mut Baker, cue: &Cue) -> Result<Baked, Problem> {
@@ -136,7 +155,7 @@ impl Footage for CaptionTrack<'_> {
     fn frame_source(&self) -> Box<dyn FrameSource + '_> {
         Box::new(CaptionFrames {
             track: self,
-            baker: Baker::new(Some(Box::new(self.shaper.clone()))).without_history(),
+            baker: self.new_baker(),
             stacks_upwards: self.project.style_of(self.template).valign == VerticalAlign::Bottom,
             canvas_height: self.project.canvas_of(self.template).height as f32,
             showing: Vec::new(),

@@ -56,6 +56,13 @@ impl Format {
         Err(Problem::error(ProblemKind::UnknownFormat, message).in_file(path))
     }
 
+    /// The name of a file in this format, or the pattern of a sequence's names.
+    #[cfg(any(feature = "cli", feature = "editor"))]
+    pub fn file_name(self, stem: &str) -> String {
+        let frame_number = if self == Self::Sequence { "_%04d" } else { "" };
+        format!("{stem}{frame_number}.{}", self.info().extensions[0])
+    }
+
     /// A PNG whose name holds `%d` or `%04d` is a sequence.
     pub(super) fn for_name(self, path: &Path) -> Self {
         if self == Self::Png && sequence::is_numbered(path) {

@@ -4,11 +4,15 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
+use super::formats::Rehearsal;
 use super::output::Target;
 use super::planning::plan_export;
 use super::run::ExportRun;
 use super::{ExportFailure, ExportSettings, Footage, Output};
 use crate::runtime::{Baked, Problem};
+
+/// Some hardware encoders take nothing smaller.
+const SMALL_FRAME: [u32; 2] = [256, 256];
 
 /// Everything that an export needs.
 pub(crate) struct ExportJob<'a> {
@@ -24,13 +28,23 @@ pub(crate) struct ExportJob<'a> {
 }
 
 impl ExportJob<'_> {
-    /// Writes the export, and gives its warnings.
+    /// Writes the export, and gives its warnings. With nowhere to go, it writes only as much as it takes to learn them.
     pub fn run(&self) -> Result<Vec<Problem>, ExportFailure> {
         let mut settings = self.settings.clone();
         if let Output::File(path) = self.output {
             settings.format = settings.format.for_name(path);
         }
-        let plan = plan_export(&settings, &self.footage.info()?)?;
+        let mut plan = plan_export(&settings, &self.footage.info()?)?;
+        if self.output == Output::Nowhere {
+            match settings.format.info().rehearsal {
+                Rehearsal::Nothing => return Ok(plan.warnings),
+                Rehearsal::OneSmallFrame => {
+                    plan.size = SMALL_FRAME;
+                    plan.frames.count = 1;
+                }
+                Rehearsal::Whole => {}
+            }
+        }
         let mut target = Target {
             output: self.output,
             inputs: self.inputs,

@@ -27,6 +27,8 @@ pub(crate) use format::Format;
 pub(crate) use formats::Playing;
 pub(crate) use job::ExportJob;
 pub(crate) use output::Output;
+#[cfg(feature = "editor")]
+pub(crate) use plan::ExportPlan;
 #[cfg(any(feature = "editor", test))]
 pub(crate) use planning::plan_export;
 pub(crate) use run::cores;

@@ -13,6 +13,9 @@ pub(crate) enum Output<'a> {
     File(&'a Path),
     /// Standard output. Raw frames stream to it; any other single file is sent once it is whole.
     Standard,
+    /// A temporary file that is thrown away, for a rehearsal.
+    #[cfg_attr(not(feature = "editor"), expect(dead_code, reason = "only the editor rehearses"))]
+    Nowhere,
 }
 
 /// What a format writes to.
@@ -28,7 +31,7 @@ impl<'a> Target<'a> {
     pub fn path(&self) -> Result<&'a Path, Problem> {
         match self.output {
             Output::File(path) => Ok(path),
-            Output::Standard => Err(Problem::error(
+            Output::Standard | Output::Nowhere => Err(Problem::error(
                 ProblemKind::Unwritable,
                 "this format is several files, so it cannot go to standard output; name a file",
             )),
@@ -47,12 +50,13 @@ impl<'a> Target<'a> {
     ) -> Result<(), ExportFailure> {
         let mut file = match self.output {
             Output::File(path) => self.create(path)?,
-            Output::Standard => self.create(&std::env::temp_dir().join(format!("kinetype-{}", std::process::id())))?,
+            Output::Standard | Output::Nowhere => self.create(&temporary_path())?,
         };
         write_buffered(&mut file, write).map_err(|error| self.explain(error))?;
         match self.output {
             Output::File(_) => Ok(file.commit()?),
             Output::Standard => send_to_standard_output(&mut file).map_err(|error| self.explain(error.into())),
+            Output::Nowhere => Ok(()),
         }
     }
 
@@ -66,8 +70,13 @@ impl<'a> Target<'a> {
             Output::File(path) => files::write_error(path, &error).into(),
             Output::Standard if error.kind() == io::ErrorKind::BrokenPipe => ExportFailure::PipeClosed,
             Output::Standard => files::write_error(Path::new("standard output"), &error).into(),
+            Output::Nowhere => files::write_error(&temporary_path(), &error).into(),
         }
     }
+}
+
+fn temporary_path() -> PathBuf {
+    std::env::temp_dir().join(format!("kinetype-{}", std::process::id()))
 }
 
 fn write_buffered(

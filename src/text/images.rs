@@ -100,14 +100,23 @@ fn kept_bytes(size: [u32; 2], block: u32) -> u64 {
     columns * rows * 4
 }
 
-pub(super) fn load(assets: &Assets, path: &Path, need: ImageNeed) -> LoadedImage {
-    let decoded = if is_svg(path) {
-        let bytes = assets.read_limited(path);
-        bytes.and_then(|bytes| decode_svg(&bytes, need.most_rows))
+fn decode_file(assets: &Assets, path: &Path, need: ImageNeed) -> Result<DecodedImage, Problem> {
+    if is_svg(path) {
+        decode_svg(&assets.read_limited(path)?, need.most_rows)
     } else {
-        assets.read(path).and_then(|bytes| decode(&bytes, need))
-    };
-    match decoded {
+        decode(&assets.read(path)?, need)
+    }
+}
+
+/// A width and a height in proportion to a picture file's own, or why it is no picture.
+#[cfg(feature = "editor")]
+pub(crate) fn picture_size(assets: &Assets, path: &Path) -> Result<[u32; 2], Problem> {
+    let decoded = decode_file(assets, path, ImageNeed::of_height(1.0))?;
+    Ok(decoded.own_size.unwrap_or(decoded.pixels.dimensions().into()))
+}
+
+pub(super) fn load(assets: &Assets, path: &Path, need: ImageNeed) -> LoadedImage {
+    match decode_file(assets, path, need) {
         Ok(decoded) => LoadedImage {
             image: Some(Arc::new(Image {
                 takes_tint: true,

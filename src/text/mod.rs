@@ -62,4 +62,6 @@ pub(crate) use font_files::family_names;
 pub(crate) use font_files::family_of;
 #[cfg(feature = "editor")]
 pub(crate) use font_options::{FontAxis, FontOptions};
+#[cfg(feature = "editor")]
+pub(crate) use images::picture_size;
 pub(crate) use shaper::Shaper;

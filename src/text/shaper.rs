@@ -38,13 +38,6 @@ impl Shaper {
         self.store.forget_if_changed(assets);
     }
 
-    /// The width and height in which a picture file is kept, which are in proportion to its own.
-    #[cfg(feature = "editor")]
-    pub fn picture_size(&self, assets: &Assets, path: &std::path::Path) -> Option<[u32; 2]> {
-        let image = self.store.image(assets, path, ImageNeed::of_height(1.0)).image?;
-        Some([image.width, image.height])
-    }
-
     /// What a style can ask of its font. The axes are those of the family's variable face, where it has one.
     #[cfg(feature = "editor")]
     pub fn font_options(

@@ -3,7 +3,7 @@
 use egui::{Align, Button, Frame, Label, Layout, Margin, Panel, RichText, Ui};
 
 use super::export_progress;
-use crate::editor::state::actions::navigate;
+use crate::editor::state::actions::{exporting, navigate};
 use crate::editor::state::problems;
 use crate::editor::state::{PanelId, Studio};
 use crate::editor::widgets::theme::Palette;
@@ -52,14 +52,30 @@ fn problem_count(ui: &mut Ui, studio: &mut Studio) {
     }
 }
 
-fn running_export(ui: &mut Ui, studio: &Studio) {
+fn running_export(ui: &mut Ui, studio: &mut Studio) {
     let Some(progress) = studio.export.progress() else {
+        last_export(ui, studio);
         return;
     };
     if widgets::icon_button(ui, icons::X, "Cancel the export").clicked() {
         studio.export.cancel();
     }
     export_progress::show(ui, &progress, 120.0);
+}
+
+fn last_export(ui: &mut Ui, studio: &mut Studio) {
+    if studio.export.last_written.is_none() {
+        return;
+    }
+    let face = (
+        widgets::icon(icons::FOLDER_OPEN).size(12.0),
+        RichText::new("Show file").small(),
+    );
+    ui.add_space(8.0);
+    let button = widgets::named(ui.add(Button::new(face).frame(false)), "Show the exported file");
+    if button.clicked() {
+        exporting::show_file(studio);
+    }
 }
 
 fn message(ui: &mut Ui, studio: &Studio) {

@@ -18,6 +18,7 @@ pub(crate) fn run(file: Option<PathBuf>) -> Result<(), Problem> {
         recovery_folder: eframe::storage_dir(APP_ID).map(|folder| folder.join("recovery")),
         start_folder: std::env::current_dir().unwrap_or_default(),
         native_dialogs: system_has_file_dialog(),
+        show_file: |path| opener::reveal(path).map_err(|error| error.to_string()),
         bake_timeout: Duration::from_millis(6),
         check_timeout: Duration::ZERO,
         is_lockstep: false,

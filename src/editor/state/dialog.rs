@@ -26,6 +26,10 @@ pub(crate) enum PendingQuestion {
         title: String,
         text: String,
     },
+    Exported {
+        title: String,
+        text: String,
+    },
     Unsaved(Departure),
     /// Deleting an item that these places use.
     InUse {
@@ -72,7 +76,7 @@ impl SaveRequest {
 pub(crate) struct TypedPath {
     pub purpose: FilePurpose,
     pub text: String,
-    /// Whether the field has been given the keyboard yet.
+    /// Whether the field has had the keyboard yet.
     pub was_focused: bool,
 }
 
@@ -100,6 +104,10 @@ impl DialogSlot {
     /// Whether a reload may change the project now, and perhaps replace the dialog.
     pub(super) fn allows_reload(&self) -> bool {
         matches!(self.open, None | Some(Dialog::CommandSearch | Dialog::Shortcuts))
+    }
+
+    pub(super) fn is_export_open(&self) -> bool {
+        matches!(self.open, Some(Dialog::Export))
     }
 
     /// Whether the end of an export may be reported now.

@@ -33,8 +33,11 @@ pub(crate) enum FilePurpose {
     LinkBlueprint,
     SaveBlueprint(String),
     Table,
+    /// A table whose rows are all to be exported.
+    ExportedTable,
     Subtitles,
     Export,
+    ExportFolder,
 }
 
 impl FilePurpose {
@@ -48,7 +51,9 @@ impl FilePurpose {
             Self::LinkBlueprint => "Link a blueprint file",
             Self::Table => "Preview a string table",
             Self::Subtitles => "Choose a subtitle file",
+            Self::ExportedTable => "Choose a string table",
             Self::Export => "Export to",
+            Self::ExportFolder => "Export to a folder",
             Self::SaveBlueprint(_) => "Save the blueprint to its own file",
         }
     }
@@ -58,9 +63,9 @@ impl FilePurpose {
         match self {
             Self::Font(_) => &["ttf", "otf", "ttc", "otc", "woff", "woff2"],
             Self::Image(_) | Self::Picture => &["png", "jpg", "jpeg", "webp", "svg"],
-            Self::Table => &["csv", "tsv", "po"],
+            Self::Table | Self::ExportedTable => &["csv", "tsv", "po"],
             Self::Subtitles => &["srt", "vtt"],
-            Self::Export => &[],
+            Self::Export | Self::ExportFolder => &[],
             _ => &["json"],
         }
     }

@@ -1,6 +1,6 @@
 //! What the editor is told about the machine.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 /// The editor's surroundings, which tests replace.
@@ -11,6 +11,8 @@ pub(crate) struct Host {
     pub start_folder: PathBuf,
     /// Whether to try the system's file dialogs before asking for a typed path.
     pub native_dialogs: bool,
+    /// Shows a file in the system's file manager, or says why it cannot.
+    pub show_file: fn(&Path) -> Result<(), String>,
     /// How long a frame waits for a bake before it goes on with the last one.
     pub bake_timeout: Duration,
     /// How long a frame waits for the project to be checked.

@@ -31,7 +31,11 @@ mod workspace;
 pub(crate) use command::{KeyboardUse, UiCommand};
 pub(crate) use dialog::{Dialog, PendingQuestion, TypedPath};
 pub(crate) use disk::{FileFollower, Recovery};
-pub(crate) use export::{ExportChoices, ExportKind, ExportProgress, ExportRange, StoredColor};
+#[cfg(test)]
+pub(crate) use export::Exporter;
+pub(crate) use export::{
+    ExportChoices, ExportContent, ExportKind, ExportNotes, ExportProgress, ExportRange, StoredColor,
+};
 pub(crate) use file_purpose::{Departure, FilePurpose};
 pub(crate) use fonts::SharedFonts;
 pub(crate) use host::Host;

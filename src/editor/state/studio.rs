@@ -63,7 +63,7 @@ impl Studio {
             fonts: SharedFonts::default(),
             preview: Preview::new(ctx, host.bake_timeout),
             checker: Checker::new(ctx, host.check_timeout),
-            export: Exporter::default(),
+            export: Exporter::new(ctx),
             table: None,
             workspace: WindowState::new(ctx),
             commands: CommandRouter::new(ctx),

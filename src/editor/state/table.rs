@@ -70,16 +70,21 @@ impl OpenTable {
     /// `template` with the row as its text, in the language on show.
     pub(super) fn scene(&self, project: &Project, template: &Scene, locale: Option<&str>) -> Option<Scene> {
         let row = self.table.rows.get(self.row)?;
-        let code = locale.map(locale::canonical).unwrap_or_default();
-        let column = self.table.columns_for(&code).first().copied();
-        let column = column.unwrap_or(self.table.source_column(project.locale.as_deref()));
+        let column = shown_column(&self.table, project, locale);
         let mut scene = scene_for_row(project, template, &self.table, row, column);
         let text = match &row.source {
-            Some(source) if code.is_empty() => source.clone(),
+            Some(source) if locale.is_none() => source.clone(),
             _ => scene.main_text().to_owned(),
         };
         // The scene is baked in the language on show, which need not be the column's.
         scene.set_text(text, locale);
         Some(scene)
     }
+}
+
+/// The column of the language on show, else that of the project's own.
+pub(super) fn shown_column(table: &Table, project: &Project, code: Option<&str>) -> usize {
+    let code = code.map(locale::canonical).unwrap_or_default();
+    let column = table.columns_for(&code).first().copied();
+    column.unwrap_or(table.source_column(project.locale.as_deref()))
 }

@@ -25,3 +25,11 @@ pub(crate) fn headline(problem: &Problem) -> String {
         _ => problem.message().to_owned(),
     }
 }
+
+/// A problem's message as a sentence of its own.
+pub(crate) fn sentence(message: &str) -> String {
+    let mut letters = message.chars();
+    let first = letters.next().into_iter().flat_map(char::to_uppercase);
+    let stop = (!message.ends_with(['.', '?'])).then_some('.');
+    first.chain(letters).chain(stop).collect()
+}

@@ -45,6 +45,8 @@ pub(crate) struct WindowState {
     opened_count: usize,
     panel_to_raise: Option<PanelId>,
     requests: BTreeSet<PanelRequest>,
+    /// The name of an effect that was just added, for Details to bring into sight.
+    pub new_effect: Option<String>,
 }
 
 impl WindowState {
@@ -57,6 +59,7 @@ impl WindowState {
             opened_count: 0,
             panel_to_raise: None,
             requests: BTreeSet::new(),
+            new_effect: None,
         }
     }
 

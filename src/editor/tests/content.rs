@@ -1,29 +1,17 @@
-//! Dialogue, languages, tables and export.
+//! Dialogue, languages and tables.
 
 use std::fs;
 
 use egui::Key;
 
-use super::harness::{Driver, FILE};
-use crate::runtime::{Baked, Channel};
+use super::harness::Driver;
+use crate::runtime::Channel;
 
 const SMALL: &str = r#"{ "canvas": { "width": 96, "height": 48, "fps": 10 }, "style": { "size": 16 },
   "scenes": [{ "text": "Hi", "effects": ["fade_in"] }] }"#;
 
 fn shown(driver: &Driver) -> &str {
     driver.baked().plain_text()
-}
-
-fn open_gif(driver: &Driver, name: &str) -> gif::Decoder<fs::File> {
-    gif::Decoder::new(fs::File::open(driver.path(name)).unwrap()).unwrap()
-}
-
-/// A GIF's length in hundredths of a second.
-fn gif_hundredths(driver: &Driver, name: &str) -> u16 {
-    open_gif(driver, name)
-        .into_iter()
-        .map(|frame| frame.unwrap().delay)
-        .sum()
 }
 
 #[test]
@@ -85,60 +73,6 @@ fn a_row_has_only_the_anchors_whose_words_it_holds() {
     driver.click("Next row");
     assert_eq!(shown(&driver), "A wagon");
     assert!(driver.baked().motion.pages[0].instances.is_empty());
-}
-
-#[test]
-fn export_writes_pictures_captions_and_baked_files() {
-    let mut driver = Driver::open(SMALL);
-    driver.ctrl(Key::E);
-    driver.click("Custom");
-    driver.harness.run_steps(2);
-    driver.export("Export");
-    assert_eq!(open_gif(&driver, "test.gif").width(), 96);
-    assert_eq!(gif_hundredths(&driver, "test.gif"), 200);
-
-    fs::write(driver.path("film.srt"), "1\n00:00:01,000 --> 00:00:03,000\nHello\n").unwrap();
-    driver.ctrl(Key::E);
-    assert!(
-        driver.shows("20 frames") && driver.shows("A file of this name exists"),
-        "the choices are remembered"
-    );
-    driver.click_through(&["All", "Content", "Captions from a subtitle file…"]);
-    driver.give_path("film.srt");
-    driver.click("File name");
-    driver.type_text("film");
-    driver.export("Export");
-    assert!(gif_hundredths(&driver, "film.gif") >= 300);
-
-    driver.ctrl(Key::E);
-    driver.click_through(&["Format", "Baked animation"]);
-    driver.export("Export");
-    let exported = Baked::from_bytes(&fs::read(driver.path("film.ktb")).unwrap()).unwrap();
-    assert_eq!(exported.plain_text(), "Hi");
-}
-
-#[test]
-fn a_cancelled_export_leaves_no_file() {
-    let mut driver = Driver::open(r#"{ "scenes": [{ "text": "Hi", "effects": ["wave", "fade_in"], "hold": 9000 }] }"#);
-    driver.ctrl(Key::E);
-    driver.click_through(&["Export", "Keep working", "Cancel the export"]);
-    driver.wait_until("the export to stop", |driver| driver.message().contains("cancelled"));
-    let names = fs::read_dir(driver.folder.path())
-        .unwrap()
-        .map(|entry| entry.unwrap().file_name());
-    assert_eq!(names.filter(|name| name != "recovery").collect::<Vec<_>>(), [FILE]);
-}
-
-#[test]
-fn enter_in_a_field_of_the_export_dialog_starts_nothing() {
-    let mut driver = Driver::open(SMALL);
-    fs::write(driver.path("test.gif"), "mine").unwrap();
-    driver.ctrl(Key::E);
-    driver.fill("Scale", "0.5");
-    driver.wait_until("any export", |driver| !driver.studio().export.is_running());
-    assert_eq!(fs::read(driver.path("test.gif")).unwrap(), b"mine");
-    driver.export("Replace");
-    assert!(fs::read(driver.path("test.gif")).unwrap().starts_with(b"GIF89a\x30\0"));
 }
 
 #[test]

@@ -25,6 +25,7 @@ pub(crate) fn host_in(folder: &Path) -> Host {
         recovery_folder: Some(folder.join("recovery")),
         start_folder: folder.to_owned(),
         native_dialogs: false,
+        show_file: |path| Err(format!("tests have none for {}", path.display())),
         bake_timeout: timeout,
         check_timeout: timeout,
         is_lockstep: false,
@@ -355,10 +356,11 @@ impl Driver {
         self.press_with(Modifiers::ALT | Modifiers::SHIFT, Key::ArrowRight);
     }
 
-    /// Starts the export that the open dialog describes, and waits for its end.
+    /// Starts the export that the open dialog describes, waits for its end and closes its report.
     pub fn export(&mut self, button: &str) {
         self.click(button);
         self.wait_until("the export", |driver| !driver.studio().export.is_running());
+        self.click("Done");
     }
 
     /// Answers a file dialog.

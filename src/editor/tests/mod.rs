@@ -3,6 +3,7 @@
 mod assets;
 mod content;
 mod designer;
+mod exporting;
 mod files;
 pub(super) mod harness;
 mod item_commands;
@@ -20,6 +21,7 @@ mod saving;
 mod scene;
 mod shots;
 mod stored;
+mod stumbles;
 mod tables;
 mod text;
 mod timeline;

@@ -15,7 +15,7 @@ use fastrand::Rng;
 use super::harness::{Driver, host_in};
 use crate::editor::panels::nodes_overlap;
 use crate::editor::state::actions::edit;
-use crate::editor::state::{Host, Mode, Subject, UiCommand};
+use crate::editor::state::{Exporter, Host, Mode, Subject, UiCommand};
 use crate::project::{self, Item, Project, samples};
 
 /// With no `/` or `.` at the start of any, no typed path can leave the test's folder.
@@ -219,10 +219,12 @@ fn undo_any_export(driver: &mut Driver, files_before: &BTreeSet<PathBuf>) {
     if !driver.studio().export.is_running() {
         return;
     }
-    driver.studio_mut().export = Default::default();
+    driver.studio_mut().export = Exporter::new(&driver.harness.ctx);
     for file in files_of(driver).difference(files_before) {
         if file.is_file() {
             fs::remove_file(file).unwrap();
+        } else if !file.ends_with("recovery") {
+            fs::remove_dir_all(file).unwrap();
         }
     }
 }

@@ -46,10 +46,8 @@ pub(super) fn fill_form(ui: &mut Ui, project: &Project, row: &mut FormRow, color
     let in_use = fill_in_use(row, color);
     let before = choice_of(in_use.as_ref());
     let mut chosen = before;
-    let reset = RowButton {
-        icon: icons::ARROW_COUNTER_CLOCKWISE,
-        name: &format!("Reset {}", row.label.to_lowercase()),
-    };
+    let reset_name = format!("Reset {}", row.label.to_lowercase());
+    let reset = RowButton::reset(&reset_name);
     let was_reset = form::row_with(ui, row.label, row.own.is_some().then_some(reset), |ui| {
         let shown = CHOICES
             .iter()

@@ -17,6 +17,16 @@ pub(crate) struct RowButton<'a> {
     pub name: &'a str,
 }
 
+impl<'a> RowButton<'a> {
+    /// Goes back to what is inherited.
+    pub fn reset(name: &'a str) -> Self {
+        Self {
+            icon: icons::ARROW_COUNTER_CLOCKWISE,
+            name,
+        }
+    }
+}
+
 /// A label, a control and perhaps a button. Returns whether the button was clicked.
 pub(crate) fn row_with<R>(
     ui: &mut Ui,
@@ -60,11 +70,8 @@ pub(crate) fn optional<T: Clone + PartialEq, R>(
 ) {
     let before = value.clone().unwrap_or(inherited);
     let mut after = before.clone();
-    let reset = RowButton {
-        icon: icons::ARROW_COUNTER_CLOCKWISE,
-        name: &format!("Reset {}", label.to_lowercase()),
-    };
-    let button = value.is_some().then_some(reset);
+    let reset_name = format!("Reset {}", label.to_lowercase());
+    let button = value.is_some().then(|| RowButton::reset(&reset_name));
     let was_reset = row_with(ui, label, button, |ui| control(ui, label, &mut after));
     if was_reset {
         *value = None;
@@ -122,9 +129,17 @@ enum Fold {
     Closed,
 }
 
-/// Whether it is open is remembered by its title.
+/// Whether a section is open is remembered by its title.
+fn section_id(title: &str) -> egui::Id {
+    egui::Id::new(("section", title))
+}
+
+pub(crate) fn unfold_section(ui: &Ui, title: &str) {
+    ui.data_mut(|data| data.insert_persisted(section_id(title), true));
+}
+
 fn folding(ui: &mut Ui, title: &str, at_first: Fold, contents: impl FnOnce(&mut Ui)) {
-    let id = egui::Id::new(("section", title));
+    let id = section_id(title);
     let palette = Palette::of(ui);
     let mut open = ui
         .data_mut(|data| data.get_persisted(id))
@@ -172,8 +187,8 @@ pub(crate) fn heading(ui: &mut Ui, icon: &str, tint: egui::Color32, title: &str,
     paint_text(ui.painter(), room, title, theme::bold(12.5), Palette::of(ui).text);
 }
 
-/// A bordered box around one item's rows.
-pub(crate) fn card(ui: &mut Ui, salt: impl egui::AsIdSalt, contents: impl FnOnce(&mut Ui)) {
+/// A bordered box around one item's rows. Returns where it is.
+pub(crate) fn card(ui: &mut Ui, salt: impl egui::AsIdSalt, contents: impl FnOnce(&mut Ui)) -> Rect {
     let palette = Palette::of(ui);
     let frame = egui::Frame::new()
         .fill(palette.sunken)
@@ -185,5 +200,6 @@ pub(crate) fn card(ui: &mut Ui, salt: impl egui::AsIdSalt, contents: impl FnOnce
         top: 3,
         bottom: 4,
     };
-    ui.push_id(salt, |ui| frame.inner_margin(margin).show(ui, contents));
+    let shown = ui.push_id(salt, |ui| frame.inner_margin(margin).show(ui, contents));
+    shown.response.rect
 }

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use egui::Ui;
 
-use super::number_field::{NumberField, share_width};
+use super::number_field::{NumberField, paint_initial, share_width};
 use crate::project::Length;
 
 const UNITS: &str = "Type \"em\" after a number to measure it by the text's size, or \"px\" for pixels.";
@@ -13,8 +13,6 @@ const UNITS: &str = "Type \"em\" after a number to measure it by the text's size
 /// One length, or with `parts` several side by side, named "Offset x" and so on.
 pub(super) fn lengths(ui: &mut Ui, name: &str, values: &mut [Length], parts: &[&str], range: &RangeInclusive<f64>) {
     let width = share_width(ui, values.len());
-    // More than two leave no room for the usual unit.
-    let shows_pixels = values.len() <= 2;
     for (index, value) in values.iter_mut().enumerate() {
         let name = parts
             .get(index)
@@ -23,13 +21,11 @@ pub(super) fn lengths(ui: &mut Ui, name: &str, values: &mut [Length], parts: &[&
             Length::Pixels(pixels) => (pixels, false),
             Length::Ems(ems) => (ems, true),
         };
-        let (speed, unit) = match (is_in_ems, shows_pixels) {
-            (true, true) => (0.002, " em"),
-            (true, false) => (0.002, "em"),
+        let (speed, unit) = match is_in_ems {
+            true => (0.002, " em"),
             // A length that starts at nothing, as a line's width does, is a small one.
-            (false, true) if *range.start() == 0.0 => (0.1, " px"),
-            (false, true) => (0.25, " px"),
-            (false, false) => (0.25, ""),
+            false if *range.start() == 0.0 => (0.1, " px"),
+            false => (0.25, " px"),
         };
         let is_in_ems = Cell::new(is_in_ems);
         let note_unit = |typed: &str| {
@@ -38,9 +34,12 @@ pub(super) fn lengths(ui: &mut Ui, name: &str, values: &mut [Length], parts: &[&
                 is_in_ems.set(typed.ends_with("em"));
             }
         };
-        NumberField::new(range.clone(), speed, unit)
-            .noting_typed(ui, &name, &mut number, width, note_unit)
-            .on_hover_text(format!("{name}. {UNITS}"));
+        let field = NumberField::new(range.clone(), speed, unit);
+        let response = field.noting_typed(ui, &name, &mut number, width, note_unit);
+        if let Some(part) = parts.get(index) {
+            paint_initial(ui, &response, part);
+        }
+        response.on_hover_text(format!("{name}. {UNITS}"));
         *value = if is_in_ems.get() {
             Length::Ems(number)
         } else {

@@ -5,11 +5,12 @@ use std::ops::RangeInclusive;
 use egui::{DragValue, Response, Ui};
 
 use super::labels::named;
-use super::theme::ROW;
+use super::theme::{Palette, ROW};
 use crate::project::reader::LARGEST;
 use crate::runtime::limits;
 
 const MOST_SECONDS: f64 = 1e6;
+const NARROWEST_WITH_INITIAL: f32 = 68.0;
 
 /// How a number is dragged and shown.
 #[derive(Clone)]
@@ -98,9 +99,23 @@ impl NumberField {
         let width = share_width(ui, values.len());
         for (value, part) in values.iter_mut().zip(parts) {
             let name = format!("{name} {part}");
-            self.sized(ui, &name, value, width).on_hover_text(name);
+            let response = self.sized(ui, &name, value, width);
+            paint_initial(ui, &response, part);
+            response.on_hover_text(name);
         }
     }
+}
+
+/// Marks one of several fields with the first letter of its part, such as X or W, where there is room.
+pub(super) fn paint_initial(ui: &Ui, field: &Response, part: &str) {
+    if field.has_focus() || field.rect.width() < NARROWEST_WITH_INITIAL {
+        return;
+    }
+    let initial = part[..1].to_uppercase();
+    let place = field.rect.left_center() + egui::vec2(4.0, 0.0);
+    let font = egui::FontId::proportional(9.5);
+    ui.painter()
+        .text(place, egui::Align2::LEFT_CENTER, initial, font, Palette::of(ui).weak);
 }
 
 /// Spaces fields that stand side by side, and gives the width of each.

@@ -15,7 +15,7 @@ use super::length_field::lengths;
 use super::number_field::NumberField;
 use super::path_picker::path_picker;
 use super::theme::Palette;
-use super::{fields, form};
+use super::{edited, fields, form};
 use crate::project::form::{Control, FormGroup, FormRow, FormValue, NumberUnit};
 use crate::project::{Length, Project, looks};
 use crate::runtime::{Color, limits};
@@ -127,10 +127,8 @@ fn list_form(ui: &mut Ui, project: &Project, row: &mut FormRow, single: &mut For
     if before.is_none() && lone.is_none() {
         return;
     }
-    let reset = RowButton {
-        icon: icons::ARROW_COUNTER_CLOCKWISE,
-        name: &format!("Reset {}", row.label.to_lowercase()),
-    };
+    let reset_name = format!("Reset {}", row.label.to_lowercase());
+    let reset = RowButton::reset(&reset_name);
     let has_room = (records.len() as u64) < limits::PAINT_LAYERS.most;
     let mut adds = false;
     let was_reset = form::row_with(ui, "", row.own.is_some().then_some(reset), |ui| {
@@ -193,6 +191,10 @@ fn show_row(ui: &mut Ui, project: &Project, row: &mut FormRow) {
         switched_parts(ui, project, row);
         return;
     }
+    if let Control::Lengths(sides @ [_, _, _, ..]) = row.control {
+        side_rows(ui, row, sides);
+        return;
+    }
     let mut own = row.own.take();
     form::optional(ui, row.label, &mut own, row.first.clone(), |ui, _, value| {
         control(ui, project, row, value)
@@ -200,16 +202,48 @@ fn show_row(ui: &mut Ui, project: &Project, row: &mut FormRow) {
     row.own = own;
 }
 
-/// A switch for a field that has rows itself, as an outline has. With one inherited, the switch is for changing it.
-fn switched_parts(ui: &mut Ui, project: &Project, row: &mut FormRow) {
-    let label = if row.inherited.is_some() {
-        format!("Own {}", row.label.to_lowercase())
-    } else {
-        row.label.to_owned()
+/// More than two lengths leave no room for their names in one row, so each has its own.
+fn side_rows(ui: &mut Ui, row: &mut FormRow, sides: &[&str]) {
+    let FormValue::Lengths(before) = row.own.clone().unwrap_or(row.first.clone()) else {
+        return;
     };
-    form::switched(ui, &label, &mut row.own, row.first.clone());
-    if let Some(FormValue::Parts(parts)) = &mut row.own {
+    let mut after = before.clone();
+    let reset_name = format!("Reset {}", row.label.to_lowercase());
+    let mut was_reset = false;
+    for (index, side) in sides.iter().enumerate() {
+        let name = format!("{} {side}", row.label);
+        let reset = (index == 0 && row.own.is_some()).then(|| RowButton::reset(&reset_name));
+        was_reset |= form::row_with(ui, &name, reset, |ui| {
+            lengths(ui, &name, &mut after[index..=index], &[], &row.range)
+        });
+    }
+    if was_reset {
+        row.own = None;
+    } else if after != before {
+        row.own = Some(FormValue::Lengths(after));
+    }
+}
+
+/// A field that has rows itself, as an outline has. It has a switch, unless it is inherited and so cannot be off.
+fn switched_parts(ui: &mut Ui, project: &Project, row: &mut FormRow) {
+    if row.inherited.is_none() {
+        form::switched(ui, row.label, &mut row.own, row.first.clone());
+    } else {
+        let source = if row.own.is_some() { "Changed here" } else { "Inherited" };
+        let reset_name = format!("Reset {}", row.label.to_lowercase());
+        let reset = row.own.is_some().then(|| RowButton::reset(&reset_name));
+        if form::row_with(ui, row.label, reset, |ui| ui.weak(source)) {
+            row.own = None;
+        }
+    }
+    let Some(FormValue::Parts(parts)) = row.own.as_ref().or(row.inherited.as_ref()) else {
+        return;
+    };
+    let changed = edited(parts, |parts| {
         ui.push_id(row.name, |ui| show_parts(ui, project, parts));
+    });
+    if let Some(parts) = changed {
+        row.own = Some(FormValue::Parts(parts));
     }
 }
 

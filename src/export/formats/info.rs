@@ -19,6 +19,7 @@ pub(crate) struct FormatInfo {
     pub most_fps: Option<f64>,
     pub has_alpha: bool,
     pub needs_even_sides: bool,
+    pub(in crate::export) rehearsal: Rehearsal,
     pub(in crate::export) write: Writer,
 }
 
@@ -32,6 +33,15 @@ pub(crate) enum Playing {
     Repeating,
     /// By the engine itself, which repeats it too, and can play on for ever with no cycle.
     Live,
+}
+
+/// How much of a format must be written to learn the warnings and errors that its plan does not have.
+#[derive(Clone, Copy, PartialEq)]
+pub(in crate::export) enum Rehearsal {
+    Nothing,
+    /// They come from an outside program.
+    OneSmallFrame,
+    Whole,
 }
 
 impl FormatInfo {
@@ -51,6 +61,7 @@ impl FormatInfo {
             most_fps: None,
             has_alpha: true,
             needs_even_sides: false,
+            rehearsal: Rehearsal::Nothing,
             write,
         }
     }

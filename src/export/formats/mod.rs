@@ -15,4 +15,5 @@ mod video_codec;
 mod video_file;
 pub(super) mod webp;
 
+pub(super) use info::Rehearsal;
 pub(crate) use info::{FormatInfo, Playing};

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use super::video_codec::{Codec, OTHER_H264, PRORES_4444, VP9_WITH_ALPHA, X264};
 use super::video_file::prores_version;
-use super::{FormatInfo, raw};
+use super::{FormatInfo, Rehearsal, raw};
 use crate::export::failure::{ExportFailure, FormatError};
 use crate::export::fraction::Fraction;
 use crate::export::output::Target;
@@ -16,25 +16,32 @@ use crate::export::run::ExportRun;
 use crate::files::AtomicFile;
 use crate::runtime::{Problem, ProblemKind};
 
-pub const PRORES: FormatInfo = FormatInfo::new(
-    "ProRes 4444 video",
-    "With alpha, for video editors. Needs ffmpeg.",
-    &["mov"],
-    write_prores,
-);
+pub const PRORES: FormatInfo = FormatInfo {
+    rehearsal: Rehearsal::OneSmallFrame,
+    ..FormatInfo::new(
+        "MOV video",
+        "ProRes 4444 with alpha, for video editors. Needs ffmpeg.",
+        &["mov"],
+        write_prores,
+    )
+};
 
-pub const VP9: FormatInfo = FormatInfo::new(
-    "VP9 video",
-    "With alpha, for browsers and streaming overlays. Needs ffmpeg.",
-    &["webm"],
-    |run, target| target.write(|file| write(&VP9_WITH_ALPHA, run, file.get_mut())),
-);
+pub const VP9: FormatInfo = FormatInfo {
+    rehearsal: Rehearsal::OneSmallFrame,
+    ..FormatInfo::new(
+        "WebM video",
+        "With alpha, for browsers and streaming overlays. Needs ffmpeg.",
+        &["webm"],
+        |run, target| target.write(|file| write(&VP9_WITH_ALPHA, run, file.get_mut())),
+    )
+};
 
 pub const H264: FormatInfo = FormatInfo {
     has_alpha: false,
     needs_even_sides: true,
+    rehearsal: Rehearsal::OneSmallFrame,
     ..FormatInfo::new(
-        "H.264 video",
+        "MP4 video",
         "Plays anywhere, with no transparency. Needs ffmpeg.",
         &["mp4", "m4v"],
         write_h264,

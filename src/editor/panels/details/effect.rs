@@ -18,12 +18,25 @@ use crate::project::edits::effects::stage_of;
 use crate::project::edits::{self, references};
 use crate::project::{Blueprint, EffectUse, Entry, Project, Scene, Start, Variable};
 
-pub(super) fn list(ui: &mut Ui, studio: &mut Studio, scene: &Scene) {
+const SECTION: &str = "Effects";
+
+pub(super) fn section(ui: &mut Ui, studio: &mut Studio, scene: &Scene) {
+    let new_effect = studio.workspace.new_effect.take();
+    if new_effect.is_some() {
+        form::unfold_section(ui, SECTION);
+    }
+    form::section(ui, SECTION, |ui| list(ui, studio, scene, new_effect));
+}
+
+fn list(ui: &mut Ui, studio: &mut Studio, scene: &Scene, new_effect: Option<String>) {
     let project = studio.project();
     for (index, EffectUse(entry)) in scene.effects.iter().enumerate() {
-        form::card(ui, (index, &entry.blueprint), |ui| {
+        let rect = form::card(ui, (index, &entry.blueprint), |ui| {
             card(ui, studio, &project, index, entry)
         });
+        if new_effect.as_ref() == Some(&entry.blueprint) {
+            ui.scroll_to_rect(rect, None);
+        }
     }
     if scene.effects.is_empty() {
         widgets::hint(ui, "Click a preset to animate all of it, or add an effect here.");

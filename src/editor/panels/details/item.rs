@@ -83,7 +83,7 @@ fn one(ui: &mut Ui, studio: &mut Studio, index: usize) {
         ui.scope(|ui| tag::at_caret(ui, studio));
     }
     let alone = project.item_as_scene(scene, item);
-    form::section(ui, "Effects", |ui| effect::list(ui, studio, &alone));
+    effect::section(ui, studio, &alone);
     let changed = edited::<Item>(item, |item| {
         look_sections(ui, &project, item, &project.style_under(&alone));
     });

@@ -132,10 +132,11 @@ fn padding_rows(ui: &mut Ui, studio: &mut Studio, subject: FormSubject<'_>) {
     let padding = subject.item.padding;
     let sides = [padding.top, padding.right, padding.bottom, padding.left];
     let changed = edited(&sides, |sides| {
-        let field = NumberField { unit: "", ..PIXELS };
-        form::row(ui, "Padding", |ui| {
-            field.several(ui, "Fit padding", sides, &["top", "right", "bottom", "left"])
-        });
+        for (side, value) in ["top", "right", "bottom", "left"].into_iter().zip(sides) {
+            form::row(ui, &format!("Padding {side}"), |ui| {
+                PIXELS.show(ui, &format!("Fit padding {side}"), value)
+            });
+        }
     });
     if let Some(padding) = changed.and_then(|sides| Padding::from_sides(&sides)) {
         edit::item(studio, LABEL, subject.index, |item| item.padding = padding);

@@ -19,7 +19,7 @@ pub(super) fn show(ui: &mut Ui, studio: &mut Studio) {
     let has_text = scene.has_own_text();
     ui.scope(|ui| tag::at_caret(ui, studio));
     if has_text {
-        form::section(ui, "Effects", |ui| effect::list(ui, studio, scene));
+        effect::section(ui, studio, scene);
     } else {
         widgets::hint(
             ui,

@@ -39,7 +39,12 @@ impl CurveVisibility {
 
     fn switches(&mut self, ui: &mut Ui, track: &TrackRow) {
         track.membership_toggle(ui, icons::CROSSHAIR_SIMPLE, "Solo", &mut self.solo);
-        track.membership_toggle(ui, icons::EYE_SLASH, "Hide", &mut self.hidden);
+        let (eye, verb) = if track.is_in(&self.hidden) {
+            (icons::EYE_SLASH, "Show")
+        } else {
+            (icons::EYE, "Hide")
+        };
+        track.membership_toggle(ui, eye, verb, &mut self.hidden);
     }
 }
 

@@ -53,8 +53,11 @@ fn ask_system(studio: &Studio, purpose: &FilePurpose, suggested: Option<&str>) -
     };
     let dialog = rfd::FileDialog::new()
         .set_title(purpose.title())
-        .set_directory(&studio.document.project().folder)
-        .add_filter(endings.join(", "), endings);
+        .set_directory(&studio.document.project().folder);
+    if matches!(purpose, FilePurpose::ExportFolder) {
+        return dialog.pick_folder();
+    }
+    let dialog = dialog.add_filter(endings.join(", "), endings);
     match suggested {
         Some(name) => dialog.set_file_name(file_name(Path::new(name))).save_file(),
         None => dialog.pick_file(),
@@ -67,10 +70,10 @@ pub(super) fn show_typed(ctx: &Context, studio: &mut Studio, mut typed: TypedPat
     let path_of = |typed: &TypedPath| typed.purpose.completed(studio.document.resolve_typed(&typed.text));
     let answer = modal(ctx, typed.purpose.title(), 480.0, Confirmation::Cancel, |ui| {
         if !typed.was_focused && !ui.is_sizing_pass() {
-            typed.was_focused = true;
             fields::focus_next_text(ui, "Path", &typed.text);
         }
-        fields::text(ui, "Path", &mut typed.text, "Type the file's path");
+        // The dialog before this one may hold the keyboard for a frame more.
+        typed.was_focused |= fields::text(ui, "Path", &mut typed.text, "Type the file's path").has_focus();
         let path = path_of(&typed);
         let replaces = writes && path.is_file();
         path_note(ui, &path, replaces);

@@ -2,6 +2,8 @@
 
 mod command_search;
 mod export;
+mod export_rows;
+mod export_summary;
 mod file_chooser;
 mod modal;
 mod questions;

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use egui::{Context, ScrollArea};
 
 use super::modal::{answer_buttons, modal};
-use crate::editor::state::actions::{library, reload, saving, session};
+use crate::editor::state::actions::{exporting, library, reload, saving, session};
 use crate::editor::state::wording::file_name;
 use crate::editor::state::{Departure, PendingQuestion, Studio};
 use crate::runtime::Problem;
@@ -36,6 +36,7 @@ pub(super) fn ask(ctx: &Context, studio: &mut Studio, question: PendingQuestion)
     });
     let Some(answer) = answer else { return Some(question) };
     match (question, answer) {
+        (PendingQuestion::Exported { .. }, Answer::Accept) => exporting::show_file(studio),
         (PendingQuestion::Unsaved(departure), Answer::Accept) => saving::save(studio, Some(departure)),
         (PendingQuestion::Unsaved(departure), Answer::Discard) => session::leave_now(studio, departure),
         (PendingQuestion::InUse { item, .. }, Answer::Accept) => library::delete_now(studio, &item),
@@ -83,6 +84,11 @@ fn text_of(studio: &Studio, question: &PendingQuestion) -> QuestionText {
             title: title.clone(),
             body: text.clone(),
             answers: &[(Accept, "OK")],
+        },
+        PendingQuestion::Exported { title, text } => QuestionText {
+            title: title.clone(),
+            body: text.clone(),
+            answers: &[(Decline, "Done"), (Accept, "Show file")],
         },
         PendingQuestion::Unsaved(_) => QuestionText {
             title: format!("Save the changes to {}?", studio.document.name()),

@@ -38,10 +38,7 @@ pub(crate) fn shape(studio: &mut Studio, kind: ShapeKind) {
 pub(crate) fn picture(studio: &mut Studio, image: &str, center: Option<[f64; 2]>) {
     let project = studio.project();
     let Some(file) = project.images.find(image) else { return };
-    let size = studio
-        .fonts
-        .shaper()
-        .picture_size(&project.assets, &project.resolve(file));
+    let size = crate::text::picture_size(&project.assets, &project.resolve(file));
     let aspect = size.map_or(1.0, |[width, height]| f64::from(width) / f64::from(height.max(1)));
     add(studio, "Add picture", |project, scene| {
         let mut item = new_items::picture(project, scene, image, aspect);

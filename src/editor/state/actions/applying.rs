@@ -34,6 +34,7 @@ pub(crate) fn apply_to_scene(studio: &mut Studio, name: &str, joining: Joining) 
     if studio.project() == before {
         studio.status.say(format!("\"{name}\" is there already"));
     }
+    studio.workspace.new_effect = Some(name.to_owned());
     navigate::show_edited_text(studio);
     studio.preview.park();
 }

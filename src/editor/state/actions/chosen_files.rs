@@ -5,21 +5,23 @@ use std::sync::Arc;
 
 use super::{adding, edit, exporting, navigate, saving, session, tables};
 use crate::editor::state::dialog::{Dialog, SaveRequest};
+use crate::editor::state::export::ExportContent;
 use crate::editor::state::file_purpose::{Departure, FilePurpose};
 use crate::editor::state::selection::Subject;
 use crate::editor::state::studio::Studio;
-use crate::editor::state::wording::file_name;
+use crate::editor::state::wording::{file_name, sentence};
 use crate::files;
 use crate::project::edits::{self, paths};
 use crate::project::{self, BlueprintSlot, LoadedBlueprint};
 use crate::runtime::{Problem, ProblemKind};
+use crate::text::{family_of, picture_size};
 
 /// The name to offer, for a file that is to be written.
 pub(crate) fn suggested_name(studio: &Studio, purpose: &FilePurpose) -> Option<String> {
     let stem = match purpose {
         FilePurpose::SaveProject(_) => studio.document.stem(),
         FilePurpose::SaveBlueprint(name) => name.clone(),
-        FilePurpose::Export => return Some(exporting::export_name(studio)),
+        FilePurpose::Export | FilePurpose::ExportFolder => return Some(exporting::export_name(studio)),
         _ => return None,
     };
     Some(stem + purpose.usual_ending()?)
@@ -44,11 +46,19 @@ pub(crate) fn use_file(studio: &mut Studio, purpose: FilePurpose, path: PathBuf)
         FilePurpose::OpenProject => session::open_file(studio, &path),
         FilePurpose::SaveProject(then) => saving::save_as(studio, SaveRequest::new(path, then)),
         FilePurpose::Table => tables::open_table(studio, &path),
+        FilePurpose::ExportedTable => {
+            tables::open_table(studio, &path);
+            // A notice is open if the table could not be read.
+            if !studio.dialogs.is_open() {
+                studio.export.content = ExportContent::AllRows;
+                studio.dialogs.open(Dialog::Export);
+            }
+        }
         FilePurpose::Subtitles => {
-            studio.export.subtitles = Some(path);
+            studio.export.content = ExportContent::Captions(path);
             studio.dialogs.open(Dialog::Export);
         }
-        FilePurpose::Export => {
+        FilePurpose::Export | FilePurpose::ExportFolder => {
             studio.export.typed_name = path.display().to_string();
             studio.dialogs.open(Dialog::Export);
         }
@@ -70,7 +80,8 @@ pub(crate) fn use_file(studio: &mut Studio, purpose: FilePurpose, path: PathBuf)
 
 /// Goes back to the dialog that asked for the file, if one did.
 pub(crate) fn cancel_choice(studio: &mut Studio, purpose: &FilePurpose) {
-    if matches!(purpose, FilePurpose::Export | FilePurpose::Subtitles) {
+    use FilePurpose::{Export, ExportFolder, ExportedTable, Subtitles};
+    if matches!(purpose, Export | ExportFolder | ExportedTable | Subtitles) {
         studio.dialogs.open(Dialog::Export);
     }
 }
@@ -88,6 +99,10 @@ fn name_from(path: &Path) -> String {
 }
 
 fn use_font(studio: &mut Studio, path: &Path, replaced: Option<usize>) {
+    if let Err(problem) = family_of(path) {
+        refuse(studio, path, "a font", &problem);
+        return;
+    }
     let written = written_path(studio, path);
     let index = edit::project(studio, "Choose font file", |project| {
         let known = project.fonts.iter().position(|font| *font == written);
@@ -107,21 +122,27 @@ fn use_font(studio: &mut Studio, path: &Path, replaced: Option<usize>) {
 
 /// Shows a picture file as a new item. `center` is on the canvas.
 pub(crate) fn add_picture(studio: &mut Studio, path: &Path, center: Option<[f64; 2]>) {
-    let name = keep_image(studio, path, None);
-    adding::picture(studio, &name, center);
+    if let Some(name) = keep_image(studio, path, None) {
+        adding::picture(studio, &name, center);
+    }
 }
 
 fn use_image(studio: &mut Studio, path: &Path, replaced: Option<String>) {
     // An item's form stays when its image gets another file.
     let is_for_item = replaced.is_some() && *studio.selection.subject() == Subject::Items;
-    let name = keep_image(studio, path, replaced);
-    if !is_for_item {
+    if let Some(name) = keep_image(studio, path, replaced)
+        && !is_for_item
+    {
         studio.selection.set_subject(Subject::Image(name));
     }
 }
 
-/// Puts a file among the project's images, unless it is there, and returns its name.
-fn keep_image(studio: &mut Studio, path: &Path, replaced: Option<String>) -> String {
+/// Puts a file among the project's images, unless it is there, and returns its name. None if it is no image.
+fn keep_image(studio: &mut Studio, path: &Path, replaced: Option<String>) -> Option<String> {
+    if let Err(problem) = picture_size(&studio.document.project().assets, path) {
+        refuse(studio, path, "an image", &problem);
+        return None;
+    }
     let written = written_path(studio, path);
     let images = &studio.document.project().images;
     let known = images.iter().find(|(_, file)| **file == written);
@@ -130,7 +151,12 @@ fn keep_image(studio: &mut Studio, path: &Path, replaced: Option<String>) -> Str
     edit::project(studio, "Choose image file", |project| {
         project.images.set(&name, written)
     });
-    name
+    Some(name)
+}
+
+fn refuse(studio: &mut Studio, path: &Path, kind: &str, problem: &Problem) {
+    let title = format!("{} cannot be used as {kind}", file_name(path));
+    studio.dialogs.tell(&title, sentence(problem.message()));
 }
 
 fn link_blueprint(studio: &mut Studio, path: &Path) -> Result<(), Problem> {

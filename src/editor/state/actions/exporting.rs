@@ -2,24 +2,58 @@
 
 use std::path::PathBuf;
 
-use crate::bake::BakeOptions;
-use crate::editor::state::export::ExportOrder;
+use crate::editor::state::dialog::PendingQuestion;
+use crate::editor::state::export::{ExportContent, ExportKind, ExportOrder, ExportOutcome, OrderedContent};
 use crate::editor::state::studio::Studio;
 use crate::editor::state::wording::file_name;
-use crate::export::{ExportFailure, ExportSettings};
-use crate::runtime::Problem;
+use crate::export::ExportSettings;
+use crate::project::Scene;
+use crate::runtime::counted;
 
-const MOST_WARNINGS: usize = 50;
+/// What was chosen, as far as the format and the open files allow it.
+pub(crate) fn content(studio: &Studio) -> ExportContent {
+    let is_baked_file = !matches!(studio.settings.export.kind, ExportKind::Picture(_));
+    match &studio.export.content {
+        ExportContent::Captions(_) if is_baked_file => ExportContent::Scene,
+        ExportContent::AllRows if studio.table.is_none() => ExportContent::Scene,
+        chosen => chosen.clone(),
+    }
+}
 
-/// The file's name as typed, else after the project and the language, with the chosen format's extension.
+/// Whether the content is there in more than one language.
+pub(crate) fn has_languages(studio: &Studio) -> bool {
+    let is_translated = |scene: &Scene| scene.translated_codes().next().is_some();
+    match content(studio) {
+        ExportContent::Scene => studio.table.is_none() && studio.scene().is_some_and(is_translated),
+        ExportContent::AllScenes => studio.document.project().scenes.iter().any(is_translated),
+        ExportContent::AllRows => studio.table.as_ref().is_some_and(|open| open.locales().len() > 1),
+        ExportContent::Captions(_) => false,
+    }
+}
+
+pub(crate) fn takes_all_languages(studio: &Studio) -> bool {
+    studio.export.all_languages && has_languages(studio)
+}
+
+/// Whether the export is several files.
+pub(crate) fn fills_folder(studio: &Studio) -> bool {
+    takes_all_languages(studio) || matches!(content(studio), ExportContent::AllScenes | ExportContent::AllRows)
+}
+
+/// The name as typed, else after the project and the language. A file's has the chosen format's extension.
 pub(crate) fn export_name(studio: &Studio) -> String {
     let typed = studio.export.typed_name.trim();
+    let fills_folder = fills_folder(studio);
     let name = match studio.selection.locale() {
         _ if !typed.is_empty() => typed.to_owned(),
-        Some(code) => format!("{}-{code}", studio.document.stem()),
-        None => studio.document.stem(),
+        Some(code) if !fills_folder => format!("{}-{code}", studio.document.stem()),
+        _ => studio.document.stem(),
     };
-    studio.settings.export.kind.file_name_from(&name)
+    if fills_folder {
+        ExportKind::without_extension(&name).to_owned()
+    } else {
+        studio.settings.export.kind.file_name_from(&name)
+    }
 }
 
 pub(crate) fn export_path(studio: &Studio) -> PathBuf {
@@ -33,33 +67,55 @@ pub(crate) fn picture_settings(studio: &Studio) -> Option<ExportSettings> {
     Some(settings)
 }
 
-pub(crate) fn start(studio: &mut Studio) {
-    let Some(scene) = studio.preview.stand_in_scene().or(studio.scene()).cloned() else {
-        return;
-    };
-    // Reloads wait while the dialog is open, and an export must have the files as they are now.
-    studio.fonts.notice_changes(&studio.document.project().assets);
-    let subtitles = studio.export.subtitles.clone();
+fn order(studio: &Studio) -> Option<ExportOrder> {
+    let mut scene = studio.scene()?;
     let mut inputs = studio.document.files();
-    inputs.extend(subtitles.clone());
-    let options = BakeOptions {
-        locale: studio.selection.locale().map(str::to_owned),
-        ..BakeOptions::for_scene(studio.selection.scene())
+    let content = match (content(studio), &studio.table) {
+        (ExportContent::AllScenes, _) => OrderedContent::AllScenes,
+        (ExportContent::AllRows, Some(open)) => OrderedContent::Rows {
+            table: open.path().to_owned(),
+            options: open.options().clone(),
+        },
+        (ExportContent::Captions(subtitles), _) => {
+            inputs.push(subtitles.clone());
+            OrderedContent::Captions { subtitles }
+        }
+        _ => {
+            scene = studio.preview.stand_in_scene().unwrap_or(scene);
+            OrderedContent::Scene
+        }
     };
+    inputs.extend(studio.table.as_ref().map(|open| open.path().to_owned()));
     let choices = &studio.settings.export;
-    let order = ExportOrder {
+    Some(ExportOrder {
         project: studio.project(),
-        scene,
-        options,
+        scene: scene.clone(),
+        scene_index: studio.selection.scene(),
+        content,
+        locale: studio.selection.locale().map(str::to_owned),
+        all_languages: takes_all_languages(studio),
+        fills_folder: fills_folder(studio),
         fonts: studio.fonts.clone(),
-        subtitles,
         kind: choices.kind,
         picture: picture_settings(studio),
         motion_only: choices.motion_only,
         path: export_path(studio),
         inputs,
-    };
+    })
+}
+
+pub(crate) fn start(studio: &mut Studio) {
+    let Some(order) = order(studio) else { return };
+    // Reloads wait while the dialog is open, and an export must have the files as they are now.
+    studio.fonts.notice_changes(&studio.document.project().assets);
     studio.export.start(order);
+}
+
+/// Rehearses the export for as long as its dialog offers it.
+pub(super) fn keep_forecast(studio: &mut Studio) {
+    let is_offered = studio.dialogs.is_export_open() && !studio.export.is_running();
+    let order = if is_offered { order(studio) } else { None };
+    studio.export.forecast.follow(order);
 }
 
 /// Reports an export that has ended, unless the user is answering something else.
@@ -70,19 +126,51 @@ pub(super) fn report_if_finished(studio: &mut Studio) {
     let Some(finished) = studio.export.take_finished() else {
         return;
     };
+    let was_watched = studio.dialogs.is_export_open();
     studio.dialogs.close();
+    let ExportOutcome {
+        ordered,
+        written,
+        notes,
+        was_cancelled,
+        ..
+    } = finished.outcome;
     let name = file_name(&finished.path);
-    match finished.result {
-        Ok(warnings) => {
-            studio.status.say(format!("Exported {}", finished.path.display()));
-            if !warnings.is_empty() {
-                let lines: Vec<String> = warnings.iter().take(MOST_WARNINGS).map(Problem::to_string).collect();
-                studio
-                    .dialogs
-                    .tell(&format!("{name} was exported, with warnings"), lines.join("\n"));
-            }
-        }
-        Err(ExportFailure::Problem(problem)) => studio.dialogs.tell(&format!("{name} was not exported"), problem),
-        Err(ExportFailure::Cancelled | ExportFailure::PipeClosed) => studio.status.say("The export was cancelled"),
+    let mut lines: Vec<String> = notes.lines().map(|(_, line)| line).collect();
+    if was_cancelled {
+        studio.status.say("The export was cancelled");
+        return;
+    }
+    if written == 0 {
+        studio
+            .dialogs
+            .tell(&format!("{name} was not exported"), lines.join("\n\n"));
+        return;
+    }
+    studio.status.say(format!("Exported {}", finished.path.display()));
+    if was_watched || !lines.is_empty() {
+        let title = match ordered {
+            1 => format!("Exported {name}"),
+            _ if written == ordered => format!("Exported {}", counted(written, "file")),
+            _ => format!("Exported {written} of {ordered} files"),
+        };
+        lines.insert(0, finished.path.display().to_string());
+        let text = lines.join("\n\n");
+        studio.dialogs.ask(PendingQuestion::Exported { title, text });
+    }
+}
+
+/// Has the system's file manager show what was last exported.
+pub(crate) fn show_file(studio: &mut Studio) {
+    let Some(path) = &studio.export.last_written else {
+        return;
+    };
+    // A sequence's path is only a pattern, so its folder is shown.
+    let existing = path.ancestors().find(|path| path.exists()).unwrap_or(path);
+    if let Err(reason) = (studio.host.show_file)(existing) {
+        let path = existing.display();
+        studio
+            .status
+            .warn(format!("No file manager could show {path}: {reason}"));
     }
 }

@@ -64,6 +64,8 @@ fn note_result(studio: &mut Studio, file: &Path, result: Result<(), Problem>) {
     if let Err(problem) = &result {
         let name = file_name(problem.file().unwrap_or(file));
         studio.status.warn(format!("{name}: {}", problem.message()));
+    } else if studio.document.unreadable_file().is_some() {
+        studio.status.say(format!("Reloaded {}", file_name(file)));
     }
     studio.document.set_read_error(result.err());
 }

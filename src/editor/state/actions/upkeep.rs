@@ -26,6 +26,7 @@ pub(crate) fn before_drawing(ctx: &Context, studio: &mut Studio) {
         .preview
         .update(&project, &studio.selection, &studio.fonts, table_row);
     studio.checker.update(&project, &studio.fonts);
+    exporting::keep_forecast(studio);
 }
 
 /// Keeps a copy of unsaved work, unless the user has given it up.

@@ -80,19 +80,33 @@ impl ExportKind {
         }
     }
 
+    /// The name of one file among several.
+    pub(super) fn file_name(self, stem: &str) -> String {
+        match self {
+            Self::Picture(format) => format.file_name(stem),
+            Self::Baked | Self::BakedJson => format!("{stem}.{}", self.extensions()[0]),
+        }
+    }
+
     /// `name` with this kind's extension, in place of any other kind's.
     pub fn file_name_from(self, name: &str) -> String {
-        let (stem, ending) = name.rsplit_once('.').unwrap_or((name, ""));
-        let ending = ending.to_lowercase();
-        let owns_ending = |kind: Self| kind.extensions().contains(&ending.as_str());
-        let usual = self.extensions()[0];
-        if owns_ending(self) {
-            name.to_owned()
-        } else if Self::all().any(owns_ending) {
-            format!("{stem}.{usual}")
-        } else {
-            format!("{name}.{usual}")
+        if self.ends(name) {
+            return name.to_owned();
         }
+        format!("{}.{}", Self::without_extension(name), self.extensions()[0])
+    }
+
+    /// Takes off the extension of any kind, and leaves other endings on.
+    pub fn without_extension(name: &str) -> &str {
+        match name.rsplit_once('.') {
+            Some((stem, _)) if Self::all().any(|kind| kind.ends(name)) => stem,
+            _ => name,
+        }
+    }
+
+    fn ends(self, name: &str) -> bool {
+        let (_, ending) = name.rsplit_once('.').unwrap_or_default();
+        self.extensions().contains(&ending.to_lowercase().as_str())
     }
 }
 

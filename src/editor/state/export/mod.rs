@@ -1,9 +1,15 @@
-//! Export: what the user chose, and the thread that writes it.
+//! Export: what the user chose, and the threads that rehearse and write it.
 
 mod choices;
 mod exporter;
+mod forecast;
+mod notes;
 mod order;
+mod pieces;
+mod writing;
 
 pub(crate) use choices::{ExportChoices, ExportKind, ExportRange, StoredColor};
-pub(crate) use exporter::{ExportProgress, Exporter};
-pub(crate) use order::ExportOrder;
+pub(crate) use exporter::{ExportContent, ExportProgress, Exporter};
+pub(crate) use notes::ExportNotes;
+pub(crate) use order::{ExportOrder, OrderedContent};
+pub(crate) use writing::ExportOutcome;

@@ -13,7 +13,7 @@ use super::paints::lost_looks;
 use super::recording::Recording;
 use super::typography::lost_typography;
 use crate::export::failure::{ExportFailure, FormatError};
-use crate::export::formats::{FormatInfo, png};
+use crate::export::formats::{FormatInfo, Rehearsal, png};
 use crate::export::output::Target;
 use crate::export::run::ExportRun;
 use crate::runtime::draw::Shapes;
@@ -22,6 +22,7 @@ use crate::runtime::{Artwork, Problem, ProblemKind};
 pub const FORMAT: FormatInfo = FormatInfo {
     // Baked files end in `.json` too.
     is_chosen_by_extension: false,
+    rehearsal: Rehearsal::Whole,
     ..FormatInfo::new(
         "Lottie",
         "Shapes and keys for apps and the web, sharp at any size.",

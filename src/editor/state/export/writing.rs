@@ -1,0 +1,166 @@
+//! Carries out an order, or rehearses it to learn what it would warn of.
+
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use super::choices::ExportKind;
+use super::notes::ExportNotes;
+use super::order::{ExportOrder, OrderedContent};
+use super::pieces::{Piece, Pieces};
+use crate::bake::Baker;
+use crate::content::load_subtitles;
+use crate::export::{CaptionTrack, ExportFailure, ExportJob, ExportPlan, ExportSettings, Footage, Output, plan_export};
+use crate::files;
+use crate::runtime::{Baked, Problem, ProblemKind};
+
+#[derive(Default)]
+pub(crate) struct ExportOutcome {
+    /// How many files were asked for. A sequence counts as one.
+    pub ordered: usize,
+    pub written: usize,
+    pub first_written: Option<PathBuf>,
+    /// That of a track of captions, which nothing else can work out.
+    pub caption_plan: Option<ExportPlan>,
+    pub notes: ExportNotes,
+    pub was_cancelled: bool,
+}
+
+pub(super) struct OrderWriter<'a> {
+    pub order: &'a ExportOrder,
+    pub is_rehearsal: bool,
+    /// Told the share that is done, from 0 to 1.
+    pub progress: &'a (dyn Fn(f32) + Sync),
+    pub cancel: &'a AtomicBool,
+}
+
+impl OrderWriter<'_> {
+    /// A file that fails does not stop the others.
+    pub fn write_all(&self) -> ExportOutcome {
+        let mut outcome = ExportOutcome::default();
+        let pieces = match Pieces::of(self.order, &mut outcome.notes) {
+            Ok(pieces) => pieces,
+            Err(problem) => {
+                outcome.notes.add(&problem, None);
+                return outcome;
+            }
+        };
+        let count = pieces.count();
+        outcome.ordered = count;
+        let mut baker = self.order.fonts.baker().without_history();
+        for (index, piece) in pieces.in_turn(self.order).enumerate() {
+            let progress = |done: usize, all: usize| {
+                let share_of_piece = done as f32 / all.max(1) as f32;
+                (self.progress)((index as f32 + share_of_piece) / count as f32);
+            };
+            progress(0, 1);
+            let problems = match self.write_piece(&piece, &mut baker, &progress, &mut outcome.caption_plan) {
+                Ok(warnings) => {
+                    outcome.written += 1;
+                    outcome.first_written.get_or_insert_with(|| piece.path.clone());
+                    warnings
+                }
+                Err(ExportFailure::Problem(problem)) => vec![problem],
+                Err(ExportFailure::Cancelled | ExportFailure::PipeClosed) => {
+                    outcome.was_cancelled = true;
+                    break;
+                }
+            };
+            baker.forget_scene();
+            let name = self.name_in_folder(&piece);
+            for problem in Problem::distinct(problems) {
+                outcome.notes.add(&problem, name.as_deref());
+            }
+        }
+        outcome
+    }
+
+    fn name_in_folder(&self, piece: &Piece) -> Option<String> {
+        let within = piece.path.strip_prefix(&self.order.path).ok()?;
+        self.order.fills_folder.then(|| within.display().to_string())
+    }
+
+    /// Returns the warnings.
+    fn write_piece(
+        &self,
+        piece: &Piece,
+        baker: &mut Baker,
+        progress: &(dyn Fn(usize, usize) + Sync),
+        caption_plan: &mut Option<ExportPlan>,
+    ) -> Result<Vec<Problem>, ExportFailure> {
+        let order = self.order;
+        if self.cancel.load(Ordering::Relaxed) {
+            return Err(ExportFailure::Cancelled);
+        }
+        files::ensure_not_input(&piece.path, &order.inputs)?;
+        self.make_folder(&piece.path)?;
+        if let (OrderedContent::Captions { subtitles: file }, Some(settings)) = (&order.content, &order.picture) {
+            let subtitles = load_subtitles(file, None)?;
+            let track = CaptionTrack::new(&order.project, &piece.scene, &piece.options, &subtitles.cues);
+            let track = track.with_shaper(order.fonts.shaper());
+            *caption_plan = Some(plan_export(settings, &track.info()?)?);
+            if self.is_rehearsal {
+                track.rehearse(self.cancel)?;
+            }
+            let mut warnings = self.write_pictures(&track, settings, &piece.path, progress)?;
+            warnings.extend(track.into_warnings().into_iter().map(|warning| warning.in_file(file)));
+            warnings.extend_from_slice(&subtitles.warnings);
+            return Ok(warnings);
+        }
+        let output = baker.bake(&order.project, &piece.scene, &piece.options)?;
+        let mut warnings = output.warnings;
+        if output.overflows && order.fills_folder {
+            let message = "the text does not fit; shorten it or lower the size";
+            warnings.push(Problem::warning(ProblemKind::Overflow, message));
+        }
+        match &order.picture {
+            Some(settings) => warnings.extend(self.write_pictures(&output.baked, settings, &piece.path, progress)?),
+            None => self.write_baked_file(output.baked, &piece.path)?,
+        }
+        Ok(warnings)
+    }
+
+    /// An export of one file makes no folder, since a missing one is more likely a slip.
+    fn make_folder(&self, file: &Path) -> Result<(), Problem> {
+        match file.parent() {
+            Some(folder) if self.order.fills_folder && !self.is_rehearsal => {
+                std::fs::create_dir_all(folder).map_err(|error| files::write_error(folder, &error))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn write_pictures(
+        &self,
+        footage: &dyn Footage,
+        settings: &ExportSettings,
+        path: &Path,
+        progress: &(dyn Fn(usize, usize) + Sync),
+    ) -> Result<Vec<Problem>, ExportFailure> {
+        let job = ExportJob {
+            footage,
+            settings,
+            output: if self.is_rehearsal {
+                Output::Nowhere
+            } else {
+                Output::File(path)
+            },
+            inputs: &self.order.inputs,
+            progress,
+            cancel: self.cancel,
+        };
+        job.run()
+    }
+
+    fn write_baked_file(&self, mut baked: Baked, path: &Path) -> Result<(), Problem> {
+        if self.order.motion_only {
+            baked = baked.motion_only();
+        }
+        if self.order.kind == ExportKind::BakedJson {
+            baked.check_size_as_text()?;
+        }
+        if self.is_rehearsal {
+            return Ok(());
+        }
+        files::write(path, &baked.content_for(path)?)
+    }
+}
