@@ -212,8 +212,9 @@ fn side_rows(ui: &mut Ui, row: &mut FormRow, sides: &[&str]) {
     let mut was_reset = false;
     for (index, side) in sides.iter().enumerate() {
         let name = format!("{} {side}", row.label);
+        let label = format!("{} {side}", title_case(row.name));
         let reset = (index == 0 && row.own.is_some()).then(|| RowButton::reset(&reset_name));
-        was_reset |= form::row_with(ui, &name, reset, |ui| {
+        was_reset |= form::row_with(ui, &label, reset, |ui| {
             lengths(ui, &name, &mut after[index..=index], &[], &row.range)
         });
     }

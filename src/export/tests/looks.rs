@@ -13,6 +13,14 @@ fn carried_by_lottie() -> Vec<Baked> {
     carried.map(|(_, baked)| baked).collect()
 }
 
+/// Some scenes end before the last of the times that are compared.
+fn a_second_of_lottie() -> ExportSettings {
+    ExportSettings {
+        duration: Some(1.0),
+        ..settings_for(Format::Lottie)
+    }
+}
+
 #[test]
 #[ignore = "needs Chromium"]
 fn the_web_page_paints_every_look_alike() {
@@ -26,7 +34,7 @@ fn looks_play_alike_in_lottie_web() {
     let scenes = carried_by_lottie();
     let exports: Vec<Exported> = scenes
         .iter()
-        .map(|baked| export(baked, &settings_for(Format::Lottie)))
+        .map(|baked| export(baked, &a_second_of_lottie()))
         .collect();
     assert_shots(&shots_in_lottie_web(&exports, &TIMES), &scenes, 0.02);
 }
@@ -36,7 +44,7 @@ fn looks_play_alike_in_lottie_web() {
 fn looks_play_alike_in_rlottie() {
     let folder = folder_with_rlottie();
     for baked in carried_by_lottie() {
-        run(&baked, &settings_for(Format::Lottie), &folder.path().join("a.json")).unwrap();
+        run(&baked, &a_second_of_lottie(), &folder.path().join("a.json")).unwrap();
         for index in TIMES {
             let found = TestPicture::new(
                 201,

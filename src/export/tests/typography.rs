@@ -95,6 +95,16 @@ fn ems_of(baked: &Baked) -> Vec<Bounds> {
     ems
 }
 
+/// Where square letters of this size start. In a browser the room before a spread run is in its first letter's box, and
+/// the same room after it in its last one's.
+fn letter_lefts(boxes: &[[f32; 3]], size: f32) -> Vec<f32> {
+    let mut lefts: Vec<f32> = boxes.iter().map(|[left, ..]| *left).collect();
+    let [.., last_width] = boxes[boxes.len() - 1];
+    let margins_in_last = if boxes.len() == 1 { 2.0 } else { 1.0 };
+    lefts[0] += (last_width - size) / margins_in_last;
+    lefts
+}
+
 #[test]
 #[ignore = "needs Chromium, fonts-inter-variable and the Noto CJK fonts"]
 fn readings_stand_where_chromium_puts_them() {
@@ -114,9 +124,10 @@ fn readings_stand_where_chromium_puts_them() {
         let style = json!({ "font": JAPANESE, "features": ["-kern"] });
         let ems = ems_of(&at_100_pixels(&format!("<ruby={reading}>{word}</>"), style));
         assert_eq!(ems.len(), boxes.len());
-        // A browser shares the room between spread letters out among their boxes, so middles are compared.
-        for (em, [left, top, width]) in ems.iter().zip(&boxes) {
-            let across = (em.left + em.right) / 2.0 - (left + width / 2.0);
+        let (of_word, of_reading) = boxes.split_at(word.chars().count());
+        let lefts = [letter_lefts(of_word, 100.0), letter_lefts(of_reading, 50.0)].concat();
+        for ((em, left), [_, top, _]) in ems.iter().zip(lefts).zip(&boxes) {
+            let across = em.left - left;
             let down = em.top - ems[0].top - (top - boxes[0][1]);
             println!("{word}: {across} px across, {down} px down");
             assert!(across.abs() < 0.5 && down.abs() < 1.5, "{word}: {boxes:?}");

@@ -17,11 +17,9 @@ pub(crate) fn varied_scenes() -> Vec<(String, Baked)> {
     let mut add_project = |path: &Path| {
         let project = read_json(path);
         for index in 0..project["scenes"].as_array().unwrap().len() {
-            let mut with_it_first = project.clone();
-            with_it_first["scenes"].as_array_mut().unwrap().swap(0, index);
             scenes.push((
                 format!("{} {index}", path.display()),
-                bake_in(path.parent().unwrap(), &with_it_first).baked,
+                bake_in(path.parent().unwrap(), &with_scene_first(&project, index)).baked,
             ));
         }
     };
@@ -55,14 +53,19 @@ pub(crate) fn varied_scenes() -> Vec<(String, Baked)> {
 pub(crate) fn scenes_with_looks() -> Vec<(String, Baked)> {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/formats/v2");
     let project: Value = serde_json::from_str(include_str!("../../../tests/formats/v2/looks.kinetype.json")).unwrap();
-    let bake_scene = |scene: &Value| {
-        let mut alone = project.clone();
-        alone["scenes"] = json!([scene]);
-        let output = bake_in(&folder, &alone);
+    let scenes = project["scenes"].as_array().unwrap();
+    let bake_scene = |(index, scene): (usize, &Value)| {
+        let output = bake_in(&folder, &with_scene_first(&project, index));
         assert_eq!(output.warnings, []);
         (scene["name"].as_str().unwrap().to_owned(), output.baked)
     };
-    project["scenes"].as_array().unwrap().iter().map(bake_scene).collect()
+    scenes.iter().enumerate().map(bake_scene).collect()
+}
+
+fn with_scene_first(project: &Value, index: usize) -> Value {
+    let mut project = project.clone();
+    project["scenes"].as_array_mut().unwrap().swap(0, index);
+    project
 }
 
 /// A `.ktb` of version 2, whether the scene needs that or not.

@@ -1,6 +1,6 @@
 //! The Export dialog.
 
-use egui::{Context, Key, Ui};
+use egui::{Context, Key};
 
 use super::modal::{Confirmation, answer_buttons, confirm_buttons, modal};
 use super::{export_rows, export_summary};
@@ -8,12 +8,10 @@ use crate::editor::shell::export_progress;
 use crate::editor::state::actions::{exporting, navigate};
 use crate::editor::state::{Dialog, ExportProgress, PreviewSource, Studio};
 use crate::editor::widgets;
-use crate::editor::widgets::theme::ROW;
 
 const WIDTH: f32 = 540.0;
-/// The dialog always has room for its most rows and a few warnings, so that it keeps still as they come and go.
-const MOST_ROWS: f32 = 11.0;
-const SUMMARY_HEIGHT: f32 = 128.0;
+/// It has room for its most rows and a few warnings, so that the dialog keeps still as they come and go.
+const BODY_HEIGHT: f32 = 400.0;
 
 #[derive(Clone, Copy, PartialEq)]
 enum WhileExporting {
@@ -52,9 +50,12 @@ fn show_choices(ctx: &Context, studio: &mut Studio) -> Option<Dialog> {
     let is_focused = || ctx.memory(|memory| memory.focused().is_some());
     let was_focused = is_focused();
     let answer = modal(ctx, "Export", WIDTH, Confirmation::Cancel, |ui| {
-        let rows_height = MOST_ROWS * (ROW + ui.spacing().item_spacing.y);
-        in_room(ui, rows_height, |ui| export_rows::show(ui, studio));
-        in_room(ui, SUMMARY_HEIGHT, |ui| export_summary::show(ui, studio));
+        let body = widgets::allocate_line(ui, BODY_HEIGHT);
+        widgets::within(ui, body, *ui.layout(), |ui| {
+            export_rows::show(ui, studio);
+            ui.add_space(6.0);
+            export_summary::show(ui, studio);
+        });
         let replaces = exporting::export_path(studio).is_file() && !exporting::fills_folder(studio);
         confirm_buttons(ui, if replaces { "Replace" } else { "Export" })
     });
@@ -64,9 +65,4 @@ fn show_choices(ctx: &Context, studio: &mut Studio) -> Option<Dialog> {
         exporting::start(studio);
     }
     (answer != Some(Confirmation::Cancel)).then_some(Dialog::Export)
-}
-
-fn in_room(ui: &mut Ui, height: f32, contents: impl FnOnce(&mut Ui)) {
-    let room = widgets::allocate_line(ui, height);
-    widgets::within(ui, room, *ui.layout(), contents);
 }
