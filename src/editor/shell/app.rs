@@ -11,8 +11,9 @@ use super::fallback_fonts::FallbackFonts;
 use super::welcome::WelcomeView;
 use super::{keyboard, menu_bar, status_bar};
 use crate::editor::state::actions::{chosen_files, dispatch, reload, session, upkeep};
-use crate::editor::state::{FileFollower, Host, Recovery, Studio, UiCommand};
+use crate::editor::state::{FileFollower, Host, Recovery, Studio, TimeUnit, UiCommand};
 use crate::editor::widgets::theme::{self, Palette};
+use crate::editor::widgets::{TimeFormat, TimeStyle};
 
 const SETTINGS_KEY: &str = "settings";
 const LAYOUTS_KEY: &str = "layouts";
@@ -94,6 +95,13 @@ impl Editor {
 
     fn draw(&mut self, ui: &mut Ui) {
         let studio = &mut self.studio;
+        let style = match studio.settings.time_unit {
+            TimeUnit::Seconds => TimeStyle::Seconds,
+            TimeUnit::Frames => TimeStyle::Frames,
+            TimeUnit::Timecode => TimeStyle::Timecode,
+        };
+        let fps = studio.fps();
+        TimeFormat { style, fps }.install(ui);
         menu_bar::show(ui, studio);
         if !studio.workspace.shows_welcome() {
             status_bar::show(ui, studio);

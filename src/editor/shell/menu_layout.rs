@@ -48,6 +48,7 @@ pub(super) const MENUS: [CommandMenu; 8] = [
         groups: &[
             &[Designer, Graph],
             &[Frame, ActualSize],
+            &[ShowSeconds, ShowFrames, ShowTimecode],
             &[FastRenderer, SkiaRenderer],
             &[SwitchTheme, ResetLayout],
         ],

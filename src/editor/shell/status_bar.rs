@@ -7,7 +7,7 @@ use crate::editor::state::actions::{exporting, navigate};
 use crate::editor::state::problems;
 use crate::editor::state::{PanelId, Studio};
 use crate::editor::widgets::theme::Palette;
-use crate::editor::widgets::{self, icons};
+use crate::editor::widgets::{self, TimeFormat, icons};
 use crate::runtime::counted;
 
 pub(super) fn show(ui: &mut Ui, studio: &mut Studio) {
@@ -23,7 +23,7 @@ pub(super) fn show(ui: &mut Ui, studio: &mut Studio) {
             problem_count(ui, studio);
             running_export(ui, studio);
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                ui.label(RichText::new(summary(studio)).small().weak());
+                ui.label(RichText::new(summary(studio, TimeFormat::of(ui))).small().weak());
                 ui.add_space(12.0);
                 message(ui, studio);
             });
@@ -94,12 +94,12 @@ fn message(ui: &mut Ui, studio: &Studio) {
     ui.request_repaint_after_secs(seconds_left as f32 + 0.1);
 }
 
-fn summary(studio: &Studio) -> String {
+fn summary(studio: &Studio, times: TimeFormat) -> String {
     let preview = &studio.preview;
     let mut parts = Vec::new();
     if let Some(baked) = preview.baked() {
         parts.push(counted(baked.glyph_count(), "glyph"));
-        parts.push(format!("{:.2} s", preview.length()));
+        parts.push(times.text(preview.length()));
     }
     if preview.is_baking() {
         parts.push("baking…".to_owned());

@@ -85,6 +85,9 @@ commands! {
     Frame "Frame selection" CORNERS_OUT PLAIN + F;
     ActualSize "Zoom to 100%" MAGNIFYING_GLASS SHIFT + F;
     SwitchTheme "Switch dark and light" CIRCLE_HALF;
+    ShowSeconds "Time in seconds" TIMER;
+    ShowFrames "Time in frames" FILM_STRIP;
+    ShowTimecode "Time as a timecode" CLOCK;
     FastRenderer "Renderer: Fast" GAUGE;
     SkiaRenderer "Renderer: tiny-skia" PAINT_BRUSH_BROAD;
     ResetLayout "Reset panels" LAYOUT;

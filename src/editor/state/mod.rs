@@ -46,7 +46,7 @@ pub(crate) use scene_layout::SceneLayout;
 #[cfg(test)]
 pub(crate) use selection::Selection;
 pub(crate) use selection::{Subject, TimeView};
-pub(crate) use settings::ViewOptions;
+pub(crate) use settings::{TimeUnit, ViewOptions};
 pub(crate) use studio::{OpenBlueprint, Studio};
 pub(crate) use thumbnail_bakes::ThumbnailBakes;
 pub(crate) use workspace::{Mode, PanelId, PanelRequest};

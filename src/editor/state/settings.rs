@@ -21,11 +21,28 @@ pub(crate) struct EditorSettings {
     pub renderer: RendererKind,
     /// Whether keys and the playhead may fall between frames.
     pub free_time: bool,
+    #[serde(skip_serializing_if = "TimeUnit::is_usual")]
+    pub time_unit: TimeUnit,
     /// Whether moving, turning or resizing an item sets its keys. It is off at each start.
     #[serde(skip)]
     pub recording: bool,
     /// The latest first.
     recent: Vec<PathBuf>,
+}
+
+/// What times are shown in.
+#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) enum TimeUnit {
+    #[default]
+    Seconds,
+    Frames,
+    Timecode,
+}
+
+impl TimeUnit {
+    fn is_usual(&self) -> bool {
+        *self == Self::default()
+    }
 }
 
 fn is_usual_renderer(kind: &RendererKind) -> bool {

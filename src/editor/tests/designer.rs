@@ -43,16 +43,16 @@ fn a_drop_is_keyed_from_new_shaped_saved_and_found_the_same() {
         "New blueprint",
         "Start empty",
         "Add track",
-        "Translation Y",
+        "Position Y",
         "Add track",
         "Opacity",
     ]);
-    driver.fill("Translation Y value", "-80");
+    driver.fill("Position Y value", "-80");
     driver.fill("Opacity value", "0");
     driver.fill("Playhead", "0.6");
-    driver.fill("Translation Y value", "0");
+    driver.fill("Position Y value", "0");
     driver.fill("Opacity value", "1");
-    driver.tap("Translation Y key 1");
+    driver.tap("Position Y key 1");
     driver.click_through(&["Easing", "Out bounce"]);
     assert_eq!(points(&driver, "translation.y"), [(0.0, -80.0), (0.6, 0.0)]);
     assert_eq!(
@@ -219,4 +219,36 @@ fn an_idle_editor_asks_for_no_frames() {
         "{:?}",
         driver.harness.ctx.repaint_causes()
     );
+}
+
+#[test]
+fn curves_open_with_every_shape_in_sight_and_a_chosen_track_is_framed() {
+    let mut driver = keyed();
+    driver.click("Curves");
+    let lanes = driver.rect("Keys");
+    let share_of = |driver: &Driver, track: &str| {
+        let [first, second] = [1, 2].map(|key| driver.center(&format!("{track} key {key}")).y);
+        (first - second).abs() / lanes.height()
+    };
+    for track in ["Opacity", "Rotation", "Position Y"] {
+        assert!(share_of(&driver, track) > 0.7, "{track}");
+    }
+    driver.click("Scale each curve to fill the view");
+    assert!(share_of(&driver, "Opacity") < 0.05);
+    driver.click_at(driver.rect("Opacity track").left_center() + vec2(60.0, 0.0));
+    assert!((0.7..1.0).contains(&share_of(&driver, "Opacity")));
+}
+
+#[test]
+fn time_is_shown_and_typed_as_frames_or_a_timecode() {
+    let mut driver = keyed();
+    driver.click_through(&["View", "Time in frames"]);
+    driver.fill("Playhead", "15");
+    assert!(driver.preview().time() == 0.25 && driver.shows("15 f"));
+    driver.click_through(&["View", "Time as a timecode"]);
+    assert!(driver.shows("0:00:00:15"));
+    for (typed, seconds) in [("0:06", 0.1), ("0.2 s", 0.2), ("18", 0.3), ("50 ms", 0.05)] {
+        driver.fill("Playhead", typed);
+        assert_eq!(driver.preview().time(), seconds);
+    }
 }

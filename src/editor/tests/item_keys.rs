@@ -23,7 +23,7 @@ const PROJECT: &str = r#"{
 fn keyed_second_card() -> Driver {
     let mut driver = Driver::open(PROJECT);
     driver.double_click_at(driver.center("second bar"));
-    for (track, value) in [("Translation X", "120"), ("Rotation", "90")] {
+    for (track, value) in [("Position X", "120"), ("Rotation", "90")] {
         driver.click_through(&["Add track", track]);
         driver.fill("Playhead", "2");
         driver.press(Key::K);
@@ -72,7 +72,7 @@ fn an_items_keys_are_dragged_nudged_typed_and_deleted() {
     );
 
     driver.click("Curves");
-    let key = driver.center("Translation X key 2");
+    let key = driver.center("Position X key 2");
     driver.drag(key, key + vec2(0.0, 30.0));
     assert!(driver.saved(1, "keys")["translation.x"][1]["v"].as_f64().unwrap() < 110.0);
     driver.press(Key::Delete);
@@ -86,8 +86,8 @@ fn the_key_views_go_back_to_an_animation_that_is_opened() {
     let items = driver.project().scenes[0].items.clone();
     driver.click_through(&["Preview source", "Open animation"]);
     assert!(driver.studio().selection.keys().is_empty());
-    assert!(driver.shows("Translation Y key 2") && !driver.shows("Rotation key"));
-    driver.fill("Translation Y value", "7");
+    assert!(driver.shows("Position Y key 2") && !driver.shows("Rotation key"));
+    driver.fill("Position Y value", "7");
     assert_eq!(driver.project().scenes[0].items, items);
 
     driver.click_through(&["Items", "second bar", "Dope sheet"]);

@@ -5,7 +5,7 @@ use egui::{Rect, Response};
 use egui_phosphor::regular as icons;
 
 use crate::project::edits::{Nudge, ProjectItem};
-use crate::project::{Item, ItemContent, ShapeKind};
+use crate::project::{Item, ItemContent, ShapeKind, VariableType};
 use crate::runtime::{Channel, Severity, Stage};
 
 /// In the order that they play.
@@ -71,12 +71,30 @@ pub(crate) fn stage_name(stage: Stage) -> &'static str {
     }
 }
 
-/// "Opacity", or "Translation X".
+/// A property's or a channel's name from a file, in a designer's words: "Opacity", or "Position X".
+pub(crate) fn property_label(name: &str) -> String {
+    match name.split_once('.') {
+        Some((property, letter)) if letter.len() == 1 => {
+            format!("{} {}", property_label(property), letter.to_uppercase())
+        }
+        Some((property, word)) => format!("{} {word}", property_label(property)),
+        None if name == "translation" => "Position".to_owned(),
+        None => title_case(name),
+    }
+}
+
 pub(crate) fn channel_label(channel: Channel) -> String {
-    match channel.name().split_once('.') {
-        Some((property, letter)) if letter.len() == 1 => format!("{} {}", title_case(property), letter.to_uppercase()),
-        Some((property, word)) => format!("{} {word}", title_case(property)),
-        None => title_case(channel.name()),
+    property_label(channel.name())
+}
+
+pub(crate) fn variable_type_label(kind: VariableType) -> &'static str {
+    match kind {
+        VariableType::Float => "Number",
+        VariableType::Int => "Whole number",
+        VariableType::Bool => "Switch",
+        VariableType::Vec2 => "Point",
+        VariableType::Vec3 => "3D point",
+        VariableType::Color => "Color",
     }
 }
 

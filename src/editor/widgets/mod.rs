@@ -29,6 +29,7 @@ mod steps;
 mod stop_bar;
 pub(crate) mod theme;
 mod thumbnails;
+mod time_format;
 
 pub(crate) use buttons::{
     button, dropdown, flip_toggle, icon_button, icon_menu, icon_toggle, menu_heading, menu_style, popover,
@@ -40,8 +41,8 @@ pub(crate) use easing_picker::easing_picker;
 pub(crate) use egui_phosphor::regular as icons;
 pub(crate) use input::{along_one_axis, common_value, edited, fresh_press, is_lit, middle_drag, pointer_over};
 pub(crate) use labels::{
-    NUDGES, STAGES, channel_label, content_icon, item_icon, named, place_for_screen_readers, severity_icon, stage_name,
-    title_case,
+    NUDGES, STAGES, channel_label, content_icon, item_icon, named, place_for_screen_readers, property_label,
+    severity_icon, stage_name, title_case, variable_type_label,
 };
 pub(crate) use layout::{
     allocate_line, divider, empty_state, empty_state_over, from_left, from_right, hint, scrolled, toolbar, within,
@@ -54,3 +55,4 @@ pub(crate) use record_form::record_form;
 pub(crate) use search_field::SearchField;
 pub(crate) use steps::{multiples, round_step};
 pub(crate) use thumbnails::Thumbnails;
+pub(crate) use time_format::{TimeFormat, TimeStyle};

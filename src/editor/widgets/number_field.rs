@@ -6,10 +6,13 @@ use egui::{DragValue, Response, Ui};
 
 use super::labels::named;
 use super::theme::{Palette, ROW};
+use super::time_format::{TimeFormat, rounded};
 use crate::project::reader::LARGEST;
 use crate::runtime::limits;
 
 const MOST_SECONDS: f64 = 1e6;
+/// A field with this unit shows its time as the whole window does.
+const SECONDS_UNIT: &str = " s";
 const NARROWEST_WITH_INITIAL: f32 = 68.0;
 
 /// How a number is dragged and shown.
@@ -30,7 +33,7 @@ impl NumberField {
     pub const FRAME_RATE: Self = Self::new(1.0..=1000.0, 0.1, " fps");
 
     pub const fn seconds_from(least: f64) -> Self {
-        Self::new(least..=MOST_SECONDS, 0.01, " s")
+        Self::new(least..=MOST_SECONDS, 0.01, SECONDS_UNIT)
     }
 
     /// Any number, which changes by `speed` for each point that it is dragged.
@@ -66,22 +69,25 @@ impl NumberField {
 
     /// As [`NumberField::sized`]. `note` is given the text of a number that the user types.
     pub fn noting_typed(&self, ui: &mut Ui, name: &str, value: &mut f64, width: f32, note: impl Fn(&str)) -> Response {
+        let times = (self.unit == SECONDS_UNIT).then(|| TimeFormat::of(ui));
+        let text_of = |number: f64| times.map_or_else(|| short(number), |times| times.text(number));
+        let parse = |text: &str| times.map_or_else(|| parse_number(text), |times| times.parse(text, parse_number));
         let mut edited = *value;
         let field = DragValue::new(&mut edited)
             .range(self.range.clone())
             .clamp_existing_to_range(false)
             .speed(self.speed)
-            .suffix(self.unit)
+            .suffix(if times.is_some() { "" } else { self.unit })
             .update_while_editing(false)
-            .custom_formatter(|number, _| short(number))
-            .custom_parser(|text| parse_number(text).inspect(|_| note(text)));
+            .custom_formatter(|number, _| text_of(number))
+            .custom_parser(|text| parse(text).inspect(|_| note(text)));
         let response = ui.scope(|ui| {
             ui.spacing_mut().interact_size.x = width.max(20.0);
             ui.spacing_mut().button_padding.x = 3.0;
             ui.add_sized([width.max(20.0), ROW], field)
         });
         // Leaving a field reads its text back, which must not round a finer value.
-        if short(edited) != short(*value) {
+        if text_of(edited) != text_of(*value) {
             *value = if self.whole { edited.round() } else { edited };
         }
         named(response.inner, name)
@@ -126,8 +132,7 @@ pub(super) fn share_width(ui: &mut Ui, count: usize) -> f32 {
 
 /// A number to at most three decimals, with no trailing zeros.
 pub(crate) fn short(number: f64) -> String {
-    // Adding zero turns -0 into 0.
-    ((number * 1000.0).round() / 1000.0 + 0.0).to_string()
+    rounded(number, 1000.0).to_string()
 }
 
 /// Takes a unit after the number, a decimal comma and a typographic minus.

@@ -111,8 +111,8 @@ impl InputKind {
     pub fn noun(self) -> &'static str {
         match self {
             Self::Number(_) | Self::OptionalNumber => "a number",
-            Self::Bool(_) => "a bool",
-            Self::Any(_) => "a number, vector or colour",
+            Self::Bool(_) => "a switch",
+            Self::Any(_) => "a number, a point or a colour",
             Self::Color(_) => "a colour",
             Self::Choice(_) => "one of its choices",
             Self::Property { .. } => "a property or channel",
@@ -130,10 +130,10 @@ impl PinType {
     /// As a message names it.
     pub fn noun(self) -> &'static str {
         match self {
-            Self::Bool => "a bool",
+            Self::Bool => "a switch",
             Self::Number => "a number",
-            Self::Vec2 => "a vec2",
-            Self::Vec3 => "a vec3",
+            Self::Vec2 => "a point",
+            Self::Vec3 => "a 3D point",
             Self::Color => "a colour",
             Self::Layer => "a layer",
             Self::Factory => "a factory",

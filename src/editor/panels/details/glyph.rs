@@ -4,7 +4,7 @@ use egui::Ui;
 
 use crate::editor::state::{LayerBar, Studio, Subject};
 use crate::editor::widgets::theme::{self, Palette};
-use crate::editor::widgets::{self, form, icons, short, title_case};
+use crate::editor::widgets::{self, TimeFormat, form, icons, property_label, title_case};
 use crate::runtime::{Channel, GlyphClass, GlyphValues, Property};
 
 const MOST_LAYERS: usize = 32;
@@ -18,7 +18,7 @@ pub(super) fn show(ui: &mut Ui, studio: &mut Studio) {
         return;
     }
     let frame = studio.preview.frame();
-    let title = format!("Glyph {glyph}   {}", motion.glyphs.text_of(glyph).trim());
+    let title = format!("Letter {}   {}", glyph + 1, motion.glyphs.text_of(glyph).trim());
     form::heading(ui, icons::TEXT_T, Palette::of(ui).accent, &title, |ui| {
         if widgets::icon_button(ui, icons::X, "Back to the scene").clicked() {
             studio.selection.set_glyph(None);
@@ -27,19 +27,24 @@ pub(super) fn show(ui: &mut Ui, studio: &mut Studio) {
     });
     ui.spacing_mut().item_spacing.y = 0.0;
     let class = class_label(motion.glyphs.classes[glyph]);
-    form::fact(ui, "Class", &format!("{class}, in word {}", motion.glyphs.words[glyph]));
+    form::fact(
+        ui,
+        "Kind",
+        &format!("{class}, in word {}", motion.glyphs.words[glyph] + 1),
+    );
 
+    let times = TimeFormat::of(ui);
     let schedule = studio.preview.glyph_schedule(glyph);
     match schedule.bars.iter().map(LayerBar::start).reduce(f64::min) {
-        Some(start) => form::fact(ui, "Starts", &format!("{} s", short(start))),
-        None => form::fact(ui, "Starts", "Never; it is static"),
+        Some(start) => form::fact(ui, "Starts", &times.text(start)),
+        None => form::fact(ui, "Starts", "Never; it stays still"),
     }
     if motion.hides_unrevealed {
-        form::fact(ui, "Revealed", &format!("{} s", short(schedule.revealed_at)));
+        form::fact(ui, "Revealed", &times.text(schedule.revealed_at));
     }
     form::section(ui, "Live values", |ui| {
         for property in Property::all() {
-            form::row(ui, &title_case(property.name), |ui| {
+            form::row(ui, &property_label(property.name), |ui| {
                 live_values(ui, property.channels, frame.glyph(glyph))
             });
         }
@@ -47,7 +52,7 @@ pub(super) fn show(ui: &mut Ui, studio: &mut Studio) {
     if !schedule.bars.is_empty() {
         form::section(ui, "Layers", |ui| {
             for bar in schedule.bars.iter().take(MOST_LAYERS) {
-                let start = format!("From {} s", short(bar.start()));
+                let start = format!("From {}", times.text(bar.start()));
                 form::fact(ui, &start, &bar.title(studio.document.project()));
             }
         });

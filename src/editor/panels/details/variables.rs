@@ -9,7 +9,7 @@ use crate::editor::state::actions::{edit, library};
 use crate::editor::state::{FilePurpose, OpenBlueprint, Studio};
 use crate::editor::widgets::menus::{self, NewBlueprint};
 use crate::editor::widgets::theme::Palette;
-use crate::editor::widgets::{self, NumberField, edited, fields, form, icons, title_case};
+use crate::editor::widgets::{self, NumberField, edited, fields, form, icons, variable_type_label};
 use crate::project::edits::ProjectItem;
 use crate::project::edits::effects;
 use crate::project::{Numbers, Variable, VariableType};
@@ -52,7 +52,7 @@ pub(super) fn list(ui: &mut Ui, studio: &mut Studio, open: &OpenBlueprint) {
     }
     widgets::dropdown(ui, "Add variable", "Add variable", |ui| {
         for &kind in VariableType::ALL {
-            if ui.button(title_case(kind.name())).clicked() {
+            if ui.button(variable_type_label(kind)).clicked() {
                 let name = library::unused_name(
                     studio,
                     &ProjectItem::Variable(open.name.clone(), String::new()),
@@ -131,7 +131,13 @@ fn card(ui: &mut Ui, studio: &mut Studio, place: VariablePlace, name: &str, befo
 }
 
 fn settings(ui: &mut Ui, variable: &mut Variable) {
-    form::value(ui, "Type", &mut variable.kind, fields::choice);
+    form::row(ui, "Type", |ui| {
+        fields::combo(ui, "Type", variable_type_label(variable.kind), |ui| {
+            for &kind in VariableType::ALL {
+                ui.selectable_value(&mut variable.kind, kind, variable_type_label(kind));
+            }
+        });
+    });
     if matches!(variable.kind, VariableType::Float | VariableType::Int) {
         form::optional_number(ui, "Slider from", &mut variable.min, 0.0, &NumberField::ANY);
         form::optional_number(ui, "Slider to", &mut variable.max, 1.0, &NumberField::ANY);

@@ -8,7 +8,7 @@ use super::diagram::Diagram;
 use super::geometry::stored_position;
 use super::inputs::ValueChange;
 use super::wiring::{self, FixedEnd, Inlet, NewNode, Outlet};
-use super::{clipboard, tidy};
+use super::{clipboard, exposing, tidy};
 use crate::editor::state::actions::edit;
 use crate::editor::state::{PanelRequest, PreviewSource, Studio};
 use crate::project::{Blueprint, Input, default_stack};
@@ -52,21 +52,11 @@ impl GraphAction {
         match self {
             Self::Add { node, place, wire } => add(studio, &node, place, wire),
             Self::Connect(from, to) => try_wiring(studio, "Connect nodes", |open| wiring::connect(open, &from, &to)),
-            Self::Insert(node, from, to) => {
-                try_wiring(studio, "Insert node", |open| wiring::insert(open, &node, &from, &to))
-            }
+            Self::Insert(node, from, to) => try_wiring(studio, "Insert node", |open| insert(open, &node, &from, &to)),
             Self::Disconnect(to) => {
                 edit_graph(studio, "Remove wire", |open| wiring::set_link(open, &to, None));
             }
-            Self::ChangeValue(inlet, change) => {
-                let input = match change {
-                    ValueChange::Set(value) => Some(Input::Literal(value)),
-                    ValueChange::Reset => None,
-                };
-                edit::node(studio, "Change node", &inlet.node, |node| {
-                    wiring::set_input(node, inlet.input.name, input)
-                });
-            }
+            Self::ChangeValue(inlet, change) => change_value(studio, &inlet, change),
             Self::Move(places) => {
                 edit_graph(studio, "Move nodes", |open| move_nodes(open, &places));
             }
@@ -111,6 +101,34 @@ fn keep_places(blueprint: &mut Blueprint) {
     for (node, place) in blueprint.graph.values_mut().zip(places) {
         node.pos.get_or_insert(stored_position(place));
     }
+}
+
+fn change_value(studio: &mut Studio, inlet: &Inlet, change: ValueChange) {
+    let input = match change {
+        ValueChange::Set(value) => Some(Input::Literal(value)),
+        ValueChange::Reset => None,
+        ValueChange::Expose => return expose(studio, inlet),
+    };
+    edit::node(studio, "Change node", &inlet.node, |node| {
+        wiring::set_input(node, inlet.input.name, input)
+    });
+}
+
+fn expose(studio: &mut Studio, inlet: &Inlet) {
+    if let Some(Some(name)) = edit_graph(studio, "Expose as slider", |open| exposing::expose(open, inlet)) {
+        studio
+            .status
+            .say(format!("\"{name}\" is now a slider wherever this effect is used"));
+    }
+}
+
+fn insert(blueprint: &mut Blueprint, node: &str, from: &Outlet, to: &Inlet) -> Result<(), String> {
+    wiring::insert(blueprint, node, from, to)?;
+    let graph = &mut blueprint.graph;
+    if let Some((inserted, source)) = graph.position(node).zip(graph.position(&from.link.from)) {
+        tidy::make_room(graph, inserted, source);
+    }
+    Ok(())
 }
 
 fn tidy_up(blueprint: &mut Blueprint) {

@@ -7,7 +7,7 @@ use egui::Pos2;
 use super::geometry::{inputs_of, stored_position};
 use super::{tidy, wiring};
 use crate::project::node_types::InputKind;
-use crate::project::{Blueprint, Link, Node, edits, parse_blueprint, same_name};
+use crate::project::{Animation, Blueprint, Input, Link, Named, Node, edits, parse_blueprint, same_name};
 
 pub(super) fn copy(blueprint: &Blueprint, names: &BTreeSet<String>) -> String {
     let mut graph = blueprint.graph.clone();
@@ -39,9 +39,11 @@ fn node_names(node: &Node, kind: InputKind, name: &str) -> bool {
 /// Adds the copied nodes with their top left corner at `corner`, and returns their new names. None if the text holds
 /// no nodes.
 pub(super) fn paste(blueprint: &mut Blueprint, text: &str, corner: Pos2) -> Option<BTreeSet<String>> {
-    let copied = parse_blueprint(text).ok()?.blueprint;
+    let mut copied = parse_blueprint(text).ok()?.blueprint;
     let places = tidy::places(&copied.graph);
     let shift = corner - places.iter().copied().reduce(Pos2::min)?;
+    bring_animations(blueprint, &mut copied);
+    bring_variables(blueprint, &mut copied);
     let mut new_names = HashMap::new();
     for ((name, node), place) in copied.graph.iter().zip(places) {
         let new_name = edits::free_name(name, |name| blueprint.graph.find(name).is_some());
@@ -64,23 +66,49 @@ pub(super) fn paste(blueprint: &mut Blueprint, text: &str, corner: Pos2) -> Opti
         });
         blueprint.graph[name] = node;
     }
-    add_missing_definitions(blueprint, copied);
     Some(new_names.into_values().collect())
 }
 
-fn add_missing_definitions(blueprint: &mut Blueprint, copied: Blueprint) {
-    for animation in copied.animations {
-        let is_known = blueprint
-            .animations
-            .iter()
-            .any(|known| same_name(&known.name, &animation.name));
-        if !is_known {
+/// One that is there already is shared. One whose name means another here gets a new name.
+fn bring_animations(blueprint: &mut Blueprint, copied: &mut Blueprint) {
+    let mut renamed = Named::default();
+    for mut animation in std::mem::take(&mut copied.animations) {
+        let known = |name: &str| blueprint.animations.iter().find(|known| same_name(&known.name, name));
+        let differs = |known: &Animation| known.channels != animation.channels;
+        let name = edits::free_name(&animation.name, |name| known(name).is_some_and(differs));
+        renamed.insert(animation.name.clone(), name.clone());
+        if known(&name).is_none() {
+            animation.name = name;
             blueprint.animations.push(animation);
         }
     }
-    for (name, variable) in copied.variables.0 {
-        if blueprint.variables.find(&name).is_none() {
-            blueprint.variables.insert(name, variable);
+    follow_names(&mut copied.graph, InputKind::Animation, &renamed);
+}
+
+/// As [`bring_animations`].
+fn bring_variables(blueprint: &mut Blueprint, copied: &mut Blueprint) {
+    let mut renamed = Named::default();
+    for (old_name, variable) in std::mem::take(&mut copied.variables).0 {
+        let variables = &mut blueprint.variables;
+        let name = edits::free_name(&old_name, |name| {
+            variables.find(name).is_some_and(|known| *known != variable)
+        });
+        if variables.find(&name).is_none() {
+            variables.insert(name.clone(), variable);
+        }
+        renamed.insert(old_name, name);
+    }
+    follow_names(&mut copied.graph, InputKind::Variable, &renamed);
+}
+
+/// `renamed` has the new name of each old one.
+fn follow_names(graph: &mut Named<Node>, kind: InputKind, renamed: &Named<String>) {
+    for node in graph.values_mut() {
+        for input in inputs_of(node).iter().filter(|input| input.kind == kind) {
+            let held = wiring::literal_of(node.inputs.get(input.name)).and_then(|value| value.as_str());
+            if let Some(name) = held.and_then(|held| renamed.find(held)) {
+                node.inputs.set(input.name, Input::Literal(name.as_str().into()));
+            }
         }
     }
 }

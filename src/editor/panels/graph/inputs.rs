@@ -1,12 +1,18 @@
 //! The editor for a value on a node, chosen by the input's kind.
 
-use egui::{Align, Button, Frame, Layout, Rect, RichText, ScrollArea, Sense, TextEdit, TextStyle, Ui, vec2};
+use egui::{
+    Align, Button, Frame, Layout, Popup, Rect, RichText, ScrollArea, Sense, SetOpenCommand, TextEdit, TextStyle, Ui,
+    vec2,
+};
 use serde_json::Value;
 
+use super::exposing::{SHAPES, value_of};
 use super::geometry::WIDTH;
-use super::wiring::{self, Inlet};
+use super::wiring::{self, Inlet, literal_of};
 use crate::editor::widgets::theme::{self, Palette, ROW};
-use crate::editor::widgets::{self, edited, fields, icons, stage_name, title_case};
+use crate::editor::widgets::{
+    self, edited, fields, icons, property_label, stage_name, title_case, variable_type_label,
+};
 use crate::project::field::Field;
 use crate::project::node_types::PinType;
 use crate::project::node_types::{self, InputKind};
@@ -15,18 +21,12 @@ use crate::runtime::{Choice, Color, Stage, choice_index};
 
 const LABEL_WIDTH: f32 = 66.0;
 
-/// The shapes that an input of any type can be given, by their number of components.
-const SHAPES: [(VariableType, &str); 4] = [
-    (VariableType::Float, "Number"),
-    (VariableType::Vec2, "Vec2"),
-    (VariableType::Vec3, "Vec3"),
-    (VariableType::Color, "Colour"),
-];
-
 pub(super) enum ValueChange {
     Set(Value),
     /// Back to the default.
     Reset,
+    /// Into a variable.
+    Expose,
 }
 
 /// One input of a node: its label, and while it has no wire its value.
@@ -43,17 +43,10 @@ impl InputEditor<'_> {
         format!("{} {}", self.inlet.node, self.inlet.input.name)
     }
 
-    fn written(&self) -> Option<&Value> {
-        match self.given {
-            Some(Input::Literal(value)) => Some(value),
-            _ => None,
-        }
-    }
-
     pub fn show(&self, ui: &mut Ui, rect: Rect) -> Option<ValueChange> {
         let kind = self.inlet.input.kind;
         if self.is_wired || kind.accepts(PinType::Layer) {
-            return self.label(ui, rect);
+            return self.label(ui, rect, rect);
         }
         let label_width = if matches!(kind, InputKind::Bool(_)) {
             WIDTH - 34.0
@@ -61,9 +54,9 @@ impl InputEditor<'_> {
             LABEL_WIDTH
         };
         let (label_rect, editor_rect) = rect.split_left_right_at_x(rect.left() + label_width);
-        let from_menu = self.label(ui, label_rect);
+        let from_menu = self.label(ui, label_rect, rect);
         let from_editor = widgets::within(ui, editor_rect, Layout::left_to_right(Align::Min), |ui| {
-            value_editor(ui, &self.name(), kind, self.written(), self.blueprint)
+            value_editor(ui, &self.name(), kind, self.given, self.blueprint)
         });
         from_editor.or(from_menu)
     }
@@ -73,12 +66,12 @@ impl InputEditor<'_> {
             return None;
         }
         widgets::within(ui, rect, Layout::left_to_right(Align::Min), |ui| {
-            note(ui, &self.name(), self.written())
+            note(ui, &self.name(), literal_of(self.given))
         })
     }
 
-    /// Returns what was picked from its menu.
-    fn label(&self, ui: &Ui, rect: Rect) -> Option<ValueChange> {
+    /// Returns what was picked from its menu, which a right-click anywhere in `row` opens.
+    fn label(&self, ui: &Ui, rect: Rect, row: Rect) -> Option<ValueChange> {
         let input = self.inlet.input;
         let text = match input.kind {
             InputKind::Layers if self.is_wired => format!("Layer {}", self.inlet.index + 1),
@@ -89,19 +82,37 @@ impl InputEditor<'_> {
         widgets::paint_text(ui.painter(), rect.shrink2(vec2(2.0, 0.0)), &text, theme::small(), color);
         let about = format!("{}\nIt takes {}. Right-click for more.", input.about, input.kind.noun());
         let response = ui.interact(rect, ui.id().with(self.name()), Sense::click());
+        let response = response.on_hover_text(about);
+        let opens = ui.rect_contains_pointer(row) && ui.input(|input| input.pointer.secondary_clicked());
+        let mut menu = Popup::context_menu(&response);
+        if opens {
+            menu = menu.open_memory(SetOpenCommand::Bool(true));
+        }
+        menu.show(|ui| self.menu(ui))?.inner
+    }
+
+    fn menu(&self, ui: &mut Ui) -> Option<ValueChange> {
+        let kind = self.inlet.input.kind;
         let mut change = None;
-        response.on_hover_text(about).context_menu(|ui| {
-            if matches!(input.kind, InputKind::Any(_)) {
-                for (shape, title) in SHAPES {
-                    if ui.button(title).clicked() {
-                        change = Some(ValueChange::Set(shape.to_value(Numbers::from_slice(&[1.0; 4]))));
-                    }
+        let obstacle = match value_of(kind, self.given) {
+            None => Some("Only a number, a switch, a point or a colour can be a slider."),
+            Some(_) if self.is_wired => Some("Its value comes from a wire. Remove that first."),
+            Some(_) => None,
+        };
+        let expose = ui.add_enabled(obstacle.is_none(), Button::new("Expose as slider"));
+        if expose.on_disabled_hover_text(obstacle.unwrap_or_default()).clicked() {
+            change = Some(ValueChange::Expose);
+        }
+        if matches!(kind, InputKind::Any(_)) {
+            for shape in SHAPES {
+                if ui.button(variable_type_label(shape)).clicked() {
+                    change = Some(ValueChange::Set(shape.to_value(Numbers::from_slice(&[1.0; 4]))));
                 }
             }
-            if ui.button("Reset to default").clicked() {
-                change = Some(ValueChange::Reset);
-            }
-        });
+        }
+        if ui.button("Reset to default").clicked() {
+            change = Some(ValueChange::Reset);
+        }
         change
     }
 }
@@ -110,36 +121,34 @@ fn value_editor(
     ui: &mut Ui,
     name: &str,
     kind: InputKind,
-    written: Option<&Value>,
+    given: Option<&Input>,
     blueprint: &Blueprint,
 ) -> Option<ValueChange> {
+    let written = literal_of(given);
+    if kind == InputKind::OptionalNumber {
+        return optional(ui, name, written.and_then(Numbers::from_value));
+    }
+    if let Some((shape, value)) = value_of(kind, given) {
+        let changed = match shape {
+            VariableType::Color => color(ui, name, value),
+            _ => numbers(ui, name, shape, value),
+        };
+        return changed.map(ValueChange::Set);
+    }
     let text = written.map(|value| value.as_str().map_or_else(|| value.to_string(), str::to_owned));
     let text = text.as_deref();
-    let given = written.and_then(Numbers::from_value);
-    let given_or = |usual: &[f64]| given.unwrap_or(Numbers::from_slice(usual));
     let value = match kind {
-        InputKind::Number(usual) => numbers(ui, name, VariableType::Float, given_or(&[usual])),
-        InputKind::Bool(usual) => numbers(ui, name, VariableType::Bool, given_or(&[f64::from(usual)])),
-        InputKind::Color(usual) => color(ui, name, given_or(&usual.to_array().map(f64::from))),
-        InputKind::Any(usual) => {
-            let value = given_or(&[usual]);
-            match SHAPES[value.count - 1] {
-                (VariableType::Color, _) => color(ui, name, value),
-                (shape, _) => numbers(ui, name, shape, value),
-            }
-        }
-        InputKind::OptionalNumber => return optional(ui, name, given),
         InputKind::Choice(options) => choice(ui, name, text, options),
         InputKind::Property { required } => {
             let all = if required { None } else { Some("all") };
             let options: Vec<&str> = all.into_iter().chain(node_types::property_names()).collect();
-            pick(ui, name, text.or(all), &options, title_case)
+            pick(ui, name, text.or(all), &options, property_label)
         }
         InputKind::Animation | InputKind::Variable => {
             pick(ui, name, text, &wiring::own_names(blueprint, kind), str::to_owned)
         }
         InputKind::Text => fields::committed_text(ui, name, text.unwrap_or_default(), "").map(Value::from),
-        InputKind::Layer | InputKind::LayerOrFactory | InputKind::Layers => None,
+        _ => None,
     };
     value.map(ValueChange::Set)
 }

@@ -3,7 +3,9 @@
 
 mod action;
 mod clipboard;
+mod crisp_text;
 mod diagram;
+mod exposing;
 mod geometry;
 mod inputs;
 mod node_search;
@@ -15,6 +17,7 @@ mod pointer;
 mod tests;
 mod tidy;
 mod view;
+mod wire_hint;
 mod wiring;
 
 #[cfg(test)]

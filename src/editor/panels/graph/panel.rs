@@ -9,9 +9,10 @@ use super::action::GraphAction;
 use super::diagram::Diagram;
 use super::node_search::NodeSearch;
 use super::painter::NodePainter;
-use super::pins;
 use super::pointer::{CanvasFrame, CanvasGesture};
 use super::view::{GraphView, LEAST_ZOOM, MOST_ZOOM};
+use super::wire_hint::WireHint;
+use super::{crisp_text, pins};
 use crate::editor::state::actions::library;
 use crate::editor::state::{OpenBlueprint, PanelRequest, PreviewSource, Studio, UiCommand};
 use crate::editor::widgets::theme::Palette;
@@ -29,6 +30,7 @@ pub(crate) struct GraphPanel {
     view: Option<GraphView>,
     gesture: CanvasGesture,
     search: Option<NodeSearch>,
+    wire_hint: WireHint,
 }
 
 impl GraphPanel {
@@ -59,6 +61,9 @@ impl GraphPanel {
             if let Some(search) = self.search.take() {
                 self.search = search.show(ui, &open.blueprint, &mut actions);
             }
+            if actions.iter().any(|action| matches!(action, GraphAction::Tidy)) {
+                self.view = None;
+            }
             for action in actions {
                 action.apply(studio, &diagram);
             }
@@ -83,6 +88,8 @@ impl GraphPanel {
             mut actions, dropped, ..
         } = painter;
         widgets::place_for_screen_readers(&background, view.to_screen());
+        crisp_text::sharpen(ui, background.layer_id, view.to_screen().scaling);
+        self.wire_hint.show(ui, diagram, *view);
 
         if let Some(pointer) = ui.pointer_latest_pos() {
             if dropped.is_some() || background.secondary_clicked() {

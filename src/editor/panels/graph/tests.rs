@@ -59,7 +59,7 @@ fn add_node(driver: &mut Driver, pin: Option<&str>, query: &str) {
     }
     driver.type_text(query);
     driver.press(Key::Enter);
-    driver.click_through(&["Tidy the layout", "Frame the graph (F)"]);
+    driver.click("Tidy the layout");
 }
 
 fn key_track(driver: &mut Driver, track: &str, keys: &[(&str, &str)]) {
@@ -74,12 +74,12 @@ fn key_track(driver: &mut Driver, track: &str, keys: &[(&str, &str)]) {
 fn a_drop_a_wave_and_a_fade_are_built_from_an_empty_blueprint() {
     let mut driver = in_graph_mode(r#"{ "scenes": [{ "text": "ab cd" }] }"#);
     driver.click_through(&["Start an empty blueprint", "Dope sheet"]);
-    key_track(&mut driver, "Translation Y", &[("0", "-80"), ("0.5", "0")]);
+    key_track(&mut driver, "Position Y", &[("0", "-80"), ("0.5", "0")]);
     driver.click_through(&["my_effect", "New animation"]);
-    key_track(&mut driver, "Translation Y", &[("0", "-1"), ("0.5", "1"), ("1", "-1")]);
+    key_track(&mut driver, "Position Y", &[("0", "-1"), ("0.5", "1"), ("1", "-1")]);
     driver.click_through(&["my_effect", "New animation"]);
     key_track(&mut driver, "Opacity", &[("0", "1"), ("0.5", "0")]);
-    driver.click_through(&["Add variable", "Float"]);
+    driver.click_through(&["Add variable", "Number"]);
     driver.fill("amount default", "10");
 
     add_node(&mut driver, None, "layer");
@@ -233,7 +233,9 @@ fn a_node_dropped_on_a_wire_goes_into_it_and_can_be_muted_and_previewed_alone() 
     driver.drag(driver.center("start_delay node"), wire - vec2(0.0, 20.0));
     assert_eq!(sources(&driver, "start_delay", "in"), vec!["three".to_owned()]);
     assert_eq!(sources(&driver, "out", "in"), vec!["start_delay".to_owned()]);
-    driver.click_through(&["Tidy the layout", "Frame the graph (F)"]);
+    assert!(!super::nodes_overlap(&driver.studio().open_blueprint().unwrap()));
+    driver.click("Tidy the layout");
+    assert!(driver.rect("Node canvas").contains_rect(driver.rect("out node")));
 
     let duration = |driver: &Driver| driver.baked().duration();
     assert_eq!(duration(&driver), 4.0);
@@ -260,4 +262,72 @@ fn the_plain_stack_becomes_nodes_and_every_type_can_be_added() {
         driver.press(Key::Enter);
         assert_eq!(graph_of(&driver).last().unwrap().1.kind, kind.name);
     }
+}
+
+#[test]
+fn a_wire_that_will_be_refused_says_why_while_it_hovers() {
+    let mut driver = in_graph_mode(CHAIN);
+    let [from, cycle, fine] = ["three out", "two in", "out in"].map(|pin| driver.center(&format!("{pin} pin")));
+    driver.hold_and_move(from, cycle);
+    driver.settle();
+    assert!(driver.shows("It makes a cycle") && driver.message().is_empty());
+    driver.move_to(fine);
+    driver.settle();
+    assert!(!driver.shows("makes a cycle"));
+}
+
+#[test]
+fn an_input_is_exposed_as_a_slider_from_its_field() {
+    let mut driver = in_graph_mode(CHAIN);
+    let before = driver.baked().duration();
+    driver.right_click_at(driver.center("two step"));
+    driver.click("Expose as slider");
+    assert_eq!(sources(&driver, "two", "step"), ["stagger"]);
+    let open = driver.studio().open_blueprint().unwrap();
+    let variable = &open.blueprint.variables["stagger"];
+    assert_eq!((variable.min, variable.max), (Some(0.0), Some(5.0)));
+    assert!(!super::nodes_overlap(&open));
+    assert_eq!(driver.baked().duration(), before);
+    driver.fill("stagger default", "3");
+    assert_eq!(driver.baked().duration(), before + 2.0);
+}
+
+#[test]
+fn pasted_nodes_bring_their_own_animation_where_its_name_is_taken() {
+    let mut driver = in_graph_mode(CHAIN);
+    driver.tap("one node");
+    driver.send(egui::Event::Copy);
+    driver.settle();
+    let other = driver.studio().clipboard.text().replace("opacity", "rotation");
+    for _ in 0..2 {
+        driver.send(egui::Event::Paste(other.clone()));
+        driver.settle();
+    }
+    let blueprint = driver.studio().open_blueprint().unwrap().blueprint;
+    let played = ["one", "one_2", "one_3"].map(|node| blueprint.graph[node].inputs["animation"].clone());
+    assert_eq!(played, ["a", "a_2", "a_2"].map(|name| Input::Literal(name.into())));
+    assert_eq!(blueprint.animations.len(), 2);
+    assert!(blueprint.animations[1].channels.tracks.contains_key(&Channel::Rotation));
+}
+
+#[test]
+fn node_text_is_drawn_pixel_for_pixel_at_any_zoom() {
+    let driver = in_graph_mode(CHAIN);
+    let canvas = driver.rect("Node canvas");
+    let zoom = driver.rect("two step pin").width() / super::pins::REACH;
+    assert!(zoom < 0.95, "{zoom}");
+    let mut count = 0;
+    for clipped in &driver.harness.output().shapes {
+        let egui::Shape::Text(text) = &clipped.shape else {
+            continue;
+        };
+        let corners = text.galley.rows.iter().flat_map(|row| &row.visuals.mesh.vertices);
+        if let [left, right, ..] = corners.collect::<Vec<_>>()[..]
+            && canvas.contains(text.pos)
+        {
+            assert!((right.pos.x - left.pos.x - (right.uv.x - left.uv.x)).abs() < 0.01);
+            count += 1;
+        }
+    }
+    assert!(count > 10);
 }

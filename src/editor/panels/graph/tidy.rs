@@ -2,12 +2,12 @@
 
 use egui::{Pos2, Rect, Vec2, pos2, vec2};
 
-use super::geometry::{inputs_of, is_of_family, links_of, node_size};
+use super::geometry::{inputs_of, is_of_family, links_of, node_size, stored_position};
 use crate::project::node_types::Family;
 use crate::project::{Named, Node};
 
 const COLUMN: f32 = 260.0;
-const GAP: f32 = 24.0;
+pub(super) const GAP: f32 = 24.0;
 /// Places further out than this are past what `f32` can draw.
 const FURTHEST: f64 = 1e7;
 
@@ -27,6 +27,41 @@ pub(super) fn places(graph: &Named<Node>) -> Vec<Pos2> {
     with_tidy
         .map(|(node, tidy)| own_place(node).unwrap_or(tidy + below))
         .collect()
+}
+
+/// The room that each node takes.
+pub(super) fn rects(graph: &Named<Node>) -> Vec<Rect> {
+    let placed = graph.values().zip(places(graph));
+    placed
+        .map(|(node, place)| Rect::from_min_size(place, node_size(node)))
+        .collect()
+}
+
+/// Clears a column for a node that has been put into a wire from `source`, by moving all that follows to the right.
+pub(super) fn make_room(graph: &mut Named<Node>, inserted: usize, source: usize) {
+    let mut rects = rects(graph);
+    let space = COLUMN - rects[inserted].width();
+    let others = (0..rects.len()).filter(|index| *index != inserted);
+    let (later, earlier): (Vec<usize>, Vec<usize>) =
+        others.partition(|index| rects[*index].left() > rects[source].center().x);
+    let is_in_the_way =
+        |index: &&usize| **index == source || rects[**index].y_range().intersects(rects[inserted].y_range());
+    let earlier_ends = earlier
+        .iter()
+        .filter(is_in_the_way)
+        .map(|index| rects[*index].right() + space);
+    let left = earlier_ends.fold(rects[inserted].left(), f32::max);
+    rects[inserted].min.x = left;
+    let later_start = later
+        .iter()
+        .map(|index| rects[*index].left())
+        .fold(f32::INFINITY, f32::min);
+    for index in later {
+        rects[index].min.x += (left + COLUMN - later_start).max(0.0);
+    }
+    for (node, rect) in graph.values_mut().zip(rects) {
+        node.pos = Some(stored_position(rect.min));
+    }
 }
 
 fn own_place(node: &Node) -> Option<Pos2> {

@@ -211,6 +211,13 @@ pub(super) fn own_names(blueprint: &Blueprint, kind: InputKind) -> Vec<&str> {
     }
 }
 
+pub(super) fn literal_of(given: Option<&Input>) -> Option<&serde_json::Value> {
+    match given {
+        Some(Input::Literal(value)) => Some(value),
+        _ => None,
+    }
+}
+
 pub(super) fn holds_name(input: &Input, name: &str) -> bool {
     matches!(input, Input::Literal(value) if value.as_str().is_some_and(|held| same_name(held, name)))
 }

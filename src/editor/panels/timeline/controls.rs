@@ -9,6 +9,7 @@ use crate::editor::widgets::{CommandControl, icons};
 pub(super) fn control_for(ui: &Ui, studio: &Studio, command: UiCommand) -> CommandControl {
     let control = CommandControl::new(command.icon(), command.label(), command.shortcut_text(ui));
     let control = control.enabled(dispatch::is_enabled(studio, command));
+    let control = control.chosen(dispatch::is_chosen(studio, command));
     match command {
         UiCommand::Play if studio.preview.is_playing() => control.lit_with(icons::PAUSE),
         UiCommand::Loop if studio.preview.is_looping() => control.lit_with(command.icon()),

@@ -1,5 +1,7 @@
 //! The curves: the same keys by value, on the engine's own evaluation.
 
+use std::collections::BTreeMap;
+
 use egui::{Align, Align2, FontId, Id, Layout, Pos2, Rect, Sense, Ui, Vec2, pos2};
 use egui_plot::{HLine, Line, Plot, PlotBounds};
 
@@ -18,11 +20,13 @@ use crate::runtime::{Channel, Interval};
 
 /// A double-click this many points from a curve is on it.
 const ON_CURVE: f32 = 5.0;
+/// A curve that would fill less of the height than this has no shape to speak of.
+const FLATTEST_SHARE: f64 = 0.2;
 
 #[derive(Default)]
 pub(super) struct CurveView {
-    /// Whether each curve is scaled to fill the view, whatever its units.
-    pub normalised: bool,
+    /// Whether each curve is scaled to fill the view, whatever its units. None leaves that to the curves.
+    normalising: Option<bool>,
     visibility: CurveVisibility,
     scale: ValueScale,
     fitted: Option<FittedScale>,
@@ -62,7 +66,33 @@ fn sampled(animation: &Animation, channel: Channel, span: Interval, count: usize
         .collect()
 }
 
+/// The values that each channel's curve goes through. One with no keys is left out.
+fn spreads_of(animation: &Animation, channels: &[Channel]) -> BTreeMap<Channel, ValueSpread> {
+    let spread_of = |&channel: &Channel| {
+        let points = sampled(animation, channel, Interval::new(0.0, animation.length()), 64);
+        Some((channel, ValueSpread::of(points.iter().map(|[_, value]| *value))?))
+    };
+    channels.iter().filter_map(spread_of).collect()
+}
+
+/// Whether one scale would flatten a curve that is not flat.
+fn flattens_some(spreads: &BTreeMap<Channel, ValueSpread>) -> bool {
+    let whole = ValueSpread::of(spreads.values().flat_map(|spread| [spread.low, spread.high]));
+    let least = whole.unwrap_or_default().size() * FLATTEST_SHARE;
+    spreads
+        .values()
+        .any(|spread| spread.size() > 0.0 && spread.size() < least)
+}
+
 impl CurveView {
+    pub fn is_normalised(&self) -> bool {
+        !self.scale.normalised.is_empty()
+    }
+
+    pub fn toggle_normalised(&mut self) {
+        self.normalising = Some(!self.is_normalised());
+    }
+
     pub fn frame_selection(&mut self) {
         self.wants_selection_framed = true;
     }
@@ -94,8 +124,16 @@ impl CurveView {
         let selection = &studio.selection;
         if !pointer.is_dragging() {
             let keys_of = (selection.blueprint(), selection.animation(), selection.keyed_item());
-            let subject = Id::new((keys_of, &shown, self.normalised));
-            self.fit(animation, &shown, subject, selection.keys());
+            let mut framed = shown.clone();
+            if shown.iter().any(|channel| selection.channels().contains(channel)) {
+                framed.retain(|channel| selection.channels().contains(channel));
+            }
+            let spreads = spreads_of(animation, &shown);
+            let of_framed = spreads_of(animation, &framed);
+            let normalises = self.normalising.unwrap_or_else(|| flattens_some(&of_framed));
+            self.scale.normalised = if normalises { spreads } else { BTreeMap::new() };
+            let subject = Id::new((keys_of, &framed, normalises));
+            self.fit(animation, &of_framed, subject, selection.keys());
         }
         self.scale.navigate(ui, lanes);
         self.plot(ui, lanes, axis, animation, &shown);
@@ -104,18 +142,10 @@ impl CurveView {
     }
 
     /// Frames new curves, curves that have grown out of sight, or what the user asks for.
-    fn fit(&mut self, animation: &Animation, shown: &[Channel], subject: Id, selected: &KeySet) {
+    fn fit(&mut self, animation: &Animation, framed: &BTreeMap<Channel, ValueSpread>, subject: Id, selected: &KeySet) {
         let scale = &mut self.scale;
-        scale.normalised.clear();
         let mut extremes = Vec::new();
-        for &channel in shown {
-            let points = sampled(animation, channel, Interval::new(0.0, animation.length()), 64);
-            let Some(values) = ValueSpread::of(points.iter().map(|[_, value]| *value)) else {
-                continue;
-            };
-            if self.normalised {
-                scale.normalised.insert(channel, values);
-            }
+        for (&channel, values) in framed {
             extremes.push(scale.height_of(channel, values.low));
             extremes.push(scale.height_of(channel, values.high));
         }
@@ -162,6 +192,10 @@ impl CurveView {
                 }
             });
         });
+        // Normalised curves have no units in common.
+        if self.is_normalised() {
+            return;
+        }
         let painter = ui.painter_at(lanes);
         for (_, level) in levels() {
             let place = pos2(lanes.left() + 4.0, self.scale.y_of_height(level) - 1.0);

@@ -9,7 +9,7 @@ use super::snapping::{SnapTargets, Snapped, marker_title};
 use crate::editor::state::actions::markers;
 use crate::editor::state::{Studio, UiCommand};
 use crate::editor::widgets::theme::{self, Palette, ROW};
-use crate::editor::widgets::{self, fields, short};
+use crate::editor::widgets::{self, TimeFormat, fields};
 use crate::project::edits::keys::LATEST;
 use crate::runtime::Interval;
 
@@ -185,7 +185,7 @@ fn flag(ui: &Ui, areas: TimelineAreas, room: Rect, index: usize, studio: &Studio
     let rect = Rect::from_x_y_ranges(tip.x - PIN - 1.0..=right + 1.0, room.y_range());
     let response = ui.interact(rect, ui.id().with(("marker", index)), Sense::CLICK | Sense::DRAG);
     widgets::named(response, &format!("Marker {title}"))
-        .on_hover_text(format!("{title}, at {} s", short(marker.t)))
+        .on_hover_text(format!("{title}, at {}", TimeFormat::of(ui).text(marker.t)))
         .on_hover_and_drag_cursor(CursorIcon::ResizeHorizontal)
 }
 

@@ -1,13 +1,15 @@
 //! The time ruler, the work range and the playhead.
 
-use egui::{Align2, Color32, CursorIcon, FontId, Rect, Sense, Shape, Stroke, Ui, pos2, vec2};
+use std::sync::Arc;
+
+use egui::{Align2, Color32, CursorIcon, FontId, Galley, Rect, Sense, Shape, Stroke, Ui, pos2, vec2};
 
 use super::areas::TimelineAreas;
 use super::axis::TimeAxis;
 use crate::editor::state::Studio;
 use crate::editor::state::actions::{keying, markers};
 use crate::editor::widgets::theme::Palette;
-use crate::editor::widgets::{self, multiples, round_step, short};
+use crate::editor::widgets::{self, TimeFormat, TimeStyle, multiples};
 
 #[derive(Clone, Copy)]
 enum RangeGrip {
@@ -46,26 +48,23 @@ fn paint_ticks(ui: &Ui, areas: TimelineAreas, axis: &TimeAxis, playhead: f64) {
     let palette = Palette::of(ui);
     let painter = ui.painter_at(areas.timed());
     let bottom = areas.ruler.bottom();
-    let step = round_step(axis.seconds_per_point() * 64.0);
-    for (count, time) in multiples(step / 5.0, (axis.start - step).max(0.0), axis.end) {
+    let times = TimeFormat::of(ui);
+    let label_room = if times.style == TimeStyle::Timecode { 92.0 } else { 64.0 };
+    let steps = times.ruler_steps(axis.seconds_per_point() * f64::from(label_room));
+    let (playhead_label, _) = playhead_label(ui, areas.ruler, axis, playhead);
+    let first = (axis.start - steps.seconds).max(0.0);
+    for (count, time) in multiples(steps.seconds / steps.parts as f64, first, axis.end) {
         let x = axis.x_of(time);
-        if count % 5 != 0 {
+        if count % steps.parts != 0 {
             painter.vline(x, bottom - 4.0..=bottom, (1.0, palette.hovered));
             continue;
         }
         painter.vline(x, bottom - 9.0..=bottom, (1.0, palette.hovered));
         painter.vline(x, areas.lanes.y_range(), (1.0, palette.line.gamma_multiply(0.7)));
-        let under_playhead_label = (-18.0..56.0).contains(&(axis.x_of(playhead) - x));
-        if !under_playhead_label {
-            let text = format!("{} s", short(time));
-            let place = pos2(x + 4.0, bottom - 6.0);
-            painter.text(
-                place,
-                Align2::LEFT_BOTTOM,
-                text,
-                FontId::proportional(10.0),
-                palette.weak,
-            );
+        let text = painter.layout_no_wrap(times.text(time), FontId::proportional(10.0), palette.weak);
+        let label = Align2::LEFT_BOTTOM.anchor_size(pos2(x + 4.0, bottom - 6.0), text.size());
+        if !label.x_range().intersects(playhead_label.x_range()) {
+            painter.galley(label.min, text, palette.weak);
         }
     }
 }
@@ -113,14 +112,22 @@ fn range_grip(ui: &Ui, ruler: Rect, bar: Rect, grip: RangeGrip) -> Option<f32> {
     (response.drag_delta().x != 0.0).then_some(pointer.x)
 }
 
+fn playhead_label(ui: &Ui, ruler: Rect, axis: &TimeAxis, time: f64) -> (Rect, Arc<Galley>) {
+    let text = TimeFormat::of(ui).steady_text(time);
+    let text = ui
+        .painter()
+        .layout_no_wrap(text, FontId::proportional(10.0), Color32::WHITE);
+    let middle = pos2(axis.x_of(time), ruler.bottom() - 11.0);
+    (Rect::from_center_size(middle, vec2(text.size().x + 10.0, 14.0)), text)
+}
+
 pub(super) fn playhead(ui: &Ui, areas: TimelineAreas, axis: &TimeAxis, time: f64) {
     let TimelineAreas { ruler, lanes, .. } = areas;
     let accent = Palette::of(ui).accent;
     let painter = ui.painter_at(areas.timed());
     let x = axis.x_of(time);
     painter.vline(x, ruler.bottom()..=lanes.bottom(), (1.5, accent));
-    let text = painter.layout_no_wrap(format!("{time:.2}"), FontId::proportional(10.0), Color32::WHITE);
-    let label = Rect::from_center_size(pos2(x, ruler.bottom() - 11.0), vec2(text.size().x + 10.0, 14.0));
+    let (label, text) = playhead_label(ui, ruler, axis, time);
     painter.rect_filled(label, 4, accent);
     let tip = vec![
         pos2(x - 4.0, label.bottom() - 0.5),

@@ -6,7 +6,7 @@ use super::bar_painting::LanePainter;
 use crate::editor::state::actions::navigate;
 use crate::editor::state::{GlyphSchedule, LayerBar, Studio, TimedPage};
 use crate::editor::widgets::theme;
-use crate::editor::widgets::{self, multiples, short, stage_name};
+use crate::editor::widgets::{self, TimeFormat, multiples, stage_name};
 use crate::project::Project;
 use crate::runtime::{Interval, Motion, StopKind, TIME_EPSILON};
 
@@ -47,10 +47,11 @@ pub(super) fn glyph_bars(
 /// Says when a bar starts, and why then.
 fn explain(ui: &mut Ui, bar: &LayerBar, project: &Project) {
     ui.label(RichText::new(bar.title(project)).font(theme::bold(12.5)));
-    let start = short(bar.start());
+    let times = TimeFormat::of(ui);
+    let start = times.text(bar.start());
     ui.label(match bar.period {
-        Some(period) => format!("From {start} s, repeating every {} s", short(period)),
-        None => format!("From {start} s to {} s", short(bar.end)),
+        Some(period) => format!("From {start}, repeating every {}", times.text(period)),
+        None => format!("From {start} to {}", times.text(bar.end)),
     });
     let until_stage = format!("until its {} stage starts", stage_name(bar.stage).to_lowercase());
     for (seconds, cause) in [
@@ -59,7 +60,7 @@ fn explain(ui: &mut Ui, bar: &LayerBar, project: &Project) {
         (bar.pacing, "of reveal and pauses before it"),
     ] {
         if seconds.abs() > TIME_EPSILON {
-            widgets::hint(ui, &format!("{} s {cause}", short(seconds)));
+            widgets::hint(ui, &format!("{} {cause}", times.text(seconds)));
         }
     }
     widgets::hint(ui, "Double-click to open its keys");

@@ -6,7 +6,7 @@ use super::axis::TimeAxis;
 use crate::editor::state::actions::{keying, markers};
 use crate::editor::state::{ItemBars, Studio};
 use crate::editor::widgets::theme::Palette;
-use crate::editor::widgets::{self, short};
+use crate::editor::widgets::{self, TimeFormat};
 use crate::project::edits::keys;
 use crate::runtime::Interval;
 
@@ -128,10 +128,10 @@ impl Snapped {
         let palette = Palette::of(ui);
         let painter = ui.painter_at(area);
         let x = axis.x_of(self.time);
-        let time = short(self.time);
+        let time = TimeFormat::of(ui).text(self.time);
         let (text, fill, ink) = match &self.target {
-            Some(name) => (format!("{time} s, at {name}"), palette.pink, palette.backdrop),
-            None => (format!("{time} s"), palette.hovered, palette.text),
+            Some(name) => (format!("{time}, at {name}"), palette.pink, palette.backdrop),
+            None => (time, palette.hovered, palette.text),
         };
         let width = if self.target.is_some() { 2.0 } else { 1.0 };
         painter.vline(x, area.y_range(), (width, fill));

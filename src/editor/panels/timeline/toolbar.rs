@@ -2,11 +2,11 @@
 
 use egui::Ui;
 
-use super::controls::command_buttons;
+use super::controls::{command_buttons, command_items};
 use super::curves::CurveView;
 use crate::editor::state::actions::{dispatch, keying, navigate};
 use crate::editor::state::{Studio, TimeView, UiCommand};
-use crate::editor::widgets::{self, NumberField, icons, short};
+use crate::editor::widgets::{self, NumberField, TimeFormat, TimeStyle, icons, short};
 
 const TRANSPORT: [UiCommand; 6] = [
     UiCommand::ToStart,
@@ -27,6 +27,7 @@ const VIEWS: [(TimeView, &str); 3] = [
     (TimeView::DopeSheet, "Dope sheet"),
     (TimeView::Curves, "Curves"),
 ];
+const TIME_UNITS: [UiCommand; 3] = [UiCommand::ShowSeconds, UiCommand::ShowFrames, UiCommand::ShowTimecode];
 const SPEEDS: [f64; 6] = [0.1, 0.25, 0.5, 1.0, 2.0, 4.0];
 
 pub(super) fn show(ui: &mut Ui, studio: &mut Studio, curves: &mut CurveView) {
@@ -40,12 +41,10 @@ pub(super) fn show(ui: &mut Ui, studio: &mut Studio, curves: &mut CurveView) {
         command_buttons(ui, studio, &[UiCommand::Snap, UiCommand::AddMarker, UiCommand::Frame]);
         let view = studio.selection.time_view();
         if view == TimeView::Curves {
-            widgets::flip_toggle(
-                ui,
-                icons::ARROWS_OUT_LINE_VERTICAL,
-                "Normalise the curves",
-                &mut curves.normalised,
-            );
+            let name = "Scale each curve to fill the view";
+            if widgets::icon_toggle(ui, icons::ARROWS_OUT_LINE_VERTICAL, name, curves.is_normalised()).clicked() {
+                curves.toggle_normalised();
+            }
         }
         if view != TimeView::Items && studio.animation().is_some() {
             widgets::divider(ui);
@@ -68,11 +67,14 @@ fn key_tools(ui: &mut Ui, studio: &mut Studio) {
 fn transport(ui: &mut Ui, studio: &mut Studio) {
     command_buttons(ui, studio, &TRANSPORT);
     let mut time = studio.preview.time();
-    let field = NumberField::SECONDS.sized(ui, "Playhead", &mut time, 62.0);
+    let is_timecode = TimeFormat::of(ui).style == TimeStyle::Timecode;
+    let field = NumberField::SECONDS.sized(ui, "Playhead", &mut time, if is_timecode { 84.0 } else { 62.0 });
     if time != studio.preview.time() {
         studio.preview.seek(time);
     }
-    field.on_hover_text(format!("Frame {}", dispatch::current_frame(studio)));
+    let frame = dispatch::current_frame(studio);
+    let field = field.on_hover_text(format!("Frame {frame}. Right-click to show time another way."));
+    field.context_menu(|ui| command_items(ui, studio, &TIME_UNITS));
     let mut speed = studio.preview.speed();
     let menu = widgets::dropdown(ui, "Playback speed", &format!("{}×", short(speed)), |ui| {
         for option in SPEEDS {

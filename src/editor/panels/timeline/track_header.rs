@@ -5,7 +5,7 @@ use egui::{Button, Rect, Ui, vec2};
 use crate::editor::state::Studio;
 use crate::editor::state::actions::{edit, library, navigate};
 use crate::editor::widgets::theme::{self, Palette};
-use crate::editor::widgets::{self, channel_label, fields, icons, title_case};
+use crate::editor::widgets::{self, channel_label, fields, icons, property_label};
 use crate::project::Animation;
 use crate::project::edits::links;
 use crate::runtime::{Channel, Property, Stage};
@@ -78,7 +78,7 @@ fn add_menu(ui: &mut Ui, animation: &Animation, studio: &mut Studio) {
             continue;
         }
         if property.is_color() {
-            add_item(ui, title_case(property.name), property.channels, animation, studio);
+            add_item(ui, property_label(property.name), property.channels, animation, studio);
         } else {
             for &channel in property.channels {
                 add_item(ui, channel_label(channel), &[channel], animation, studio);

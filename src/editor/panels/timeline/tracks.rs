@@ -7,7 +7,7 @@ use egui::{Rect, Sense, Ui, WidgetInfo, WidgetType, pos2, vec2};
 use crate::editor::state::Studio;
 use crate::editor::state::actions::{edit, keying};
 use crate::editor::widgets::theme::{self, Palette, ROW};
-use crate::editor::widgets::{self, NumberField, channel_label, edited, fields, icons, title_case};
+use crate::editor::widgets::{self, NumberField, channel_label, edited, fields, icons, property_label};
 use crate::project::Animation;
 use crate::project::edits::keys::{self, KeyId, KeySet};
 use crate::runtime::{Channel, ChannelUnit, Color, Property};
@@ -72,7 +72,7 @@ impl TrackRow {
                     present.clone()
                 };
                 rows.push(Self {
-                    label: title_case(property.name),
+                    label: property_label(property.name),
                     channels,
                     is_part: false,
                     is_color,

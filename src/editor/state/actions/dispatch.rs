@@ -4,6 +4,7 @@ use super::{edit, item_commands, keying, navigate, saving, session, timing};
 use crate::editor::state::command::UiCommand;
 use crate::editor::state::dialog::Dialog;
 use crate::editor::state::file_purpose::{Departure, FilePurpose};
+use crate::editor::state::settings::TimeUnit;
 use crate::editor::state::studio::Studio;
 use crate::editor::state::workspace::{Mode, PanelId};
 use crate::project::edits::keys;
@@ -33,12 +34,15 @@ pub(crate) fn is_enabled(studio: &Studio, command: UiCommand) -> bool {
 
 /// Whether a command is one of several choices, and the one in force.
 pub(crate) fn is_chosen(studio: &Studio, command: UiCommand) -> bool {
-    if command == UiCommand::Record {
-        return studio.settings.recording;
-    }
-    match studio.settings.renderer {
-        RendererKind::Fast => command == UiCommand::FastRenderer,
-        RendererKind::TinySkia => command == UiCommand::SkiaRenderer,
+    let settings = &studio.settings;
+    match command {
+        UiCommand::Record => settings.recording,
+        UiCommand::FastRenderer => settings.renderer == RendererKind::Fast,
+        UiCommand::SkiaRenderer => settings.renderer == RendererKind::TinySkia,
+        UiCommand::ShowSeconds => settings.time_unit == TimeUnit::Seconds,
+        UiCommand::ShowFrames => settings.time_unit == TimeUnit::Frames,
+        UiCommand::ShowTimecode => settings.time_unit == TimeUnit::Timecode,
+        _ => false,
     }
 }
 
@@ -88,6 +92,9 @@ pub(crate) fn perform(studio: &mut Studio, command: UiCommand) {
         UiCommand::SwitchTheme => studio.settings.light = !studio.settings.light,
         UiCommand::FastRenderer => studio.settings.renderer = RendererKind::Fast,
         UiCommand::SkiaRenderer => studio.settings.renderer = RendererKind::TinySkia,
+        UiCommand::ShowSeconds => studio.settings.time_unit = TimeUnit::Seconds,
+        UiCommand::ShowFrames => studio.settings.time_unit = TimeUnit::Frames,
+        UiCommand::ShowTimecode => studio.settings.time_unit = TimeUnit::Timecode,
         UiCommand::Play => studio.preview.toggle_play(),
         UiCommand::Advance => studio.preview.advance(),
         UiCommand::Loop => studio.preview.toggle_looping(),
