@@ -170,9 +170,15 @@ export class Scene {
    * @param {number} time
    * @param {number} width
    * @param {number} height
+   * @returns {{ entries: Entry[], smear: Smear | null }}
    */
-  drawList(time, width, height) {
-    return this.#entries(this.#ask("kt_web_draw", time, width, height));
+  picture(time, width, height) {
+    const reply = this.#ask("kt_web_draw", time, width, height);
+    const entries = this.#entries(reply);
+    const length = reply.number();
+    if (!length) return { entries, smear: null };
+    const area = reply.numbers(4);
+    return { entries, smear: { area, samples: Array.from({ length }, () => this.#entries(reply)) } };
   }
 
   /**

@@ -3,6 +3,7 @@
 import { Scene } from "./engine.js";
 import { Painter } from "./painter.js";
 import { cssColor } from "./pictures.js";
+import { paintSmear } from "./smear.js";
 
 /** @type {(id: string) => string} */
 const embeddedText = (id) => document.getElementById(id)?.textContent ?? "";
@@ -106,6 +107,17 @@ class Player {
     const [width, height] = [box.width, box.height].map((side) => Math.max(Math.round(side * devicePixelRatio), 1));
     if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
 
+    const { entries, smear } = this.#scene.picture(time, width, height);
+    this.#paintOnBackground(context, entries);
+    if (smear) paintSmear(context, smear, (sample, inSample) => this.#paintOnBackground(sample, inSample));
+  }
+
+  /**
+   * @param {CanvasRenderingContext2D} context
+   * @param {Entry[]} entries
+   */
+  #paintOnBackground(context, entries) {
+    const { width, height } = context.canvas;
     const { background } = this.#options;
     context.resetTransform();
     context.clearRect(0, 0, width, height);
@@ -113,7 +125,7 @@ class Player {
     context.globalAlpha = background[3];
     context.fillStyle = cssColor(background);
     context.fillRect(0, 0, width, height);
-    this.#painter.paint(context, this.#scene.drawList(time, width, height));
+    this.#painter.paint(context, entries);
   }
 }
 

@@ -73,6 +73,14 @@ interface Group {
 
 type Entry = Draw | Group;
 
+/** The part of a picture that motion blurs. */
+interface Smear {
+  /** Its left, top, width and height. */
+  area: number[];
+  /** Pictures of that area alone, of which it is the mean. */
+  samples: Entry[][];
+}
+
 interface ExportOptions {
   start: number;
   /** After how many seconds the page starts again. Null if it never does, and 0 for a still. */

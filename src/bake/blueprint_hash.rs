@@ -22,14 +22,16 @@ pub(super) fn blueprint_hash(
     nodes.sort_unstable();
     let variables = sorted_by_name(&blueprint.variables, |index, _| defaults[index]);
     let transitions = &blueprint.transitions;
-    hash_of(&(
+    let hash = hash_of(&(
         nodes,
         library,
         variables,
         transitions.intro,
         transitions.outro,
         transitions.ease,
-    ))
+    ));
+    // A newer field is hashed only where it is set, so that older blueprints keep their fingerprints.
+    if blueprint.once { hash_of(&(hash, "once")) } else { hash }
 }
 
 /// None for a node that changes nothing.

@@ -37,8 +37,15 @@ pub(super) fn bake_stage(
         .filter(|plan| !library[plan.animation].curves.is_empty());
     let mut memory = MemoryTally::default();
     let mut layers = Vec::with_capacity(factory.layers.len());
+    let mut mask = Column::Same(None);
     for plan in playing {
         let layer = bake_layer(plan, shared, &library[plan.animation]);
+        let own_mask = shared.mask.zip(&plan.modifications.mask, Option::or);
+        if !own_mask.is(None) {
+            // The top layer that plays and has a mask gives the glyph its own.
+            let applies = own_mask.zip(&layer.span, |unit, span| unit.is_some() && span != Span::Absent);
+            mask = mask.replaced(&applies, &own_mask);
+        }
         memory.add(layer.held_bytes())?;
         layers.push(layer);
     }
@@ -46,6 +53,7 @@ pub(super) fn bake_stage(
         layers,
         tweaks: bake_tweaks(shared, |_| None),
         hide_first_frame,
+        mask,
     };
     if !shared.front.is(0.0) || !shared.back.is(0.0) {
         clip(&mut stage, shared, glyph_count)?;

@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::{StyledText, Typeset};
 use crate::project::{ResolvedStyle, Unit};
 use crate::runtime::draw::ink_of;
-use crate::runtime::{Bounds, GlyphClass, Glyphs, Matrix, Rect};
+use crate::runtime::{Bounds, GlyphClass, Glyphs, Layout, Matrix, Rect};
 
 /// Facts about every glyph of a scene.
 pub(super) struct SceneFacts<'a> {
@@ -122,6 +122,10 @@ impl<'a> InstanceFacts<'a> {
 
     pub fn size(&self, glyph: usize) -> f64 {
         f64::from(self.scene.sizes[self.range.start + glyph])
+    }
+
+    pub fn layout(&self) -> Option<&Layout> {
+        self.scene.typeset.map(|typeset| &*typeset.layout)
     }
 
     /// Its bidi level.

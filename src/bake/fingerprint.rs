@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::facts::{FoundAnchor, InstanceFacts};
 use super::hash::{hash_of, sorted_by_name};
+use super::places::{Track, places_in_text};
 use super::resolved_effect::ResolvedEffect;
 use super::resolved_effects::ResolvedEffects;
 use super::styled_text::StyledText;
@@ -14,16 +15,18 @@ use crate::runtime::{Fingerprint, Rect};
 pub(super) fn instance_key(effect: &ResolvedEffect, facts: &InstanceFacts<'_>) -> u64 {
     let position = effect.program.reads_position.then(|| position_hash(facts));
     let ink = (effect.program.reads_position && effect.program.wipes).then(|| ink_hash(facts));
+    let places = effect.program.reads_places.then(|| hash_of(&(places_in_text(facts), Track::of(facts))));
     hash_of(&(
         effect.content_hash(),
         glyphs_hash(facts),
         position,
         ink,
+        places,
         facts.scene.seed,
     ))
 }
 
-/// What a wipe across a group reads.
+/// What a wipe or a sweep across a group reads.
 fn ink_hash(facts: &InstanceFacts<'_>) -> u64 {
     let of_glyph = |glyph: usize| {
         let ink = facts.ink(glyph).map(|ink| [ink.left, ink.top, ink.right, ink.bottom]);

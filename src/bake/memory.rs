@@ -79,7 +79,7 @@ impl HeldBytes for Layer {
 
 impl HeldBytes for BakedStage {
     fn held_bytes(&self) -> usize {
-        self.layers.held_bytes() + self.tweaks.held_bytes() + self.hide_first_frame.held_bytes()
+        self.layers.held_bytes() + self.tweaks.held_bytes() + self.hide_first_frame.held_bytes() + self.mask.held_bytes()
     }
 }
 
@@ -87,7 +87,7 @@ impl HeldBytes for Modifications {
     fn held_bytes(&self) -> usize {
         let times = [&self.delay, &self.front, &self.back].map(Column::held_bytes);
         let tweaks = self.tweaks.values().map(Column::held_bytes);
-        times.into_iter().chain(tweaks).sum::<usize>() + self.skip.held_bytes()
+        times.into_iter().chain(tweaks).sum::<usize>() + self.skip.held_bytes() + self.mask.held_bytes()
     }
 }
 

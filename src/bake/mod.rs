@@ -2,6 +2,7 @@
 
 mod analysis;
 mod anchors;
+mod arrivals;
 mod animator;
 mod baker;
 mod blueprint_hash;
@@ -23,6 +24,7 @@ mod options;
 mod order;
 mod pace;
 mod pages;
+mod places;
 mod program;
 mod resolved_effect;
 mod resolved_effects;

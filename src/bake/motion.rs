@@ -88,6 +88,7 @@ impl<'a> MotionBuilder<'a> {
             play: playback(&scene.play),
             text_fingerprint: Fingerprint(cityhasher::hash(text.source)),
             blueprint_fingerprint: scene_fingerprint(project, scene, text, effects),
+            motion_blur: project.canvas_of(scene).motion_blur(),
             has_hold: scene.hold.is_some(),
             ..Motion::default()
         };
@@ -192,6 +193,7 @@ impl<'a> MotionBuilder<'a> {
             instance,
             baked,
             start: effect.start,
+            plays_once: program.blueprint.once,
             origin,
         })
     }

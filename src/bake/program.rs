@@ -22,7 +22,9 @@ pub(super) struct Program {
     /// How many layers it bakes for a glyph, at least 1.
     pub layer_count: usize,
     pub reads_position: bool,
-    /// Whether it keys or tweaks a wipe.
+    /// Whether it reads where glyphs rest within their text or on their track.
+    pub reads_places: bool,
+    /// Whether it keys or tweaks a wipe or a sweep.
     pub wipes: bool,
     pub warnings: Vec<Problem>,
     /// One for each node whose type is known.
@@ -72,6 +74,7 @@ impl Program {
             defaults,
             layer_count: 1,
             reads_position: false,
+            reads_places: false,
             warnings: Vec::new(),
             computations: graph.nodes.iter().map(computation_of).collect(),
             steps: Vec::new(),
@@ -116,7 +119,11 @@ impl Program {
                 for (_, read) in node.reads() {
                     self.read_counts[read] += 1;
                 }
-                self.reads_position |= self.computations[index].is_some_and(|computation| computation.reads_position);
+                if let Some((computation, node_type)) = self.computations[index].zip(node.node_type) {
+                    let pin = node_type.outputs.get(slot - node.slots.start);
+                    self.reads_position |= computation.reads_position;
+                    self.reads_places |= pin.is_some_and(|pin| computation.placed_outputs.contains(pin));
+                }
             }
         }
         self.steps.reverse();

@@ -3,6 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use super::arrivals::Arrivals;
 use super::cache::BakedEffect;
 use super::pace::Pace;
 use crate::markup::WrittenCount;
@@ -18,6 +19,8 @@ pub(super) struct PendingInstance {
     pub instance: Instance,
     pub baked: Arc<BakedEffect>,
     pub start: Start,
+    /// Whether it starts when its glyphs have arrived.
+    pub plays_once: bool,
     pub origin: InstanceOrigin,
 }
 
@@ -80,6 +83,17 @@ impl PlacedInstance<'_> {
 impl Scheduler<'_> {
     /// `pending` has the effects in list order, then the tags by first glyph, outermost first.
     pub fn schedule(&self, pending: &[PendingInstance]) -> ScheduledPage {
+        if !pending.iter().any(|one| one.plays_once) {
+            return self.finish(self.place_all(pending, None));
+        }
+        // An intro may come later in the list than an effect that waits for it, so a first pass finds them all.
+        let mut arrivals = Arrivals::new(self.pace, &self.glyphs);
+        self.place_all(pending, Some(&mut arrivals));
+        self.finish(self.place_all(pending, Some(&mut arrivals)))
+    }
+
+    /// Each intro is noted in `arrivals`.
+    fn place_all<'p>(&self, pending: &'p [PendingInstance], mut arrivals: Option<&mut Arrivals>) -> Vec<PlacedInstance<'p>> {
         let mut placed: Vec<PlacedInstance<'_>> = Vec::with_capacity(pending.len());
         // Both are indices into `placed`.
         let mut open: Vec<usize> = Vec::new();
@@ -101,14 +115,32 @@ impl Scheduler<'_> {
             if next.is_tag() || next.start == Start::Settled {
                 around.extend(open.iter().map(|outer| &placed[*outer]));
             }
-            let instance = self.place(next, &around, follows);
+            let instance = self.place(next, &around, follows, arrivals.as_deref());
+            if let Some(arrivals) = &mut arrivals {
+                self.note_intro(&instance, arrivals);
+            }
             if is_outermost_tag {
                 last_outermost_tag = Some(placed.len());
             }
             open.push(placed.len());
             placed.push(instance);
         }
-        self.finish(placed)
+        placed
+    }
+
+    /// An intro that waits for the others to settle comes after the text has arrived.
+    fn note_intro(&self, placed: &PlacedInstance<'_>, arrivals: &mut Arrivals) {
+        let PlacedInstance { pending, instance, .. } = placed;
+        if !pending.baked.has_intro() || pending.plays_once || pending.start == Start::Settled {
+            return;
+        }
+        let first = self.in_page(instance.glyphs.start);
+        for glyph in 0..instance.glyphs.len() {
+            if let Some(times) = pending.baked.first_times.at(glyph) {
+                let end = instance.start + (times.end + instance.pacing.at(glyph)) / self.tempo;
+                arrivals.put_off(first + glyph, end);
+            }
+        }
     }
 
     /// A glyph of the scene, numbered in the page.
@@ -191,8 +223,18 @@ impl Scheduler<'_> {
         next: &'p PendingInstance,
         around: &[&PlacedInstance<'_>],
         follows: Option<&PlacedInstance<'_>>,
+        arrivals: Option<&Arrivals>,
     ) -> PlacedInstance<'p> {
-        let usual_start = self.usual_start(next, around, follows);
+        let mut usual_start = self.usual_start(next, around, follows);
+        let pacing = match arrivals {
+            Some(arrivals) if next.plays_once && next.start != Start::Settled => {
+                let glyphs = &next.instance.glyphs;
+                let times = arrivals.of(self.in_page(glyphs.start)..self.in_page(glyphs.end));
+                usual_start = usual_start.max(times.at(0));
+                times.map(|time| (time - usual_start).max(0.0) * self.rate(next))
+            }
+            _ => self.pacing(next, usual_start),
+        };
         let start = match next.start {
             Start::Delay(delay) => usual_start + delay / self.tempo,
             Start::Settled => {
@@ -201,7 +243,6 @@ impl Scheduler<'_> {
                 settles.fold(usual_start.max(all_revealed), f64::max)
             }
         };
-        let pacing = self.pacing(next, usual_start);
         let baked = &next.baked;
         let ends = baked
             .first_times

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use crate::project::node_types::PinType;
 use crate::project::{Numbers, VariableType};
-use crate::runtime::{BakedStage, Blend, Channel, Column, Direction};
+use crate::runtime::{BakedStage, Blend, Channel, Column, Direction, TextUnit};
 
 /// This bound keeps any chain of tweaks finite as an `f32`.
 pub(super) const LARGEST_TWEAK: f64 = 1e30;
@@ -57,6 +57,7 @@ pub(super) struct Modifications {
     pub back: Column<f64>,
     /// Each channel's steps so far, folded into a gain and an offset.
     pub tweaks: BTreeMap<Channel, Column<Affine>>,
+    pub mask: Column<Option<TextUnit>>,
 }
 
 /// Maps a value to `value * gain + offset`.
@@ -110,6 +111,17 @@ impl FactoryPlan {
     }
 }
 
+/// A layer stands for a factory of that one.
+impl From<WireValue> for FactoryPlan {
+    fn from(value: WireValue) -> Self {
+        match value {
+            WireValue::Factory(factory) => *factory,
+            WireValue::Layer(layer) => Self::of(Arc::new([*layer])),
+            _ => Self::of(Arc::new([])),
+        }
+    }
+}
+
 impl Modifications {
     pub fn append_tweak(&mut self, channel: Channel, applies: &Column<bool>, step: &Column<Affine>) {
         let steps = self.tweaks.entry(channel).or_default();
@@ -136,6 +148,15 @@ impl WireValue {
             Self::Numbers(parts) => parts,
             Self::Bool(column) => std::slice::from_ref(column),
             _ => &[],
+        }
+    }
+
+    /// None for all but a layer and a factory.
+    pub fn modifications_mut(&mut self) -> Option<&mut Modifications> {
+        match self {
+            Self::Layer(layer) => Some(&mut layer.modifications),
+            Self::Factory(factory) => Some(&mut factory.modifications),
+            _ => None,
         }
     }
 

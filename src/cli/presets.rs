@@ -27,7 +27,7 @@ fn list() -> CommandResult {
     console::print(|out| {
         for preset in &presets::ALL {
             let description = &preset.blueprint().description;
-            writeln!(out, "{:<12} {:<5} {description}", preset.name, preset.kind())?;
+            writeln!(out, "{:<12} {:<5} {description}", preset.name, preset.kind.name())?;
         }
         Ok(())
     })

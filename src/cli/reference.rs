@@ -146,7 +146,7 @@ fn the_presets_page_is_current() {
         let intensity = blueprint.variables["intensity"].description.clone();
         rows.push([
             quoted([preset.name]),
-            preset.kind().to_owned(),
+            preset.kind.name().to_owned(),
             blueprint.description.clone(),
             intensity,
             others.join(", "),

@@ -216,7 +216,7 @@ impl CueConverter<'_> {
         let name = tag_name(closed.unwrap_or(inside));
         let is_known = SUBTITLE_TAGS.contains(&name.as_str())
             || self.names.has(NameKind::Style, &name)
-            || self.names.has(NameKind::Effect, &name)
+            || self.names.is_sure_effect(&name)
             || (is_close && name.is_empty());
         if !is_known {
             // Any other tag is markup only if it is paired, so that `<3` and `<Enter>` stay.

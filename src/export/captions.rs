@@ -130,12 +130,14 @@ impl Footage for CaptionTrack<'_> {
             periods: Vec::new(),
             has_hold: true,
             has_outro: false,
+            has_motion_blur: canvas.motion_blur().is_some(),
         })
     }
 
-    fn frame_source(&self) -> Box<dyn FrameSource + '_> {
+    fn frame_source(&self, fps: f64) -> Box<dyn FrameSource + '_> {
         Box::new(CaptionFrames {
             track: self,
+            fps,
             baker: Baker::new(Some(Box::new(self.shaper.clone()))).without_history(),
             stacks_upwards: self.project.style_of(self.template).valign == VerticalAlign::Bottom,
             canvas_height: self.project.canvas_of(self.template).height as f32,
@@ -147,6 +149,7 @@ impl Footage for CaptionTrack<'_> {
 
 struct CaptionFrames<'a> {
     track: &'a CaptionTrack<'a>,
+    fps: f64,
     baker: Baker,
     /// Later cues stack away from the edge that the text is aligned to.
     stacks_upwards: bool,
@@ -181,7 +184,7 @@ impl FrameSource for CaptionFrames<'_> {
                     offset: view.offset + Point::new(0.0, shift * view.scale),
                     ..view
                 };
-                baked.sample_frame(time - cue.start, &mut self.frame);
+                baked.sample_picture(time - cue.start, self.fps, &mut self.frame);
                 renderer.draw(&baked, &self.frame, shifted, surface);
             }
             self.showing.push(BakedCue { index, baked });

@@ -8,8 +8,8 @@ use crate::runtime::{Baked, Color, Frame, Problem};
 pub(crate) trait Footage: Sync {
     fn info(&self) -> Result<FootageInfo, Problem>;
 
-    /// Each thread takes one, and asks it for times that rise but for steps of one frame back.
-    fn frame_source(&self) -> Box<dyn FrameSource + '_>;
+    /// Each thread takes one, and asks it for times that rise but for steps of one frame back. Motion blur goes by `fps`.
+    fn frame_source(&self, fps: f64) -> Box<dyn FrameSource + '_>;
 
     /// The one scene that this is, for the formats that hold shapes and for loops.
     fn scene(&self) -> Option<&Baked> {
@@ -35,6 +35,7 @@ pub(crate) struct FootageInfo {
     pub periods: Vec<f64>,
     pub has_hold: bool,
     pub has_outro: bool,
+    pub has_motion_blur: bool,
 }
 
 impl Footage for Baked {
@@ -49,12 +50,14 @@ impl Footage for Baked {
             periods: scene.motion.periods(),
             has_hold: scene.motion.has_hold,
             has_outro: scene.motion.has_outro(),
+            has_motion_blur: scene.motion.motion_blur.is_some(),
         })
     }
 
-    fn frame_source(&self) -> Box<dyn FrameSource + '_> {
+    fn frame_source(&self, fps: f64) -> Box<dyn FrameSource + '_> {
         Box::new(SceneFrames {
             baked: self,
+            fps,
             frame: Frame::default(),
         })
     }
@@ -66,12 +69,13 @@ impl Footage for Baked {
 
 struct SceneFrames<'a> {
     baked: &'a Baked,
+    fps: f64,
     frame: Frame,
 }
 
 impl FrameSource for SceneFrames<'_> {
     fn draw(&mut self, time: f64, view: View, renderer: &mut Renderer, surface: &mut Surface) -> Result<(), Problem> {
-        self.baked.sample_frame(time, &mut self.frame);
+        self.baked.sample_picture(time, self.fps, &mut self.frame);
         renderer.draw(self.baked, &self.frame, view, surface);
         Ok(())
     }

@@ -43,7 +43,7 @@ impl<'a> ExportFrame<'a> {
         Self {
             index: 0,
             plan,
-            source: footage.frame_source(),
+            source: footage.frame_source(plan.frames.fps),
             renderer: Renderer::new(plan.renderer),
             surface: Surface::new(width, height),
             drawn: None,

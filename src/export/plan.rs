@@ -12,6 +12,7 @@ pub(crate) struct ExportPlan {
     pub view: View,
     pub background: Color,
     pub renderer: RendererKind,
+    pub has_motion_blur: bool,
     pub frames: FrameTimes,
     pub warnings: Vec<Problem>,
 }

@@ -36,6 +36,7 @@ pub(crate) fn plan_export(settings: &ExportSettings, footage: &FootageInfo) -> R
         background: planner.background(),
         size: planner.padded(size),
         renderer: settings.renderer,
+        has_motion_blur: footage.has_motion_blur,
         frames: format.most_fps.map_or(frames, |fps| frames.at_most(fps)),
         warnings: planner.warnings,
     })
@@ -164,6 +165,8 @@ impl Planner<'_> {
         let cycle = self.cycle();
         let lead_in = match cycle {
             Some(cycle) if self.footage.settle > TIME_EPSILON => (FADES_OVER / cycle).ceil() * cycle,
+            // The shutter of the first frame opens before its time, when the loop must be under way.
+            Some(cycle) if self.footage.has_motion_blur => (1.0 / self.fps / cycle).ceil() * cycle,
             _ => 0.0,
         };
         let start = self.footage.settle + lead_in + self.settings.start.unwrap_or(0.0);

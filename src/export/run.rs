@@ -16,6 +16,8 @@ use crate::runtime::{Baked, Problem, ProblemKind};
 const MOST_BYTES: usize = 1 << 30;
 /// A frame, its layer, its straight-alpha copy and the frame before.
 const BYTES_A_PIXEL: usize = 16;
+/// A sample of a motion blur, and the sums of all.
+const BLUR_BYTES_A_PIXEL: usize = 12;
 const MOST_THREADS: usize = 256;
 
 /// Footage, and the frames to take of it.
@@ -123,7 +125,8 @@ impl ExportRun<'_> {
 
     fn thread_count(&self) -> usize {
         let [width, height] = self.plan.size.map(|side| side as usize);
-        let affordable = MOST_BYTES / (width * height * BYTES_A_PIXEL);
+        let blur_bytes = if self.plan.has_motion_blur { BLUR_BYTES_A_PIXEL } else { 0 };
+        let affordable = MOST_BYTES / (width * height * (BYTES_A_PIXEL + blur_bytes));
         let wanted = self.threads.filter(|&threads| threads > 0).unwrap_or_else(cores);
         wanted
             .min(affordable)

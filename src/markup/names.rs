@@ -4,6 +4,16 @@ pub(crate) trait Names {
     fn has(&self, kind: NameKind, name: &str) -> bool;
     /// Every name of a kind, for suggestions.
     fn all(&self, kind: NameKind) -> Vec<&str>;
+
+    /// Whether an effect of this name is a preset that came after the first release, and not the project's own.
+    fn is_newer_preset(&self, _name: &str) -> bool {
+        false
+    }
+
+    /// Whether a bare `<name>` is sure to be meant as an effect, even with no close.
+    fn is_sure_effect(&self, name: &str) -> bool {
+        self.has(NameKind::Effect, name) && !self.is_newer_preset(name)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -138,6 +138,6 @@ fn is_doubtful(tag: &Tag, source: &str, names: &dyn Names) -> bool {
     let name = tag.name_in(source);
     tag.attributes.is_empty()
         && built_in(name).is_none_or(BuiltInTag::is_newer)
-        && !names.has(NameKind::Effect, name)
+        && !names.is_sure_effect(name)
         && !names.has(NameKind::Style, name)
 }

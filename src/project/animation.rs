@@ -14,6 +14,8 @@ use crate::runtime::{
 
 /// A handle's share of its segment when the key gives none.
 pub(crate) const USUAL_WEIGHT: f64 = 1.0 / 3.0;
+/// A spring's bounce when the key gives none.
+const USUAL_BOUNCE: f64 = 0.3;
 
 record! {
     /// Keys on any of the channels.
@@ -34,6 +36,8 @@ record! {
         v: f64 = 0.0, required true;
         /// The shape of the segment after this key.
         interp: Interp = Interp::Ease(Easing::Linear);
+        /// How much a `spring` swings: 0 never overshoots, and 1 overshoots by half.
+        bounce: f64 = USUAL_BOUNCE, in 0.0..=1.0, since 2;
         /// The slope on arriving, in value a second; automatic if not given.
         arrive: Option<f64> = None;
         /// The slope on leaving, in value a second; automatic if not given.
@@ -49,6 +53,7 @@ record! {
 pub(crate) enum Interp {
     Constant,
     Cubic,
+    Spring,
     Ease(Easing),
 }
 
@@ -58,6 +63,16 @@ pub(crate) struct Channels {
     /// Keys are in time order. A track with none is an empty channel.
     pub tracks: BTreeMap<Channel, Vec<Key>>,
     unknown: Vec<UnknownField>,
+}
+
+impl Key {
+    /// Only a spring keeps its bounce, so that a file with none needs no newer version.
+    pub fn set_interp(&mut self, interp: Interp) {
+        self.interp = interp;
+        if interp != Interp::Spring {
+            self.bounce = USUAL_BOUNCE;
+        }
+    }
 }
 
 impl Animation {
@@ -108,6 +123,7 @@ fn shape_after(keys: &[Key], index: usize) -> SegmentShape {
     match key.interp {
         Interp::Constant => SegmentShape::Constant,
         Interp::Ease(easing) => SegmentShape::Ease(easing),
+        Interp::Spring => SegmentShape::Spring(key.bounce as f32),
         Interp::Cubic => {
             let leave = key.leave.unwrap_or_else(|| automatic_slope(keys, index));
             let arrive = next.arrive.unwrap_or_else(|| automatic_slope(keys, index + 1));
@@ -145,13 +161,14 @@ impl Interp {
         match self {
             Self::Constant => "constant",
             Self::Cubic => "cubic",
+            Self::Spring => "spring",
             Self::Ease(easing) => easing.name(),
         }
     }
 
     pub fn all() -> impl Iterator<Item = Self> {
         let easings = Easing::ALL.iter().copied().map(Self::Ease);
-        [Self::Constant, Self::Cubic].into_iter().chain(easings)
+        [Self::Constant, Self::Cubic, Self::Spring].into_iter().chain(easings)
     }
 
     fn names() -> Vec<&'static str> {
@@ -172,6 +189,10 @@ impl Field for Interp {
 
     fn schema(_: &mut SchemaBuilder) -> Value {
         json!({ "enum": Self::names() })
+    }
+
+    fn version(&self) -> u32 {
+        if *self == Self::Spring { 2 } else { 1 }
     }
 }
 

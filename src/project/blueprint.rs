@@ -18,6 +18,8 @@ record! {
     struct Blueprint {
         /// One line on what it looks like.
         description: String = String::new();
+        /// Whether it stresses text that is in sight. It then starts when its glyphs have arrived, after the reveal and every intro.
+        once: bool = false, since 2;
         /// Values that an entry, a tag or a host may override.
         variables: Named<Variable> = Named::default();
         /// The curves that its layers play.
@@ -41,10 +43,32 @@ record! {
     }
 }
 
+/// What an effect is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum EffectKind {
+    In,
+    Loop,
+    Once,
+    Out,
+}
+
+impl EffectKind {
+    pub const ALL: [Self; 4] = [Self::In, Self::Loop, Self::Once, Self::Out];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::In => "in",
+            Self::Loop => "loop",
+            Self::Once => "once",
+            Self::Out => "out",
+        }
+    }
+}
+
 impl Blueprint {
     /// The blueprint as a file of its own.
     pub fn to_text(&self) -> String {
-        versioned_text(self)
+        versioned_text(self, 1)
     }
 }
 

@@ -31,6 +31,11 @@ pub(crate) trait Field: Sized {
     fn version(&self) -> u32 {
         1
     }
+
+    /// The same, for one of several values that may name each other. `find` looks one up.
+    fn version_among<'a>(&'a self, _find: impl Fn(&str) -> Option<&'a Self>) -> u32 {
+        self.version()
+    }
 }
 
 pub(crate) struct SchemaBuilder {

@@ -81,7 +81,9 @@ pub(crate) enum Control {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum NumberUnit {
+    Whole,
     WholePixels,
+    Degrees,
     Factor,
     FramesASecond,
 }

@@ -52,7 +52,7 @@ mod version;
 
 pub(crate) use anchor::{Anchor, Matches};
 pub(crate) use animation::{Animation, Channels, Interp, Key, USUAL_WEIGHT, automatic_slope, curve_of};
-pub(crate) use blueprint::{Blueprint, BlueprintSlot};
+pub(crate) use blueprint::{Blueprint, BlueprintSlot, EffectKind};
 pub(crate) use blueprint_file::{LoadedBlueprint, load_blueprint, parse_blueprint};
 pub(crate) use canvas::{Canvas, ResolvedCanvas};
 pub(crate) use default_stack::default_stack;

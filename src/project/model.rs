@@ -53,7 +53,19 @@ record! {
 impl Project {
     /// The project's own file. Linked blueprints appear as their paths.
     pub fn to_text(&self) -> String {
-        versioned_text(self)
+        versioned_text(self, if self.lists_newer_preset() { 2 } else { 1 })
+    }
+
+    /// Whether an entry, an anchor or a list of effects plays a preset that the first release lacks.
+    fn lists_newer_preset(&self) -> bool {
+        let is_bundled = |name: &str| self.blueprints.find(name).is_none() && presets::is_newer(name);
+        let in_scene = |scene: &Scene| {
+            let of_items = scene.items.iter().flat_map(|item| &item.effects);
+            let listed = scene.effects.iter().chain(of_items).map(|effect| &effect.0.blueprint);
+            let of_anchors = scene.anchors.values().filter_map(|anchor| anchor.entry.as_ref());
+            listed.chain(of_anchors).any(|name| self.is_newer_preset(name))
+        };
+        self.entries.values().any(|entry| is_bundled(&entry.blueprint)) || self.scenes.iter().any(in_scene)
     }
 
     /// Where a path that the project names is. `\` reads as `/`.
@@ -180,6 +192,10 @@ impl Names for Project {
             NameKind::Style => self.styles.find(name).is_some(),
             NameKind::Image => self.images.find(name).is_some(),
         }
+    }
+
+    fn is_newer_preset(&self, name: &str) -> bool {
+        presets::is_newer(name) && self.entries.find(name).is_none() && self.blueprints.find(name).is_none()
     }
 
     fn all(&self, kind: NameKind) -> Vec<&str> {

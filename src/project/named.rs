@@ -6,7 +6,7 @@ use std::ops::{Deref, DerefMut};
 use indexmap::IndexMap;
 use serde_json::{Value, json};
 
-use super::field::{Field, SchemaBuilder, version_of_all};
+use super::field::{Field, SchemaBuilder};
 use super::reader::{Reader, error_here, object_of};
 use crate::content::locale;
 use crate::files::JsonLayout;
@@ -137,6 +137,7 @@ impl<T: Field> Field for Named<T> {
     }
 
     fn version(&self) -> u32 {
-        version_of_all(self.values())
+        let versions = self.values().map(|value| value.version_among(|name| self.find(name)));
+        versions.fold(1, u32::max)
     }
 }

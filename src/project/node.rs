@@ -8,7 +8,7 @@ use super::node_types::{self, InputKind};
 use super::reader::{ANY_NUMBER, Reader, has_field};
 use super::record::{missing_field, record};
 use crate::files::JsonLayout;
-use crate::runtime::Problem;
+use crate::runtime::{Problem, choice_index};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Node {
@@ -145,6 +145,17 @@ impl Field for Node {
                 named.extend(node_types::channels_named(name).unwrap_or_default());
             }
         }
-        version_of_channels(&named)
+        version_of_channels(&named).max(node_type.since)
+    }
+
+    /// A link may read an output that is newer than its node.
+    fn version_among<'a>(&'a self, find: impl Fn(&str) -> Option<&'a Self>) -> u32 {
+        let is_newer = |link: &Link| {
+            let source = find(&link.from).and_then(|source| node_types::find(&source.kind));
+            let pin = link.pin.as_deref().unwrap_or_default();
+            source.is_some_and(|source| choice_index(source.newer_outputs, pin).is_some())
+        };
+        let mut links = self.inputs.values().flat_map(Input::links);
+        self.version().max(if links.any(is_newer) { 2 } else { 1 })
     }
 }

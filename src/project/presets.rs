@@ -2,35 +2,44 @@
 
 use std::sync::{Arc, OnceLock};
 
-use super::{Blueprint, parse_blueprint};
-use crate::runtime::Stage;
+use super::{Blueprint, EffectKind, parse_blueprint};
 
 pub(crate) struct Preset {
     pub name: &'static str,
-    /// The stage that it bakes: an in, a loop or an out.
-    pub stage: Stage,
+    pub kind: EffectKind,
+    since: u32,
     /// Its blueprint file.
     pub source: &'static str,
     parsed: OnceLock<Arc<Blueprint>>,
 }
 
+/// Each row has a kind, the version of the format that brought these presets, and their names.
 macro_rules! presets {
-    ($($stage:ident: $($name:literal)*;)*) => {
+    ($($kind:ident since $since:literal: $($name:literal)*;)*) => {
         [$($(Preset {
             name: $name,
-            stage: Stage::$stage,
+            kind: EffectKind::$kind,
+            since: $since,
             source: include_str!(concat!("../../assets/presets/", $name, ".blueprint.json")),
             parsed: OnceLock::new(),
         },)*)*]
     };
 }
 
-pub(crate) static ALL: [Preset; 27] = presets! {
-    Intro: "fade_in" "typewriter" "slide_in" "pop_in" "scale" "rotation" "twist" "drop_in" "tracking_in" "word_rise"
-        "wipe_in";
-    Default: "wave" "shake" "bounce" "pulse" "swing" "glitch" "rainbow" "tint" "float" "shimmer";
-    Outro: "fade_out" "slide_out" "pop_out" "fall_out" "scatter" "wipe_out";
+pub(crate) static ALL: [Preset; 46] = presets! {
+    In since 1: "fade_in" "typewriter" "slide_in" "pop_in" "scale" "rotation" "twist" "drop_in" "tracking_in" "word_rise";
+    In since 2: "wipe_in" "blur_in" "mask_rise" "line_rise" "spring_in" "draw_on" "decode" "neon_on" "weight_in";
+    Loop since 1: "wave" "shake" "bounce" "pulse" "swing" "glitch" "rainbow" "tint" "float" "shimmer";
+    Loop since 2: "shine" "flicker" "breathe" "weight_wave" "marquee";
+    Once since 2: "jolt" "ripple" "flash";
+    Out since 1: "fade_out" "slide_out" "pop_out" "fall_out" "scatter";
+    Out since 2: "wipe_out" "blur_out" "mask_drop" "encode";
 };
+
+/// Whether there is a preset of that name which came after the first release.
+pub(super) fn is_newer(name: &str) -> bool {
+    find(name).is_some_and(|preset| preset.since > 1)
+}
 
 pub(crate) fn find(name: &str) -> Option<&'static Preset> {
     ALL.iter().find(|preset| preset.name.eq_ignore_ascii_case(name))
@@ -42,14 +51,5 @@ impl Preset {
             let loaded = parse_blueprint(self.source).expect("a test loads every preset");
             Arc::new(loaded.blueprint)
         })
-    }
-
-    /// `in`, `loop` or `out`.
-    pub fn kind(&self) -> &'static str {
-        match self.stage {
-            Stage::Intro => "in",
-            Stage::Default => "loop",
-            Stage::Outro => "out",
-        }
     }
 }

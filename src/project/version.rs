@@ -40,9 +40,10 @@ fn check_version(written: &Value, reader: &mut Reader) -> Result<(), Problem> {
 }
 
 /// The text of a whole file, in the oldest version that can hold it, so that earlier releases open all that they can.
-pub(super) fn versioned_text<T: Field>(record: &T) -> String {
+/// It is `least_version` or later.
+pub(super) fn versioned_text<T: Field>(record: &T, least_version: u32) -> String {
     let mut fields = Map::new();
-    fields.insert("version".to_owned(), record.version().into());
+    fields.insert("version".to_owned(), record.version().max(least_version).into());
     if let Value::Object(rest) = record.write() {
         fields.extend(rest);
     }

@@ -5,6 +5,7 @@ mod blur;
 mod detail;
 mod fast;
 mod lanes;
+mod motion_blur;
 mod paths;
 mod reduce;
 mod renderer;

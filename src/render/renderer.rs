@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use super::Surface;
 use super::fast::{FastBackend, FastScratch, ShapeCache};
+use super::motion_blur::SampleMean;
 use super::skia::{SkiaBackend, SkiaImages};
-use crate::runtime::draw::{DrawList, DrawListBuilder, Purpose, View};
+use crate::runtime::draw::{DrawList, DrawListBuilder, Purpose, Smear, View};
 use crate::runtime::{Baked, Frame, choice};
 
 /// How many scenes keep their caches, for frames that show several.
@@ -25,6 +26,7 @@ pub(crate) struct Renderer {
     backends: Backends,
     /// The latest is last.
     scenes: Vec<SceneCache>,
+    mean: SampleMean,
 }
 
 #[derive(Default)]
@@ -64,10 +66,20 @@ impl Renderer {
             .iter()
             .position(|cache| Arc::ptr_eq(cache.builder.artwork(), scene.artwork));
         let mut cache = known.map_or_else(SceneCache::default, |index| self.scenes.remove(index));
+        let smear = Smear::find(&mut cache.builder, scene, frame, view, surface.size());
+        if let Some(smear) = &smear {
+            self.mean.gather(smear, surface, |index, sample| {
+                let list = smear.sample(index, &mut cache.builder);
+                self.backends.draw(list, &mut cache.shapes, sample);
+            });
+        }
         let list = cache
             .builder
             .build(scene, frame, view, Purpose::Picture(surface.size()));
         self.backends.draw(list, &mut cache.shapes, surface);
+        if let Some(smear) = &smear {
+            self.mean.write(smear, surface);
+        }
 
         // A scene that only its cache still holds will not be drawn again.
         self.scenes

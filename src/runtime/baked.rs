@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::evaluate::evaluate;
+use super::evaluate::{evaluate, expose};
 use super::event::event_kind;
 use super::moment::Moment;
 use super::timeline::Timeline;
@@ -103,8 +103,12 @@ impl Baked {
 
     /// The scene with no layout and no artwork, for a host that draws its own text.
     pub fn motion_only(&self) -> Self {
+        let mut motion = self.motion.clone();
+        if motion.motion_blur.is_some() {
+            Arc::make_mut(&mut motion).motion_blur = None;
+        }
         Self {
-            motion: self.motion.clone(),
+            motion,
             layout: None,
             artwork: None,
             items: None,
@@ -120,12 +124,21 @@ impl Baked {
         }
     }
 
+    /// The same for a picture, which has the scene's motion blur as it is at `fps` frames a second.
+    pub(crate) fn sample_picture(&self, time: f64, fps: f64, frame: &mut Frame) {
+        self.sample_frame(time, frame);
+        if let Some(blur) = self.motion.motion_blur
+            && let Some(moment) = Moment::at_plain_time(&self.motion, time)
+        {
+            expose(&self.motion, &moment, blur.exposure(fps), frame);
+        }
+    }
+
     /// Fills `frame` with a host's states for the first glyphs. All that a state does not hold is as settled.
     pub(crate) fn frame_of_states(&self, states: &[GlyphState], frame: &mut Frame) {
         let states = &states[..states.len().min(self.glyph_count())];
         frame.reset(0..states.len());
-        let mut channels = self.motion.channels_in_use().iter();
-        if channels.any(|channel| !channel.is_in_version_1())
+        if self.motion.exceeds_states()
             && let Some(moment) = Moment::at_plain_time(&self.motion, self.motion.settle_time())
         {
             evaluate(&self.motion, &moment, frame.glyphs(), frame);

@@ -4,6 +4,7 @@
 
 use serde::Serialize;
 
+use super::easing::spring;
 use super::{Channel, Easing, TIME_EPSILON};
 
 /// The curves of one animation, shared by every glyph and instance that plays it.
@@ -34,6 +35,8 @@ pub(crate) enum SegmentShape {
     Constant,
     Ease(Easing),
     Bezier(BezierHandles),
+    /// With its bounce, from 0 to 1.
+    Spring(f32),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -98,6 +101,12 @@ impl Curve {
                 }
             }
             SegmentShape::Bezier(handles) => handles.apply_all(left.value, right.value, values),
+            SegmentShape::Spring(bounce) => {
+                for value in values {
+                    let share = spring(bounce, *value);
+                    *value = left.value * (1.0 - share) + right.value * share;
+                }
+            }
         }
     }
 }

@@ -120,6 +120,19 @@ impl EasingForm {
     }
 }
 
+/// A spring that is let go at 0, and rests at exactly 1 when `progress` is 1. It overshoots by about `2^(-1 / bounce)`.
+#[inline(always)]
+pub(super) fn spring(bounce: f32, progress: f32) -> f32 {
+    const HALVINGS: f32 = 10.0;
+    // With no swing at all, the formula would divide by 0.
+    let turns = (bounce * HALVINGS / 2.0).max(1e-3);
+    let damping = HALVINGS * std::f32::consts::LN_2 / (turns * std::f32::consts::TAU);
+    let swing = sine_of_turns(turns * progress + 0.25) + damping * sine_of_turns(turns * progress);
+    // A real spring never stops, so what is left of its swing is faded out.
+    let landing = 1.0 - (progress * progress) * (progress * progress);
+    1.0 - exp2(-HALVINGS * progress) * swing * (landing * landing)
+}
+
 /// Rounds a small number to the nearest whole one, by pushing its fraction out of the mantissa.
 #[inline(always)]
 fn nearest(x: f32) -> f32 {

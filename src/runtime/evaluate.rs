@@ -8,7 +8,7 @@ use super::frame::RevealTime;
 use super::moment::Moment;
 use super::playhead::StageClock;
 use super::store::ChannelStore;
-use super::{BakedStage, Channel, Color, Column, Compose, Instance, Motion, TIME_EPSILON};
+use super::{BakedStage, Channel, Color, Column, Compose, Exposure, Frame, Instance, Motion, Stage, TIME_EPSILON, TextUnit};
 
 /// Fills the rows of `store` with the states of `glyphs`, which the scene must have. It allocates nothing itself.
 pub(super) fn evaluate<S: ChannelStore + ?Sized>(
@@ -23,6 +23,16 @@ pub(super) fn evaluate<S: ChannelStore + ?Sized>(
         return unsafe { evaluate_with_avx2(motion, moment, glyphs, store) };
     }
     evaluate_page(motion, moment, glyphs, store);
+}
+
+/// Notes in `frame`, which holds `moment`, how its glyphs move during an exposure. They keep to the moment's page.
+pub(super) fn expose(motion: &Motion, moment: &Moment<'_>, exposure: Exposure, frame: &mut Frame) {
+    let glyphs = frame.glyphs();
+    frame.expose(exposure, &mut |seconds, other| {
+        let time = moment.time + seconds;
+        other.reset(glyphs.clone());
+        evaluate(motion, &Moment { time, ..*moment }, glyphs.clone(), other);
+    });
 }
 
 /// Fused multiply-add stays off, so that every processor gets the same bits.
@@ -62,7 +72,9 @@ fn evaluate_page<S: ChannelStore + ?Sized>(motion: &Motion, moment: &Moment<'_>,
             let is_first = glyph >= covered;
             let run_end = if is_first { end } else { end.min(covered) };
             let block_end = run_end.min(glyph + BLOCK).min(moment.next_wait(glyph).unwrap_or(end));
-            workspace.evaluate(motion, moment, instance, glyph..block_end);
+            let first_row = glyph - wanted.start;
+            let set_mask = &mut |place: usize, unit: TextUnit| store.set_mask(first_row + place, unit);
+            workspace.evaluate(motion, moment, instance, glyph..block_end, set_mask);
             if is_first {
                 replace(&mut workspace.state, store, rows(glyph..block_end));
             } else {
@@ -105,6 +117,7 @@ struct Workspace {
 
 /// A stage that follows another. Times are in its own seconds.
 struct FollowingStage<'a> {
+    kind: Stage,
     stage: Option<&'a BakedStage>,
     elapsed: f64,
     fade_length: f64,
@@ -120,9 +133,10 @@ impl Workspace {
         }
     }
 
-    /// Leaves one instance's states in `self.state`. No wait lies inside `glyphs`.
+    /// Leaves one instance's states in `self.state`. No wait lies inside `glyphs`. `set_mask` is given the place among
+    /// those of each that is clipped.
     #[inline(always)]
-    fn evaluate(&mut self, motion: &Motion, moment: &Moment<'_>, instance: &Instance, glyphs: Range<usize>) {
+    fn evaluate(&mut self, motion: &Motion, moment: &Moment<'_>, instance: &Instance, glyphs: Range<usize>, set_mask: &mut dyn FnMut(usize, TextUnit)) {
         let effect = &*motion.effects[instance.effect as usize];
         let library = &motion.libraries[instance.library as usize];
         let first = instance.glyphs.start as usize;
@@ -145,7 +159,11 @@ impl Workspace {
             started: elapsed + TIME_EPSILON >= 0.0,
         };
         match effect.first_stage() {
-            Some(stage) => self.state.evaluate(stage, library, &first_clock, &mut self.scratch),
+            Some(stage) => {
+                self.state.evaluate(stage, library, &first_clock, &mut self.scratch);
+                let kind = if effect.intro.is_some() { Stage::Intro } else { Stage::Default };
+                find_masks(stage, kind, &first_clock, set_mask);
+            }
             None => self.state.reset(glyphs.len()),
         }
 
@@ -156,16 +174,19 @@ impl Workspace {
             first
         };
         let default = FollowingStage {
+            kind: Stage::Default,
             stage: effect.stage_after_intro(),
             elapsed: moment.time - instance.default_start - delay_of(last_of_intro),
             fade_length: effect.intro_fade / motion.tempo,
         };
         let outro = FollowingStage {
+            kind: Stage::Outro,
             stage: effect.outro.as_ref(),
             elapsed: (moment.time - moment.outro_start) * motion.tempo,
             fade_length: effect.outro_fade,
         };
         for FollowingStage {
+            kind,
             stage,
             elapsed,
             fade_length,
@@ -182,6 +203,7 @@ impl Workspace {
                     started: true,
                 };
                 self.later.evaluate(stage, library, &clock, &mut self.scratch);
+                find_masks(stage, kind, &clock, set_mask);
                 let is_over = elapsed + TIME_EPSILON >= fade_length;
                 let share = if is_over {
                     1.0
@@ -219,6 +241,24 @@ impl Workspace {
             if stage.hide_first_frame.at(glyph) && (!clock.started || is_before_cue(glyph)) {
                 *opacity = 0.0;
             }
+        }
+    }
+}
+
+/// An intro's mask ends with the glyph's own intro, and an outro's starts with its own outro.
+fn find_masks(stage: &BakedStage, kind: Stage, clock: &StageClock<'_>, set_mask: &mut dyn FnMut(usize, TextUnit)) {
+    if stage.mask.is(None) {
+        return;
+    }
+    for (place, glyph) in clock.glyphs.clone().enumerate() {
+        let now = clock.time + TIME_EPSILON - clock.pacing.at(glyph) - clock.wait;
+        let is_due = match (kind, stage.finite_times(glyph)) {
+            (Stage::Intro, Some(times)) => now < times.end,
+            (Stage::Outro, Some(times)) => now >= times.start,
+            _ => clock.started,
+        };
+        if is_due && let Some(unit) = stage.mask.at(glyph) {
+            set_mask(place, unit);
         }
     }
 }

@@ -2,7 +2,8 @@
 
 use std::ops::{Range, RangeInclusive};
 
-use super::{Channel, Color, GlyphState, Point, RunningCount, SceneClock, TIME_EPSILON, TextUnit};
+use super::exposure::Trail;
+use super::{Channel, Color, Exposure, GlyphState, Point, RunningCount, SceneClock, TIME_EPSILON, TextUnit};
 
 /// Holds a column for each channel that is away from rest, so a scene pays only for the channels that it uses. Filling
 /// a frame again reuses its memory.
@@ -22,6 +23,10 @@ pub(crate) struct Frame {
     pub(super) masks: Vec<Option<TextUnit>>,
     /// Waits give each stretch of the page a time of its own. In order; a glyph past them all counts as revealed.
     pub(super) reveal_times: Vec<RevealTime>,
+    /// None for a frame that is drawn sharp.
+    pub(super) exposure: Option<Exposure>,
+    /// One for each channel that moves during the exposure.
+    pub(super) trails: Vec<Trail>,
 }
 
 /// How far the reveal has come for the glyphs before `end`.
@@ -49,6 +54,8 @@ impl Default for Frame {
             clock: None,
             masks: Vec::new(),
             reveal_times: Vec::new(),
+            exposure: None,
+            trails: Vec::new(),
         }
     }
 }
@@ -62,6 +69,8 @@ impl Frame {
         self.clock = None;
         self.masks.clear();
         self.reveal_times.clear();
+        self.exposure = None;
+        self.trails.clear();
         self.columns.iter_mut().for_each(Vec::clear);
     }
 

@@ -5,10 +5,10 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
-use super::evaluate::evaluate;
+use super::evaluate::{evaluate, expose};
 use super::moment::Moment;
 use super::{
-    Alternates, Bounds, Color, Column, CurveSet, Frame, ItemTiming, Layout, Matrix, Motion, Point, Rect, SceneClock,
+    Alternates, Bounds, Color, Column, CurveSet, Exposure, Frame, ItemTiming, Layout, Matrix, Motion, Point, Rect, SceneClock,
 };
 
 /// A scene's items, and those of the scenes inside it.
@@ -92,6 +92,31 @@ impl BakedItem {
         {
             frame.reset(moment.page.glyph_range());
             evaluate(&glyphs.motion, &moment, frame.glyphs(), frame);
+        }
+    }
+
+    /// As [`BakedItem::sample`], at one moment of an exposure.
+    pub(super) fn sample_during(&self, clock: SceneClock, exposure: Option<Exposure>, frame: &mut Frame) {
+        self.sample(clock, frame);
+        if let Some(exposure) = exposure.filter(|exposure| exposure.phase != 0.0)
+            && let Some(glyphs) = &self.glyphs
+            && !glyphs.motion.effects.is_empty()
+            && let Some(moment) = Moment::of_item(&glyphs.motion, &self.timing, clock)
+        {
+            expose(&glyphs.motion, &moment, exposure, frame);
+            frame.move_to_phase(exposure.phase);
+        }
+    }
+
+    /// As [`BakedItem::sample_keys`], at one moment of an exposure.
+    pub(super) fn sample_keys_during(&self, clock: SceneClock, exposure: Option<Exposure>, frame: &mut Frame) {
+        self.sample_keys(clock, frame);
+        if let Some(exposure) = exposure.filter(|exposure| exposure.phase != 0.0) {
+            frame.expose(exposure, &mut |seconds, other| {
+                let time = clock.time + seconds;
+                self.sample_keys(SceneClock { time, ..clock }, other);
+            });
+            frame.move_to_phase(exposure.phase);
         }
     }
 

@@ -15,6 +15,7 @@ pub(crate) mod draw;
 mod easing;
 mod evaluate;
 mod event;
+mod exposure;
 pub(crate) mod format;
 mod frame;
 mod geometry;
@@ -37,6 +38,7 @@ mod store;
 mod text_path;
 mod time;
 mod timeline;
+mod trails;
 mod validate;
 mod wording;
 
@@ -53,6 +55,7 @@ pub(crate) use curve::{BezierHandles, Curve, CurvePoint, CurveSet, SegmentShape}
 pub(crate) use display::{DisplayKind, DisplayTag, display_text, escape};
 pub(crate) use easing::Easing;
 pub use event::{Event, EventKind};
+pub(crate) use exposure::{Exposure, MotionBlur};
 pub(crate) use frame::{Frame, GlyphValues};
 pub(crate) use geometry::{Bounds, Insets, Matrix, Point, Rect};
 pub(crate) use glyphs::{GlyphClass, Glyphs, TextLink};

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::time::bounded;
 use super::{
-    BakedStage, ChannelSet, Column, Count, CurveSet, DisplayTag, Easing, Frame, Glyphs, Interval, Marker, Property,
+    BakedStage, ChannelSet, Column, Count, CurveSet, DisplayTag, Easing, Frame, Glyphs, Interval, Marker, MotionBlur, Property,
     SceneClock, Shot, Stage, TextLink, choice,
 };
 
@@ -41,6 +41,8 @@ pub(crate) struct Motion {
     pub markers: Vec<Marker>,
     /// None for a scene that is one text. With items, all above is of the main text.
     pub shot: Option<Shot>,
+    /// The outermost scene's holds for all of its items.
+    pub motion_blur: Option<MotionBlur>,
 }
 
 /// A 64-bit hash, written as 16 hex digits so that JavaScript can read it.
@@ -306,6 +308,13 @@ impl Motion {
                 .any(|channel| channel.is_in_version_1() || used.contains(*channel))
         };
         Property::all().filter(is_listed).collect()
+    }
+
+    /// Whether it does something to glyphs that a `GlyphState` has no room for.
+    pub fn exceeds_states(&self) -> bool {
+        let mut stages = self.effects.iter().flat_map(|effect| effect.stages());
+        let mut channels = self.channels_in_use().iter();
+        channels.any(|channel| !channel.is_in_version_1()) || stages.any(|(_, stage)| !stage.mask.is(None))
     }
 
     /// The channels that some curve or tweak names.

@@ -1,6 +1,6 @@
 //! The player: a clock over one baked scene, with its events.
 
-use super::evaluate::evaluate;
+use super::evaluate::{evaluate, expose};
 use super::event::{Cause, event_kind};
 use super::time::LATEST_TIME;
 use super::timeline::Timeline;
@@ -435,6 +435,12 @@ impl Player {
         });
         evaluate(motion, &moment, frame.glyphs(), frame);
         frame.clock = Some(self.timeline.clock(self.time));
+        // Where injected states were a moment ago is not known, so those frames are sharp.
+        if let Some(blur) = motion.motion_blur
+            && injected.is_empty()
+        {
+            expose(motion, &moment, blur.exposure(motion.fps), frame);
+        }
         for (glyph, state) in injected.iter().enumerate() {
             for (channel, value) in Channel::ALL.iter().zip(state.values()) {
                 frame.column_mut(*channel)[glyph] = *value;

@@ -1,6 +1,6 @@
 //! One baked stage of one blueprint, over a range of glyphs numbered from 0.
 
-use super::{Channel, Column, CurveSet, choice};
+use super::{Channel, Column, CurveSet, TextUnit, choice};
 
 choice! {
     /// The part of its life that a text is in.
@@ -36,6 +36,8 @@ pub(crate) struct BakedStage {
     pub tweaks: Vec<Tweak>,
     /// Whether a glyph is hidden until its cue. Read on an instance's first stage only.
     pub hide_first_frame: Column<bool>,
+    /// The unit whose resting box clips a glyph while the stage plays on it.
+    pub mask: Column<Option<TextUnit>>,
 }
 
 /// Times are in seconds of the stage.

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::alternates::SCRAMBLE_RATE;
 use super::frame::RevealTime;
 use super::moment::Moment;
-use super::{Channel, Frame, GlyphState, Motion, TIME_EPSILON};
+use super::{Channel, Frame, GlyphState, Motion, TIME_EPSILON, TextUnit};
 
 /// Holds the channels of a run of glyphs, one glyph a row.
 pub(super) trait ChannelStore {
@@ -19,6 +19,9 @@ pub(super) trait ChannelStore {
 
     /// Notes how far the reveal has come for the next stretch of glyphs, in a store that plates are drawn from.
     fn note_reveal(&mut self, _stretch: RevealTime) {}
+
+    /// Clips a glyph, in a store that glyphs are drawn from.
+    fn set_mask(&mut self, _row: usize, _unit: TextUnit) {}
 
     #[inline(always)]
     fn hide_rows(&mut self, rows: Range<usize>) {
@@ -58,6 +61,11 @@ impl ChannelStore for Frame {
 
     fn note_reveal(&mut self, stretch: RevealTime) {
         self.reveal_times.push(stretch);
+    }
+
+    fn set_mask(&mut self, row: usize, unit: TextUnit) {
+        self.masks.resize(self.glyphs().len(), None);
+        self.masks[row] = Some(unit);
     }
 }
 

@@ -210,7 +210,7 @@ fn a_wrong_call_exits_2_and_bad_input_exits_1() {
 #[test]
 fn an_exported_preset_is_a_blueprint_file() {
     let folder = Folder::new();
-    assert_eq!(folder.text(&["presets"]).lines().count(), 27);
+    assert_eq!(folder.text(&["presets"]).lines().count(), 46);
     folder.write("mine.json", folder.ok(&["presets", "--export", "shake"]));
     folder.write(
         "a.json",

@@ -2,7 +2,7 @@
 
 use super::reply::{LETTERS, Reply};
 use crate::runtime::draw::{
-    Draw, DrawEntry, DrawList, DrawListBuilder, Entries, Form, Group, Overlap, Pass, Purpose, Shape, Shapes, View,
+    Draw, DrawEntry, DrawList, DrawListBuilder, Entries, Form, Group, Overlap, Pass, Purpose, Shape, Shapes, Smear, View,
 };
 use crate::runtime::format::read_ktb;
 use crate::runtime::{Baked, FillKind, Frame, Image, Point, Problem};
@@ -60,13 +60,25 @@ impl WebScene {
         }
     }
 
-    /// The draw list for a picture of `size`, with the canvas fitted in it.
+    /// The draw list for a picture of `size`, with the canvas fitted in it. Then the number of samples of its motion blur,
+    /// and if there are any, the corner and the size of the part that they cover and the draw list of each.
     pub fn draw(&mut self, time: f64, size: [u32; 2], reply: &mut Reply) {
         let scene = self.baked.drawable().expect("a scene that is open has artwork");
-        self.baked.sample_frame(time, &mut self.frame);
+        self.baked.sample_picture(time, scene.motion.fps, &mut self.frame);
         let view = View::fit(scene.layout.size(), size);
         let list = self.builder.build(scene, &self.frame, view, Purpose::Picture(size));
         write_entries(list.entries(), list, reply);
+        let Some(smear) = Smear::find(&mut self.builder, scene, &self.frame, view, size) else {
+            reply.count(0);
+            return;
+        };
+        reply.number(smear.sample_count);
+        reply.numbers(smear.corner);
+        reply.numbers(smear.size);
+        for index in 0..smear.sample_count {
+            let list = smear.sample(index, &mut self.builder);
+            write_entries(list.entries(), list, reply);
+        }
     }
 
     /// What a shape of a draw list is: perhaps an image, and then its paths, swept along `offset`.

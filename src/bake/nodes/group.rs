@@ -1,6 +1,6 @@
-//! The `group` node, under which a pivot and a wipe are fractions of a whole word, line or text.
+//! The `group` node, under which a pivot, a wipe and a sweep are fractions of a whole word, line or text.
 
-use super::group_wipe::wipe_steps;
+use super::group_bands::band_steps;
 use super::run::{Computation, NodeResult, NodeRun};
 use crate::bake::value::{Affine, WireValue};
 use crate::project::Unit;
@@ -29,7 +29,7 @@ fn group(run: &mut NodeRun<'_>) -> NodeResult {
         _ => Blend::Override,
     };
     let numbers = group_numbers(run);
-    let wipe = wipe_steps(run, &numbers, blend);
+    let bands = band_steps(run, &numbers, blend);
     let across = pivot_steps(run, &numbers, blend, |cell| CellExtent {
         start: cell.x.into(),
         size: cell.width.into(),
@@ -41,7 +41,7 @@ fn group(run: &mut NodeRun<'_>) -> NodeResult {
     Ok(run.modified(|so_far, applies| {
         so_far.append_tweak(Channel::PivotX, applies, &across);
         so_far.append_tweak(Channel::PivotY, applies, &down);
-        for (channel, steps) in &wipe {
+        for (channel, steps) in &bands {
             so_far.append_tweak(*channel, applies, steps);
         }
     }))

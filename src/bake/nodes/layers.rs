@@ -38,10 +38,7 @@ fn factory(run: &mut NodeRun<'_>) -> NodeResult {
 }
 
 fn bake(run: &mut NodeRun<'_>) -> NodeResult {
-    let factory = match run.value("in") {
-        WireValue::Factory(factory) => *factory,
-        _ => FactoryPlan::of(run.layers("in")),
-    };
+    let factory = FactoryPlan::from(run.value("in"));
     let stage = bake_stage(&factory, run.library, run.facts.count(), run.flag("hide_first_frame"));
     stage.map(WireValue::Stage).map_err(|error| NodeFault::new("in", error))
 }

@@ -3,8 +3,9 @@
 mod arithmetic;
 mod color;
 mod group;
-mod group_wipe;
+mod group_bands;
 mod layers;
+mod mask;
 mod random;
 mod run;
 mod sources;
@@ -19,6 +20,7 @@ pub(super) fn all() -> impl Iterator<Item = &'static Computation> {
         timing::COMPUTATIONS,
         tweaks::COMPUTATIONS,
         group::COMPUTATIONS,
+        mask::COMPUTATIONS,
         sources::COMPUTATIONS,
         random::COMPUTATIONS,
         arithmetic::COMPUTATIONS,

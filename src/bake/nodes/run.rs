@@ -16,6 +16,8 @@ pub(in crate::bake) struct Computation {
     pub type_name: &'static str,
     /// Whether it reads what differs between two places that hold the same text: cells or anchors.
     pub reads_position: bool,
+    /// Those of its outputs that read the glyphs' places within their own text or track.
+    pub placed_outputs: &'static [&'static str],
     /// Computes the output that [`NodeRun::pin`] asks for.
     pub run: fn(&mut NodeRun<'_>) -> NodeResult,
 }
@@ -25,12 +27,18 @@ impl Computation {
         Self {
             type_name,
             reads_position: false,
+            placed_outputs: &[],
             run,
         }
     }
 
     pub(super) const fn reading_position(mut self) -> Self {
         self.reads_position = true;
+        self
+    }
+
+    pub(super) const fn with_placed_outputs(mut self, outputs: &'static [&'static str]) -> Self {
+        self.placed_outputs = outputs;
         self
     }
 }
@@ -156,10 +164,8 @@ impl<'a> NodeRun<'a> {
     /// A copy of `in`, after `change` has had its modifications and the glyphs for which `where` holds.
     pub(super) fn modified(&self, change: impl FnOnce(&mut Modifications, &Column<bool>)) -> WireValue {
         let mut value = self.value("in");
-        match &mut value {
-            WireValue::Layer(layer) => change(&mut layer.modifications, &self.flag("where")),
-            WireValue::Factory(factory) => change(&mut factory.modifications, &self.flag("where")),
-            _ => {}
+        if let Some(modifications) = value.modifications_mut() {
+            change(modifications, &self.flag("where"));
         }
         value
     }

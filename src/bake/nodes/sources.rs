@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use super::run::{Computation, NodeResult, NodeRun};
 use crate::bake::graph_node::NodeFault;
+use crate::bake::places::{Track, places_in_text};
 use crate::bake::search::Haystack;
 use crate::bake::value::{VariableValue, WireValue};
 use crate::project::node_types::RangeShape;
@@ -13,7 +14,8 @@ use crate::runtime::{Choice, Column, GlyphClass, Problem, ProblemKind};
 
 pub(super) const COMPUTATIONS: &[Computation] = &[
     Computation::new("variable", variable),
-    Computation::new("glyph", glyph),
+    Computation::new("glyph", glyph).with_placed_outputs(&["x", "y"]),
+    Computation::new("track", track).with_placed_outputs(&["length", "place", "closed", "direction"]),
     Computation::new("range", range),
     Computation::new("match", matching),
     Computation::new("anchor", anchor).reading_position(),
@@ -39,12 +41,26 @@ fn glyph(run: &mut NodeRun<'_>) -> NodeResult {
         "count" => Column::Same(facts.count() as f64),
         "progress" => run.for_each_glyph(|glyph| glyph as f64 / (facts.count() - 1).max(1) as f64),
         "size" => run.for_each_glyph(|glyph| facts.size(glyph)),
+        "x" | "y" => {
+            let places = places_in_text(facts);
+            run.for_each_glyph(|glyph| places[glyph][usize::from(pin == "y")])
+        }
         index_word_or_line => {
             let unit = Unit::from_name(index_word_or_line).unwrap_or(Unit::Glyph);
             run.for_each_glyph(|glyph| facts.unit(unit, glyph) as f64)
         }
     };
     Ok(WireValue::number(numbers))
+}
+
+fn track(run: &mut NodeRun<'_>) -> NodeResult {
+    let track = Track::of(run.facts);
+    Ok(match run.node_type.outputs[run.pin] {
+        "length" => WireValue::number(Column::Same(track.length)),
+        "place" => WireValue::number(run.for_each_glyph(|glyph| track.places[glyph])),
+        "closed" => WireValue::bool(&Column::Same(track.is_closed)),
+        _ => WireValue::number(Column::Same(if track.is_right_to_left { -1.0 } else { 1.0 })),
+    })
 }
 
 fn range(run: &mut NodeRun<'_>) -> NodeResult {

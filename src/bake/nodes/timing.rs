@@ -1,10 +1,12 @@
-//! Modifiers of when and whether a layer plays.
+//! Modifiers of when and whether a layer plays, and the node that reads those back.
 
 use super::random::shuffled;
 use super::run::{Computation, NodeResult, NodeRun};
-use crate::bake::value::WireValue;
+use crate::bake::factory::bake_stage;
+use crate::bake::graph_node::NodeFault;
+use crate::bake::value::{FactoryPlan, WireValue};
 use crate::project::node_types::StaggerOrder;
-use crate::runtime::Column;
+use crate::runtime::{BakedStage, Column, CurveSet, Interval};
 
 pub(super) const COMPUTATIONS: &[Computation] = &[
     Computation::new("start_delay", start_delay),
@@ -12,6 +14,7 @@ pub(super) const COMPUTATIONS: &[Computation] = &[
     Computation::new("skip", skip),
     Computation::new("clip", clip),
     Computation::new("play_mode", play_mode),
+    Computation::new("timing", timing),
 ];
 
 fn start_delay(run: &mut NodeRun<'_>) -> NodeResult {
@@ -87,4 +90,34 @@ fn play_mode(run: &mut NodeRun<'_>) -> NodeResult {
         layer.loops = layer.loops.replaced(&applies, &loops);
     }
     Ok(value)
+}
+
+fn timing(run: &mut NodeRun<'_>) -> NodeResult {
+    let pin = run.node_type.outputs[run.pin];
+    let mut input = run.value("in");
+    // A skipped glyph still has the times that it would play at.
+    if pin != "skipped"
+        && let Some(modifications) = input.modifications_mut()
+    {
+        modifications.skip = Column::Same(false);
+    }
+    let stage = bake_stage(&FactoryPlan::from(input), run.library, run.facts.count(), Column::default());
+    let stage = stage.map_err(|error| NodeFault::new("in", error))?;
+    let times = run.for_each_glyph(|glyph| times_of(&stage, run.library, glyph));
+    Ok(match pin {
+        "delay" => WireValue::number(times.map(|times| times.unwrap_or_default().start)),
+        "length" => WireValue::number(times.map(|times| times.unwrap_or_default().length())),
+        _ => WireValue::bool(&times.map(|times| times.is_none())),
+    })
+}
+
+/// Those of a glyph's finite layers, or else one period of its slowest endless layer. None if nothing plays.
+fn times_of(stage: &BakedStage, library: &[CurveSet], glyph: usize) -> Option<Interval> {
+    let periods = stage.layers.iter().filter_map(|layer| {
+        let start = layer.start.at(glyph);
+        let period = layer.period(glyph, &library[layer.animation as usize])?;
+        Some(Interval::new(start, start + period))
+    });
+    let slowest = || periods.max_by(|a, b| a.length().total_cmp(&b.length()));
+    stage.finite_times(glyph).or_else(slowest)
 }

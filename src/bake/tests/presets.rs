@@ -18,7 +18,7 @@ fn intros_arrive_outros_leave_and_loops_go_on() {
         let last = states_at(&baked, baked.duration());
         let is_hidden = |states: &[GlyphState]| states.iter().all(|state| state.opacity == 0.0);
         let is_at_rest = |states: &[GlyphState]| states.iter().all(|state| *state == GlyphState::IDENTITY);
-        match preset.stage {
+        match preset.kind {
             Stage::Intro => assert!(is_hidden(&first) && is_at_rest(&last), "{name}"),
             Stage::Outro => assert!(is_at_rest(&states_at(&baked, 1.0)) && is_hidden(&last), "{name}"),
             Stage::Default => {

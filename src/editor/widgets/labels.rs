@@ -6,6 +6,7 @@ use egui_phosphor::regular as icons;
 
 use crate::project::edits::{Nudge, ProjectItem};
 use crate::project::{Item, ItemContent, ShapeKind};
+use crate::project::EffectKind;
 use crate::runtime::{Channel, Severity, Stage};
 
 /// In the order that they play.
@@ -68,6 +69,16 @@ pub(crate) fn stage_name(stage: Stage) -> &'static str {
         Stage::Intro => "In",
         Stage::Default => "Loop",
         Stage::Outro => "Out",
+    }
+}
+
+/// What the editor calls a kind of effect.
+pub(crate) fn kind_name(kind: EffectKind) -> &'static str {
+    match kind {
+        EffectKind::In => "In",
+        EffectKind::Loop => "Loop",
+        EffectKind::Once => "Once",
+        EffectKind::Out => "Out",
     }
 }
 

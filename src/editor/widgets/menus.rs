@@ -4,13 +4,13 @@ use egui::{Button, Ui};
 use egui_phosphor::regular as icons;
 
 use super::buttons::menu_heading;
-use super::labels::{STAGES, named, stage_name};
+use super::labels::{kind_name, named};
 use super::painting::icon;
 use super::theme::Palette;
 use crate::content::locale;
 use crate::project::edits::ProjectItem;
 use crate::project::edits::effects::stage_of;
-use crate::project::{Project, presets};
+use crate::project::{EffectKind, Project, presets};
 use crate::runtime::Stage;
 
 struct ListedLanguage {
@@ -114,11 +114,11 @@ fn effect_groups<'a>(ui: &mut Ui, project: &'a Project, mut own: Vec<EffectItem<
     };
     own.extend(project.blueprints.keys().map(|name| blueprint(name.as_str())));
     let mut clicked = effect_group(ui, project, "In this project", &own);
-    for stage in STAGES {
-        let of_stage = presets::ALL.iter().filter(|preset| preset.stage == stage);
-        let mut items: Vec<_> = of_stage.map(|preset| blueprint(preset.name)).collect();
+    for kind in EffectKind::ALL {
+        let of_kind = presets::ALL.iter().filter(|preset| preset.kind == kind);
+        let mut items: Vec<_> = of_kind.map(|preset| blueprint(preset.name)).collect();
         items.retain(|item| project.blueprints.find(item.name).is_none());
-        let title = format!("{} presets", stage_name(stage));
+        let title = format!("{} presets", kind_name(kind));
         clicked = effect_group(ui, project, &title, &items).or(clicked);
     }
     clicked

@@ -238,6 +238,8 @@ fn number_field(row: &FormRow, unit: NumberUnit) -> NumberField {
     let range = row.range.clone();
     match unit {
         NumberUnit::WholePixels => NumberField::whole(range, 1.0, " px"),
+        NumberUnit::Whole => NumberField::whole(range, 0.2, ""),
+        NumberUnit::Degrees => NumberField::new(range, 1.0, "°"),
         NumberUnit::Factor => NumberField::new(range, 0.01, "×"),
         NumberUnit::FramesASecond => NumberField::new(range, 0.1, " fps"),
     }

@@ -26,11 +26,12 @@ pub const FORMAT: FormatInfo = FormatInfo {
 /// `assets/player/build-engine` makes it.
 const ENGINE: &[u8] = include_bytes!("../../../assets/player/engine.wasm");
 /// Each uses only those before it, and has its imports on lines of their own.
-const MODULES: [&str; 5] = [
+const MODULES: [&str; 6] = [
     include_str!("../../../assets/player/engine.js"),
     include_str!("../../../assets/player/pictures.js"),
     include_str!("../../../assets/player/shading.js"),
     include_str!("../../../assets/player/painter.js"),
+    include_str!("../../../assets/player/smear.js"),
     include_str!("../../../assets/player/player.js"),
 ];
 const LONGEST_TITLE: usize = 80;

@@ -17,6 +17,7 @@ fn footage(duration: f64, settle: f64, periods: &[f64]) -> FootageInfo {
         periods: periods.to_vec(),
         has_hold: false,
         has_outro: false,
+        has_motion_blur: false,
     }
 }
 

@@ -6,7 +6,7 @@ use super::blueprint_mut;
 use crate::project::field::Field;
 use crate::project::reader::Reader;
 use crate::project::{
-    Blueprint, EffectUse, Entry, Input, Node, Project, Scene, Variable, VariableType, presets, same_name,
+    Blueprint, EffectKind, EffectUse, Entry, Input, Node, Project, Scene, Variable, VariableType, presets, same_name,
 };
 use crate::runtime::{Choice, Stage};
 
@@ -33,6 +33,15 @@ pub(crate) fn stage_of(blueprint: &Blueprint) -> Stage {
     in_playing_order.find(|stage| baked.contains(stage)).unwrap_or_default()
 }
 
+pub(crate) fn kind_of(blueprint: &Blueprint) -> EffectKind {
+    match stage_of(blueprint) {
+        Stage::Intro => EffectKind::In,
+        Stage::Default if blueprint.once => EffectKind::Once,
+        Stage::Default => EffectKind::Loop,
+        Stage::Outro => EffectKind::Out,
+    }
+}
+
 /// Adds an effect to one of a scene's items, or with none to its own text, unless that has it already.
 pub(crate) fn apply(project: &mut Project, scene: usize, item: Option<usize>, name: &str, joining: Joining) {
     let Some(owner) = project.scenes.get_mut(scene) else {
@@ -42,13 +51,11 @@ pub(crate) fn apply(project: &mut Project, scene: usize, item: Option<usize>, na
     if effects.iter().any(|effect| same_name(&effect.0.blueprint, name)) {
         return;
     }
-    let stage = project
-        .blueprint_of_effect(name)
-        .map(|(_, blueprint)| stage_of(blueprint));
+    let kind = project.blueprint_of_effect(name).map(|(_, blueprint)| kind_of(blueprint));
     let is_preset_of_same_kind = |EffectUse(other): &EffectUse| {
         let name = &other.blueprint;
         let is_own = project.entries.find(name).is_some() || project.blueprints.find(name).is_some();
-        !is_own && presets::find(name).map(|preset| preset.stage) == stage
+        !is_own && presets::find(name).map(|preset| preset.kind) == kind
     };
     let replaced = match joining {
         Joining::Replace => effects.iter().rposition(is_preset_of_same_kind),

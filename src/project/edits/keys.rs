@@ -157,6 +157,7 @@ pub(crate) fn set(animation: &mut Animation, time: f64, values: &[(Channel, f64)
         } else {
             let before = keys.iter().rfind(|before| before.t < time);
             key.interp = before.map_or(Interp::Cubic, |before| before.interp);
+            key.bounce = before.map_or(key.bounce, |before| before.bounce);
         }
         key.t = time;
         key.v = rounded(value, 4);
@@ -183,11 +184,12 @@ pub(crate) fn reverse(animation: &mut Animation, ids: &KeySet) -> KeySet {
     let mut keys = remove(animation, ids);
     for track in keys.chunk_by_mut(|(a, _), (b, _)| a == b) {
         // A segment's shape is kept on its left key, which becomes the other one.
-        let mut shapes: Vec<Interp> = track.iter().map(|(_, key)| mirrored(key.interp)).collect();
+        let mut shapes: Vec<(Interp, f64)> = track.iter().map(|(_, key)| (mirrored(key.interp), key.bounce)).collect();
         shapes.rotate_right(1);
-        for ((_, key), interp) in track.iter_mut().zip(shapes) {
+        for ((_, key), (interp, bounce)) in track.iter_mut().zip(shapes) {
             key.t = span.start + span.end - key.t;
             key.interp = interp;
+            key.bounce = bounce;
             let old_arrive = key.arrive;
             key.arrive = key.leave.map(|slope| -slope);
             key.leave = old_arrive.map(|slope| -slope);
@@ -239,7 +241,7 @@ fn set_key_tangents(keys: &mut [Key], index: usize, tangents: Tangents) {
     let key = &mut keys[index];
     let arrive = key.arrive.unwrap_or(automatic);
     let leave = key.leave.unwrap_or(automatic);
-    key.interp = Interp::Cubic;
+    key.set_interp(Interp::Cubic);
     key.arrive = match tangents {
         Tangents::Automatic => None,
         Tangents::Joined => Some(leave),

@@ -17,6 +17,10 @@ choice! {
 }
 
 choice! {
+    pub(crate) enum MaskUnit { Line = "line", Glyph = "glyph", Word = "word", Text = "text" }
+}
+
+choice! {
     pub(crate) enum RangeShape {
         Square = "square", Ramp = "ramp", RampDown = "ramp_down", Triangle = "triangle", Round = "round",
         Smooth = "smooth",

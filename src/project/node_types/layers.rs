@@ -44,6 +44,7 @@ pub(super) const TYPES: &[NodeType] = &[
             ),
         ],
         outputs: &[],
+        ..NODE
     },
     NodeType {
         name: "comment",
@@ -51,5 +52,6 @@ pub(super) const TYPES: &[NodeType] = &[
         about: "A note for whoever reads the graph. It changes nothing.",
         inputs: &[input("text", InputKind::Text, "The note.")],
         outputs: &[],
+        ..NODE
     },
 ];

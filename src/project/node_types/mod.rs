@@ -10,7 +10,7 @@ mod spec;
 
 pub(crate) use arithmetic::COMPONENTS;
 pub(crate) use choices::{
-    Comparison, GroupUnit, LogicOperation, MathOperation, RangeShape, StaggerOrder, TweakOperation,
+    Comparison, GroupUnit, LogicOperation, MaskUnit, MathOperation, RangeShape, StaggerOrder, TweakOperation,
 };
 pub(crate) use spec::{Family, InputKind, InputSpec, NodeType, PinType};
 

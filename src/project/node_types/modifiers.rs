@@ -1,6 +1,6 @@
 //! Nodes that change when and whether a layer plays, and the values that it gives.
 
-use super::choices::{GroupUnit, StaggerOrder, TweakOperation};
+use super::choices::{GroupUnit, MaskUnit, StaggerOrder, TweakOperation};
 use super::spec::{Family, InputKind, InputSpec, NODE, NodeType, input};
 use crate::project::Unit;
 use crate::runtime::{Choice, Direction};
@@ -138,12 +138,26 @@ pub(super) const TYPES: &[NodeType] = &[
     NodeType {
         name: "group",
         family: Family::Modifier,
-        about: "Makes the pivot and the wipe fractions of the whole word, line or text, so that it turns, scales and is wiped as one.",
+        about: "Makes the pivot, the wipe and the sweep fractions of the whole word, line or text, so that it turns and \
+            scales as one, and one edge crosses it.",
         inputs: &[
             IN,
             input("unit", InputKind::Choice(GroupUnit::NAMES), "What moves as one."),
             WHERE,
         ],
+        ..NODE
+    },
+    NodeType {
+        name: "mask",
+        family: Family::Modifier,
+        about: "Clips each glyph to a box at rest. In an intro it ends when the glyph's intro does, and in an outro \
+            it starts with the glyph's outro.",
+        inputs: &[
+            IN,
+            input("unit", InputKind::Choice(MaskUnit::NAMES), "Whose box it is."),
+            WHERE,
+        ],
+        since: 2,
         ..NODE
     },
 ];

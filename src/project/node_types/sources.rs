@@ -30,7 +30,8 @@ pub(super) const TYPES: &[NodeType] = &[
         name: "glyph",
         family: Family::Source,
         about: "Facts about each glyph. `progress` runs from 0 to 1, \
-            and `size` is the font size, for distances in ems.",
+            and `size` is the font size, for distances in ems. \
+            `x` and `y` are its middle at rest, from 0 at the text's left and top to 1 at its right and bottom.",
         outputs: &[
             "index",
             "count",
@@ -42,7 +43,30 @@ pub(super) const TYPES: &[NodeType] = &[
             "punctuation",
             "cjk",
             "decorator",
+            "x",
+            "y",
         ],
+        newer_outputs: &["x", "y"],
+        ..NODE
+    },
+    NodeType {
+        name: "timing",
+        family: Family::Source,
+        about: "When a layer or factory plays for each glyph: its `delay` and `length` in seconds, and whether it is \
+            `skipped`. The length of an endless one is its period.",
+        inputs: &[input("in", InputKind::LayerOrFactory, "The layer or factory to read.")],
+        outputs: &["delay", "length", "skipped"],
+        since: 2,
+        ..NODE
+    },
+    NodeType {
+        name: "track",
+        family: Family::Source,
+        about: "The stretch that `path_offset` can scroll the glyphs through, and keep them in sight. `length` is in \
+            pixels, `place` is each glyph's from 0 to 1, and `closed` is true if it leads back to its start. \
+            `direction` is 1, or -1 for text that runs from right to left.",
+        outputs: &["length", "place", "closed", "direction"],
+        since: 2,
         ..NODE
     },
     NodeType {

@@ -9,6 +9,10 @@ pub(crate) struct NodeType {
     pub inputs: &'static [InputSpec],
     /// A link names a pin only where there are several.
     pub outputs: &'static [&'static str],
+    /// The version of the format that brought it.
+    pub since: u32,
+    /// Those of its outputs that came with version 2.
+    pub newer_outputs: &'static [&'static str],
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -78,6 +82,8 @@ pub(super) const NODE: NodeType = NodeType {
     about: "",
     inputs: &[],
     outputs: &["out"],
+    since: 1,
+    newer_outputs: &[],
 };
 
 impl InputKind {

@@ -72,7 +72,7 @@ impl<'a> ItemDrawer<'a> {
         if item.keys.is_none() {
             return Some(RigidPiece::at_rest(item.area, place.to_output));
         }
-        item.sample_keys(place.clock, self.frame);
+        item.sample_keys_during(place.clock, self.text_frame.exposure, self.frame);
         self.piece_of_frame(item, item.area, place.to_output, role)
     }
 
@@ -104,7 +104,7 @@ impl<'a> ItemDrawer<'a> {
     /// `box_to_output` starts from the top left corner of the item's box.
     fn add_content(&mut self, index: u32, clock: SceneClock, box_to_output: Matrix, role: Role) {
         let item = &self.items.all[index as usize];
-        item.sample(clock, self.frame);
+        item.sample_during(clock, self.text_frame.exposure, self.frame);
         if let Some(scene) = &item.scene {
             self.add_scene(index, scene, clock, box_to_output, role);
             return;

@@ -220,11 +220,12 @@ impl LinePlacement {
         let resting = Point::new(cell.x + self.spacing(glyph).shift, cell.y);
         let translation = values.point(Channel::TranslationX, Channel::TranslationY);
         let pose = Pose::of(cell, values);
+        let travel = values.get(Channel::PathOffset);
         let Some(path) = &layout.path else {
-            return pose.matrix(resting + translation);
+            return pose.matrix(Point::new(resting.x + travel, resting.y) + translation);
         };
         let spaced = Rect { x: resting.x, ..cell };
-        let place = path.place(glyph, self.line, spaced, values.get(Channel::PathOffset));
+        let place = path.place(glyph, self.line, spaced, travel);
         place.matrix.after(pose.matrix(translation))
     }
 }

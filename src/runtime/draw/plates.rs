@@ -116,7 +116,10 @@ impl PlateBox {
             let shift = Point::new(line.spacing(glyph).shift, 0.0);
             own.cells = Some(run.layout.cells[glyph].bounds().moved(shift));
             own.count = 1.0;
-            own.translation_sum = values.point(Channel::TranslationX, Channel::TranslationY);
+            // A glyph under a mask moves within its box, so the plate stays.
+            if values.mask().is_none() {
+                own.translation_sum = values.point(Channel::TranslationX, Channel::TranslationY);
+            }
             own.opacity = opacity * values.fraction(Channel::PlateOpacity);
         }
         own

@@ -8,6 +8,9 @@ use crate::runtime::{
     TextUnit,
 };
 
+/// A mask keeps this many pixels clear of the ink, or its smoothed edge would thin that.
+const MASK_MARGIN: f32 = 1.0;
+
 /// What a list is for.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Purpose {
@@ -163,7 +166,10 @@ impl<'a> GlyphRun<'a> {
         match used_for {
             BoxUse::Fill(fill) if paint.letter_fills().any(|own| own == fill) => Some(figure?.moved(cell.origin())),
             BoxUse::Fill(_) => None,
-            BoxUse::Mask(_) => Some(ink_of(figure, paint, cell)?.moved(cell.origin()).union(cell.bounds())),
+            BoxUse::Mask(_) => {
+                let ink = ink_of(figure, paint, cell)?.grown(MASK_MARGIN);
+                Some(ink.moved(cell.origin()).union(cell.bounds()))
+            }
         }
     }
 }

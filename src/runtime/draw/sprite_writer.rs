@@ -3,8 +3,8 @@
 use super::pixels::pixelated;
 use super::run::{BoxUse, PlacedRun, Purpose, RestingBoxes};
 use super::sprite::Sprite;
-use super::{Band, Brush, Draw, DrawList, Group, PlacedFill, Shading, ShadingSource, Shape, Sweep, blur_reach};
-use crate::runtime::{Artwork, Bounds, Color, Matrix, Paint, PieceKind, Point};
+use super::{Band, Brush, Draw, DrawList, Group, Pass, PlacedFill, Pose, Shading, ShadingSource, Shape, Sweep, blur_reach};
+use crate::runtime::{Artwork, Bounds, Channel, Color, Matrix, Paint, PieceKind, Point};
 
 pub(super) struct SpriteWriter<'a> {
     pub list: &'a mut DrawList,
@@ -102,17 +102,35 @@ impl<'a> SpriteWriter<'a> {
         self.add_group(sprite, group, &mut |writer| writer.push(sprite, in_place));
     }
 
-    /// Adds a group of a sprite's draws. They are wiped, then blurred as the group says, then masked.
+    /// Adds a group of a sprite's draws. They are wiped, then blurred as the group says, then masked. A shadow or a glow
+    /// is cast by what the mask leaves, so that it has no hard edge and does not jump when the mask ends.
     pub fn add_group(&mut self, sprite: &Sprite, group: Group, fill: &mut dyn FnMut(&mut Self)) {
         let Some(mask) = sprite.look.finish.mask else {
             self.add_wiped(group, sprite.look.band, fill);
             return;
         };
-        let Some(into_group) = group.matrix.inverse().map(|back| back.after(self.placed.to_output)) else {
+        let Some(into_cell) = self.layout_to_cell(sprite) else { return };
+        if self.is_tracking() {
+            let mut open = self.list.open_group();
+            self.add_wiped(Group::PLAIN, sprite.look.band, fill);
+            self.list.start_mask(&mut open);
+            let area = Shape::Rect(mask.to_rect());
+            self.list.push(Draw::solid(sprite.key(Pass::Fill), area, into_cell, Color::WHITE));
+            self.list.close_group(open, group);
             return;
-        };
+        }
         let reach = self.reach_of(sprite).grown(blur_reach(group.blur)).to_rect();
-        let [down, across] = Band::around(mask).map(|band| band.mapped(into_group).filter(|band| !band.holds(reach)));
+        let [down, across] = Band::around(mask).map(|band| band.mapped(into_cell).filter(|band| !band.holds(reach)));
+        let between = Group {
+            band: across,
+            ..Group::PLAIN
+        };
+        if group.key.is_some_and(|key| matches!(key.pass, Pass::Shadow | Pass::Glow)) {
+            self.add_wiped(group, down, &mut |writer| {
+                writer.nest(between, &mut |writer| writer.add_wiped(Group::PLAIN, sprite.look.band, fill));
+            });
+            return;
+        }
         let outer = Group {
             blur: 0.0,
             gain: 1.0,
@@ -131,12 +149,17 @@ impl<'a> SpriteWriter<'a> {
             ..group
         };
         self.nest(outer, &mut |writer| {
-            let between = Group {
-                band: across,
-                ..Group::PLAIN
-            };
             writer.nest(between, &mut |writer| writer.add_wiped(inner, sprite.look.band, fill));
         });
+    }
+
+    /// From the layout to a sprite's cell, as if only the glyph's own pose and translation had moved it. So a mask goes
+    /// with its glyph along a path and as its line makes room. None if the glyph is flat.
+    fn layout_to_cell(&self, sprite: &Sprite) -> Option<Matrix> {
+        let cell = self.placed.run.layout.cells[sprite.glyph as usize];
+        let values = self.placed.frame.glyph(sprite.glyph as usize);
+        let position = cell.origin() + values.point(Channel::TranslationX, Channel::TranslationY);
+        Pose::of(cell, values).matrix(position).inverse()
     }
 
     /// Bounds that hold a sprite with its outlines and its side, in its cell.

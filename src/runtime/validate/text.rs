@@ -3,7 +3,7 @@
 use super::paint::{is_color, is_near, is_sound_fill, is_sound_paint};
 use super::typography::{are_sound_alternates, are_sound_counts, is_among, is_sound_text_path};
 use crate::runtime::{
-    Artwork, BakedStage, Channel, Column, Curve, CurvePoint, CurveSet, Glyphs, Image, Instance, Layout, Motion, Page,
+    Artwork, BakedStage, Channel, Column, Curve, CurvePoint, CurveSet, Glyphs, Image, Instance, Layout, Motion, MotionBlur, Page,
     Path, Piece, PieceKind, SegmentShape, Tweak, limits,
 };
 
@@ -27,6 +27,7 @@ pub(super) fn is_sound_motion(motion: &Motion) -> bool {
         && (0.001..=10_000.0).contains(&motion.fps)
         && (1.0..=LATEST).contains(&motion.tempo)
         && is_duration(motion.play.speed)
+        && motion.motion_blur.is_none_or(MotionBlur::is_sound)
         && motion.markers.iter().all(|marker| is_duration(marker.time))
         && motion.links.iter().all(|link| is_among(&link.glyphs, count))
         && are_sound_counts(&motion.counts, count)
@@ -77,6 +78,7 @@ fn is_sound_point(point: &CurvePoint) -> bool {
             handles.times.iter().all(|time| (0.0..=1.0).contains(time))
                 && handles.values.iter().all(|value| value.is_finite())
         }
+        SegmentShape::Spring(bounce) => (0.0..=1.0).contains(&bounce),
         SegmentShape::Constant | SegmentShape::Ease(_) => true,
     };
     point.time.is_finite() && point.value.is_finite() && has_sound_shape
@@ -125,6 +127,7 @@ fn is_sound_instance(motion: &Motion, instance: &Instance, glyph_layers: &mut u6
 fn is_sound_stage(stage: &BakedStage, animations: usize, count: usize) -> bool {
     are_sound_tweaks(&stage.tweaks, count)
         && stage.hide_first_frame.fits(count)
+        && stage.mask.fits(count)
         && stage.layers.iter().all(|layer| {
             (layer.animation as usize) < animations
                 && [&layer.start, &layer.from, &layer.to, &layer.speed]

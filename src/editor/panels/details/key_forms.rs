@@ -11,10 +11,11 @@ use crate::editor::widgets::{
 };
 use crate::project::edits::ProjectItem;
 use crate::project::edits::keys::{self, HandleFields, HandleSide, KeyId, KeySet, Tangents};
-use crate::project::{Animation, Blueprint, Input, Key, Node, USUAL_WEIGHT, automatic_slope, same_name};
+use crate::project::{Animation, Blueprint, Input, Interp, Key, Node, USUAL_WEIGHT, automatic_slope, same_name};
 use crate::runtime::counted;
 
 const LENGTH: NumberField = NumberField::seconds_from(0.01);
+const BOUNCE: NumberField = NumberField::new(0.0..=1.0, 0.005, "");
 
 pub(super) fn animation(ui: &mut Ui, studio: &mut Studio) {
     let Some(open) = studio.open_blueprint() else { return };
@@ -79,6 +80,11 @@ pub(super) fn selected_keys(ui: &mut Ui, studio: &mut Studio) {
             keying::set_easing(studio, interp);
         }
     });
+    if chosen.iter().all(|(_, key)| key.interp == Interp::Spring)
+        && let Some(bounce) = form::changed_number(ui, "Bounce", first_key.bounce, &BOUNCE)
+    {
+        keying::change_each_key(studio, "Change bounce", |key| key.bounce = bounce);
+    }
     form::section(ui, "Tangents", |ui| tangents(ui, studio, &animation, &chosen));
 }
 

@@ -6,10 +6,9 @@ use super::{look_tiles, preset_tiles};
 use crate::editor::state::actions::writing;
 use crate::editor::state::{Studio, ThumbnailBakes};
 use crate::editor::widgets::theme::{self, Palette, ROW};
-use crate::editor::widgets::{self, STAGES, Thumbnails, icons, stage_name};
+use crate::editor::widgets::{self, Thumbnails, icons, kind_name};
 use crate::project::edits::links;
-use crate::project::{Project, looks, presets};
-use crate::runtime::Stage;
+use crate::project::{EffectKind, Project, looks, presets};
 
 /// A panel taller than this has room for larger tiles.
 const TALL_PANEL: f32 = 420.0;
@@ -22,7 +21,7 @@ pub struct GalleryPanel {
 
 #[derive(Clone, Copy, Debug, PartialEq, Hash)]
 enum GalleryTab {
-    Presets(Stage),
+    Presets(EffectKind),
     Looks,
 }
 
@@ -36,7 +35,7 @@ struct Shelf {
 impl Default for GalleryPanel {
     fn default() -> Self {
         Self {
-            tab: GalleryTab::Presets(Stage::Intro),
+            tab: GalleryTab::Presets(EffectKind::In),
             presets: Shelf::default(),
             looks: Shelf::default(),
         }
@@ -62,7 +61,7 @@ impl GalleryPanel {
             100.0
         };
         widgets::scrolled(ui, ("gallery", self.tab), |ui| match self.tab {
-            GalleryTab::Presets(stage) => {
+            GalleryTab::Presets(kind) => {
                 let projects = || presets::ALL.iter().map(preset_tiles::demonstration).collect();
                 let thumbnails = self.presets.thumbnails(ui, studio, projects);
                 if is_pointed_at {
@@ -70,8 +69,8 @@ impl GalleryPanel {
                 } else {
                     thumbnails.stop();
                 }
-                let of_stage = (0..presets::ALL.len()).filter(|index| presets::ALL[*index].stage == stage);
-                grid(ui, least_width, of_stage, |ui, index, width| {
+                let of_kind = (0..presets::ALL.len()).filter(|index| presets::ALL[*index].kind == kind);
+                grid(ui, least_width, of_kind, |ui, index, width| {
                     preset_tiles::show(ui, studio, thumbnails, index, width);
                 });
             }
@@ -86,8 +85,8 @@ impl GalleryPanel {
     }
 
     fn toolbar(&mut self, ui: &mut Ui, studio: &mut Studio) {
-        let mut tabs = STAGES
-            .map(|stage| (GalleryTab::Presets(stage), stage_name(stage)))
+        let mut tabs = EffectKind::ALL
+            .map(|kind| (GalleryTab::Presets(kind), kind_name(kind)))
             .to_vec();
         tabs.push((GalleryTab::Looks, "Looks"));
         if let Some(tab) = widgets::segmented(ui, Some(self.tab), &tabs) {

@@ -9,8 +9,8 @@ use crate::editor::widgets::{self, Thumbnails, title_case};
 use crate::project::edits::ProjectItem;
 use crate::project::edits::effects::Joining;
 use crate::project::presets::{self, Preset};
-use crate::project::{EffectUse, Project, Scene, Style, Weight, same_name};
-use crate::runtime::{Baked, Stage};
+use crate::project::{EffectKind, EffectUse, Project, Scene, Style, Weight, same_name};
+use crate::runtime::Baked;
 
 /// A preset, and how it stands with the project.
 struct PresetTile {
@@ -28,7 +28,7 @@ pub(super) fn show(ui: &mut Ui, studio: &mut Studio, thumbnails: &mut Thumbnails
         caption: if own.is_copied { title + " (your copy)" } else { title },
         is_applied: own.is_applied,
     };
-    let still_moment = |baked: &Baked| poster(baked, own.preset.stage);
+    let still_moment = |baked: &Baked| poster(baked, own.preset.kind);
     let response = tile.show(ui, width, |painter, picture| {
         thumbnails.paint(painter, index, picture, vec2(0.8, 0.52), still_moment);
     });
@@ -90,7 +90,7 @@ pub(super) fn demonstration(preset: &Preset) -> Project {
         weight: Some(Weight(700)),
         ..Style::default()
     };
-    let hold = (preset.stage != Stage::Default).then_some(0.6);
+    let hold = (preset.kind != EffectKind::Loop).then_some(0.6);
     let scene = Scene {
         text: "Big idea".to_owned(),
         effects: vec![EffectUse::named(preset.name)],
@@ -105,13 +105,14 @@ pub(super) fn demonstration(preset: &Preset) -> Project {
 }
 
 /// A moment at which the effect is under way and most of the text can be read.
-fn poster(baked: &Baked, stage: Stage) -> f64 {
+fn poster(baked: &Baked, kind: EffectKind) -> f64 {
     let Some(page) = baked.motion.pages.first() else {
         return 0.0;
     };
-    match stage {
-        Stage::Intro => page.settle * 0.42,
-        Stage::Default => 0.3,
-        Stage::Outro => page.outro_start + page.outro_length * 0.45,
+    match kind {
+        EffectKind::In => page.settle * 0.42,
+        EffectKind::Loop => 0.3,
+        EffectKind::Once => page.settle * 0.25,
+        EffectKind::Out => page.outro_start + page.outro_length * 0.45,
     }
 }

@@ -3,10 +3,10 @@
 use std::collections::HashSet;
 use std::ops::Range;
 
-use crate::editor::widgets::{icons, stage_name};
+use crate::editor::widgets::{icons, kind_name};
 use crate::markup::{TAGS, is_name_letter, is_tag_name};
 use crate::project::Project;
-use crate::project::edits::effects::stage_of;
+use crate::project::edits::effects::kind_of;
 
 /// Ways to finish the word at the caret. There is at least one.
 pub(super) struct Completions {
@@ -106,7 +106,7 @@ fn effect_names(project: &Project, ending: &str) -> Vec<Completion> {
     let effect = |name| {
         let kind = project
             .blueprint_of_effect(name)
-            .map_or("", |(_, blueprint)| stage_name(stage_of(blueprint)));
+            .map_or("", |(_, blueprint)| kind_name(kind_of(blueprint)));
         Completion::new(icons::SPARKLE, name, kind, ending)
     };
     project.effect_names().map(effect).collect()

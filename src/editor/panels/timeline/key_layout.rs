@@ -149,7 +149,7 @@ fn name_place(ui: &Ui, place: Pos2, name: &str) {
     widgets::named(ui.interact(rect, id, Sense::hover()), name);
 }
 
-/// A square holds its value, a circle has tangents, and a diamond is straight or eased.
+/// A square holds its value, a circle has tangents, and a diamond is straight, eased or sprung.
 fn key_shape(place: Pos2, interp: Interp, fill: Color32, outline: Stroke) -> Shape {
     let corners =
         |corners: [Vec2; 4]| Shape::convex_polygon(corners.map(|corner| place + corner).to_vec(), fill, outline);
@@ -162,6 +162,6 @@ fn key_shape(place: Pos2, interp: Interp, fill: Color32, outline: Stroke) -> Sha
         }
         .into(),
         Interp::Constant => corners([vec2(-4.5, -4.5), vec2(4.5, -4.5), vec2(4.5, 4.5), vec2(-4.5, 4.5)]),
-        Interp::Ease(_) => corners([vec2(0.0, -6.0), vec2(6.0, 0.0), vec2(0.0, 6.0), vec2(-6.0, 0.0)]),
+        Interp::Ease(_) | Interp::Spring => corners([vec2(0.0, -6.0), vec2(6.0, 0.0), vec2(0.0, 6.0), vec2(-6.0, 0.0)]),
     }
 }

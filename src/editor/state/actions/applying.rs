@@ -40,10 +40,12 @@ pub(crate) fn apply_to_scene(studio: &mut Studio, name: &str, joining: Joining) 
 
 pub(crate) fn apply_to_words(studio: &mut Studio, name: &str, joining: Joining) {
     let project = studio.project();
-    let stage = project
+    let kind = project
         .blueprint_of_effect(name)
-        .map(|(_, blueprint)| effects::stage_of(blueprint));
-    let is_same_kind = |tag: &str| presets::find(tag).is_some_and(|preset| Some(preset.stage) == stage);
+        .map(|(_, blueprint)| effects::kind_of(blueprint));
+    let is_same_kind = |tag: &str| {
+        project.styles.find(tag).is_none() && presets::find(tag).is_some_and(|preset| Some(preset.kind) == kind)
+    };
     let replaces = |tag: &str| joining == Joining::Replace && is_same_kind(tag);
     writing::wrap_words_replacing(studio, &tags::effect_tag(&project, name), replaces);
     navigate::show_edited_text(studio);

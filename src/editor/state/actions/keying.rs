@@ -91,7 +91,7 @@ pub(super) fn move_keys(studio: &mut Studio, seconds: f64) {
 }
 
 pub(crate) fn set_easing(studio: &mut Studio, interp: Interp) {
-    change_each_key(studio, "Set easing", |key| key.interp = interp);
+    change_each_key(studio, "Set easing", |key| key.set_interp(interp));
 }
 
 pub(crate) fn delete_keys(studio: &mut Studio, ids: &KeySet) {

@@ -109,7 +109,7 @@ impl SourceView {
             return;
         };
         if !matches!(self.source, PreviewSource::Static | PreviewSource::Animation) {
-            baked.sample_frame(self.window().start + time, frame);
+            baked.sample_picture(self.window().start + time, baked.motion.fps, frame);
             return;
         }
         frame.reset(self.first_page().map_or(0..0, Page::glyph_range));

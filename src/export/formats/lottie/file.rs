@@ -30,6 +30,7 @@ pub const FORMAT: FormatInfo = FormatInfo {
     )
 };
 
+const NO_MOTION_BLUR: &str = "Lottie has no motion blur, so what moves stays sharp";
 const LONGEST_NAME: usize = 60;
 /// Players are slow to load a file of more bytes than this.
 const LARGE_FILE: usize = 5_000_000;
@@ -75,6 +76,9 @@ fn write(run: &ExportRun<'_>, target: &mut Target<'_>) -> Result<(), ExportFailu
         let mut list = LayerList::new(plan, &mut file, &image_assets(scene.artwork)?)?;
         for warning in lost_looks(scene.artwork).chain(lost_typography(scene)) {
             list.warn(warning);
+        }
+        if plan.has_motion_blur {
+            list.warn(NO_MOTION_BLUR);
         }
         match scene.items {
             Some(items) => ItemWriter::write_all(baked, items, run, &mut list)?,

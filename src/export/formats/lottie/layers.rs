@@ -167,7 +167,8 @@ impl<'a, 'list, 'file> EntryWriter<'a, 'list, 'file> {
         let mut fields = self.list.blur_effect(&entry.blur);
         fields["refId"] = image_id(index).into();
         let into_image = matrix.inverse().unwrap_or(Matrix::IDENTITY);
-        add_masks(&mut fields, self.list.wipe_path(&entry.wipe, into_image));
+        let wipe = self.list.wipe_path(&entry.wipe, into_image);
+        add_masks(&mut fields, wipe.into_iter().chain(entry.mask.path(into_image)));
         self.list.write_layer(LayerKind::Image, home, transform, fields)?;
         Ok(())
     }
@@ -192,7 +193,7 @@ impl<'a, 'list, 'file> EntryWriter<'a, 'list, 'file> {
         Ok(layer)
     }
 
-    /// Writes a shape layer with the entry's blur and wipe, unless it would never show.
+    /// Writes a shape layer with the entry's blur, wipe and mask, unless it would never show.
     fn write_shapes(
         &mut self,
         home: LayerHome<'_>,
@@ -204,7 +205,8 @@ impl<'a, 'list, 'file> EntryWriter<'a, 'list, 'file> {
         if is_seen(opacity) && !groups.is_empty() {
             let mut fields = self.list.blur_effect(&entry.blur);
             let wipe = self.list.wipe_path(&entry.wipe, Matrix::IDENTITY);
-            add_masks(&mut fields, mask.into_iter().chain(wipe));
+            let resting_box = entry.mask.path(Matrix::IDENTITY);
+            add_masks(&mut fields, mask.into_iter().chain(wipe).chain(resting_box));
             fields["shapes"] = groups.into();
             self.list
                 .write_layer(LayerKind::Shape, home, json!({ "o": opacity.property() }), fields)?;
@@ -216,7 +218,8 @@ impl<'a, 'list, 'file> EntryWriter<'a, 'list, 'file> {
 /// rlottie keeps a stroke's width even where its layer is squashed or sheared. Under two masks, lottie-web crops a layer
 /// to its paths, and so cuts a stroke off.
 fn needs_filled_outline(entry: &EntryTracks, pose: &PoseTracks) -> bool {
-    pose.is_distorted() || (entry.wipe.ever_cuts() && is_seen(&entry.showing_opacity))
+    let masks = [entry.wipe.ever_cuts(), entry.mask.ever_cuts(), is_seen(&entry.showing_opacity)];
+    pose.is_distorted() || masks.into_iter().filter(|is_used| *is_used).count() > 1
 }
 
 fn is_seen(opacity: &KeyTrack<1>) -> bool {

@@ -22,6 +22,55 @@ pub(super) struct WipeTrack {
     pub is_soft: bool,
 }
 
+/// The box that a `mask` node clips a glyph to.
+pub(super) struct MaskTrack {
+    quad: QuadTrack,
+    /// Until it first cuts: the last frame, and all that it has had to leave whole.
+    whole_so_far: Option<(usize, Bounds)>,
+}
+
+/// A rectangle, and the matrix that puts it in a glyph's cell.
+#[derive(Clone, Copy)]
+pub(super) struct MaskBox {
+    pub bounds: Bounds,
+    pub matrix: Matrix,
+}
+
+impl MaskTrack {
+    pub fn new() -> Self {
+        Self {
+            quad: QuadTrack::new(),
+            whole_so_far: None,
+        }
+    }
+
+    /// `area` holds all that shows with no mask.
+    pub fn push(&mut self, frame: usize, mask: Option<MaskBox>, area: Bounds) {
+        match mask {
+            Some(mask) => {
+                if let Some((before, whole)) = self.whole_so_far.take() {
+                    self.quad.push(before, whole, Matrix::IDENTITY);
+                }
+                self.quad.push(frame, mask.bounds, mask.matrix);
+            }
+            None if self.ever_cuts() => self.quad.push(frame, area, Matrix::IDENTITY),
+            None => {
+                let whole = self.whole_so_far.map_or(area, |(_, earlier)| earlier.union(area));
+                self.whole_so_far = Some((frame, whole));
+            }
+        }
+    }
+
+    pub fn ever_cuts(&self) -> bool {
+        self.quad.0.any(|_| true)
+    }
+
+    /// None if it never cuts.
+    pub fn path(&self, matrix: Matrix) -> Option<Value> {
+        self.quad.path(matrix)
+    }
+}
+
 impl QuadTrack {
     pub fn new() -> Self {
         Self(KeyTrack::new(PIXELS))

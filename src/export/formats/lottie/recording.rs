@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use super::cycles::{CycleCutter, Samples, cycle_length};
-use super::masks::WipeTrack;
+use super::masks::{MaskTrack, WipeTrack};
 use super::sampling::{FrameSampler, PartSample, trim_of};
 use super::track::{COLOR, DEGREES, KeyTrack, PERCENT, PIXELS};
 use crate::export::failure::FormatError;
@@ -76,6 +76,7 @@ pub(super) struct EntryTracks {
     /// The standard deviation of its blur.
     pub blur: KeyTrack<1>,
     pub wipe: WipeTrack,
+    pub mask: MaskTrack,
     /// From the bottom up.
     pub parts: Vec<PartTracks>,
     next_frame: usize,
@@ -195,6 +196,7 @@ impl SectionTracks {
             entry.push_opacity(frame, sample.opacity, showing);
             entry.blur.push(frame, [sample.blur]);
             entry.wipe.push(frame, sample.band, sample.reach);
+            entry.mask.push(frame, sample.mask, sample.reach);
             entry.push_parts(frame, &sample.parts);
         }
     }
@@ -242,6 +244,7 @@ impl EntryTracks {
             showing_opacity: KeyTrack::new(PERCENT),
             blur: KeyTrack::new(PIXELS),
             wipe: WipeTrack::new(),
+            mask: MaskTrack::new(),
             parts: Vec::new(),
             next_frame: 0,
         }

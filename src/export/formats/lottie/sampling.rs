@@ -1,5 +1,6 @@
 //! What one frame's draw list says of each entry, in the units of Lottie.
 
+use super::masks::MaskBox;
 use crate::runtime::draw::{
     Band, Brush, Draw, DrawEntry, DrawKey, DrawList, Entries, Form, Group, Pass, PlacedFill, Pose, ShadingSource,
     Shape, blur_reach,
@@ -20,8 +21,9 @@ pub(super) struct EntrySample {
     pub opacity: f32,
     pub shows_through: bool,
     pub blur: f32,
-    /// These two are in the glyph's cell.
+    /// These three are in the glyph's cell.
     pub band: Option<Band>,
+    pub mask: Option<MaskBox>,
     pub reach: Bounds,
     /// From the bottom up.
     pub parts: Vec<PartSample>,
@@ -41,6 +43,7 @@ pub(super) struct PartSample {
 struct Surroundings {
     blur: f32,
     band: Option<Band>,
+    mask: Option<MaskBox>,
 }
 
 /// One frame under way.
@@ -58,6 +61,7 @@ impl EntrySample {
             && self.shows_through == other.shows_through
             && self.parts.len() == other.parts.len()
             && self.band.is_some() == other.band.is_some()
+            && self.mask.is_some() == other.mask.is_some()
             && self
                 .numbers()
                 .zip(other.numbers())
@@ -112,7 +116,7 @@ impl FrameSampler<'_> {
             match entry {
                 DrawEntry::Draw(draw) => self.add_part(*draw, Surroundings::default()),
                 DrawEntry::Group(group, inside) if group.key.is_none() => self.add_entries(inside),
-                DrawEntry::Group(group, inside) => self.add_group(group, inside, Surroundings::default().within(group)),
+                DrawEntry::Group(group, inside) => self.add_group(group, inside, Surroundings::default().within(group, inside)),
             }
         }
     }
@@ -122,12 +126,12 @@ impl FrameSampler<'_> {
         for entry in inside {
             match entry {
                 DrawEntry::Draw(draw) => self.add_part(as_drawn_by(group, *draw), around),
-                DrawEntry::Group(inner, inside) => self.add_group(group, inside, around.within(inner)),
+                DrawEntry::Group(inner, inside) => self.add_group(group, inside, around.within(inner, inside)),
             }
         }
     }
 
-    fn add_part(&mut self, part: Draw, Surroundings { blur, band }: Surroundings) {
+    fn add_part(&mut self, part: Draw, Surroundings { blur, band, mask }: Surroundings) {
         let shading = part.shading.map(|index| self.list.shading(index));
         let sampled = PartSample {
             draw: part,
@@ -168,6 +172,7 @@ impl FrameSampler<'_> {
             shows_through: part.shows_through,
             blur,
             band,
+            mask,
             reach,
             parts: vec![sampled],
         });
@@ -176,10 +181,22 @@ impl FrameSampler<'_> {
 
 impl Surroundings {
     /// Lottie has one band for an entry, which is the innermost.
-    fn within(self, group: &Group) -> Self {
+    fn within(self, group: &Group, inside: Entries<'_>) -> Self {
+        let mask = match inside.mask().and_then(|mut mask| mask.next()) {
+            Some(DrawEntry::Draw(&Draw {
+                shape: Shape::Rect(area),
+                matrix,
+                ..
+            })) => Some(MaskBox {
+                bounds: area.bounds(),
+                matrix,
+            }),
+            _ => self.mask,
+        };
         Self {
             blur: self.blur.max(group.blur),
             band: group.band.or(self.band),
+            mask,
         }
     }
 }

@@ -102,6 +102,7 @@ impl From<&CurvePoint> for PointV1 {
                 times: handles.times,
                 values: handles.values,
             },
+            SegmentShape::Spring(_) => unreachable!("a spring makes its file version 2"),
         };
         Self {
             time: point.time,
@@ -168,6 +169,7 @@ impl From<StageV1> for BakedStage {
             layers: each(stage.layers),
             tweaks: each(stage.tweaks),
             hide_first_frame: Column::from_list(stage.hide_first_frame),
+            ..Self::default()
         }
     }
 }

@@ -9,7 +9,7 @@ use crate::runtime::{
 use crate::runtime::{
     Artwork, BakedItem, BakedStage, Bar, BezierHandles, Blend, Bounds, Channel, Choice, ColoredPath, Curve, CurvePoint,
     CurveSet, Direction, DisplayKind, DisplayTag, Easing, Effect, Fill, FillKind, FillStop, GlyphLooks, Glyphs, Image,
-    InnerScene, Insets, Instance, ItemClip, ItemGlyphs, ItemTiming, Items, Layer, Layout, Line, Marker, Motion, Page,
+    InnerScene, Insets, Instance, ItemClip, ItemGlyphs, ItemTiming, Items, Layer, Layout, Line, Marker, Motion, MotionBlur, Page,
     Paint, PaintExtrusion, PaintGlow, PaintOutline, PaintPlate, PaintShadow, Path, Piece, PieceKind, PlayMode,
     Playback, SegmentShape, Shot, Span, Stop, StopKind, TextUnit, Tweak,
 };
@@ -44,7 +44,12 @@ stored_table! {
             "shot" => shot,
             "links" => links,
             "counts" => counts,
+            "motion_blur" => motion_blur,
         }
+    }
+    record "motion_blur" => MotionBlur {
+        "shutter" => shutter,
+        "samples" => samples,
     }
     record "count" => Count {
         "glyphs" => glyphs,
@@ -130,6 +135,9 @@ stored_table! {
         "layers" => layers,
         "tweaks" => tweaks,
         "hide_first_frame" => hide_first_frame,
+        newer {
+            "mask" => mask,
+        }
     }
 
     record "layer" => Layer {
@@ -411,6 +419,9 @@ stored_table! {
         "constant" => Constant,
         "ease" => Ease(easing),
         "bezier" => Bezier(handles),
+        newer {
+            "spring" => Spring(bounce),
+        }
     }
 
     kinds "stop_kind" => StopKind {

@@ -1,16 +1,16 @@
-//! Turns a wipe across a group into one across each of its glyphs, so that a single edge crosses them all.
+//! Turns a wipe or a sweep across a group into one across each of its glyphs, so that a single edge crosses them all.
 //!
 //! The edge's angle and softness are taken as they are at their first keys.
 
 use super::run::NodeRun;
 use crate::bake::value::{Affine, LayerPlan, Modifications, WireValue};
 use crate::runtime::draw::{InkExtent, wipe_axis};
-use crate::runtime::{Blend, Bounds, Channel, Column, CurveSet, is_right_to_left};
+use crate::runtime::{Blend, Bounds, Channel, Column, Compose, CurveSet, is_right_to_left};
 
-/// Ink that is thinner than this many pixels along a wipe keeps the group's values.
+/// Ink that is thinner than this many pixels along a band keeps the group's values.
 const THINNEST_INK: f32 = 1e-3;
 
-/// Turns a wipe round, from side to side.
+/// Turns a band round, from side to side.
 const MIRROR: Affine = Affine {
     gain: -1.0,
     offset: 180.0,
@@ -24,8 +24,8 @@ struct GroupInk {
     level: u8,
 }
 
-/// What a layer or a factory does to the wipe channels so far.
-struct WipeSource<'a> {
+/// What a layer or a factory does to a band's channels so far.
+struct BandSource<'a> {
     layers: &'a [LayerPlan],
     /// A factory's own.
     shared: Option<&'a Modifications>,
@@ -34,26 +34,37 @@ struct WipeSource<'a> {
 
 /// One glyph's steps.
 #[derive(Clone, Copy, Default, PartialEq)]
-struct WipeSteps {
+struct BandSteps {
     edge: Affine,
     angle: Affine,
     softness: Affine,
 }
 
-/// The steps for each wipe channel that needs them. `numbers` has each glyph's group.
-pub(super) fn wipe_steps(run: &NodeRun<'_>, numbers: &[usize], blend: Blend) -> Vec<(Channel, Column<Affine>)> {
+/// The steps for each channel of a wipe or a sweep that needs them. `numbers` has each glyph's group.
+pub(super) fn band_steps(run: &NodeRun<'_>, numbers: &[usize], blend: Blend) -> Vec<(Channel, Column<Affine>)> {
+    let starts = Channel::ALL.iter().filter(|channel| channel.compose() == Compose::BandFrom);
+    let bands = starts.filter_map(|start| start.band_parts());
+    bands.flat_map(|band| steps_of_band(run, numbers, blend, band)).collect()
+}
+
+fn steps_of_band(
+    run: &NodeRun<'_>,
+    numbers: &[usize],
+    blend: Blend,
+    [from, to, angle, softness]: [Channel; 4],
+) -> Vec<(Channel, Column<Affine>)> {
     let value = run.value("in");
     let (layers, shared) = match &value {
         WireValue::Layer(layer) => (std::slice::from_ref(&**layer), None),
         WireValue::Factory(factory) => (&*factory.layers, Some(&factory.modifications)),
         _ => return Vec::new(),
     };
-    let source = WipeSource {
+    let source = BandSource {
         layers,
         shared,
         library: run.library,
     };
-    let edges = [Channel::WipeFrom, Channel::WipeTo];
+    let edges = [from, to];
     if !edges.iter().any(|edge| source.sets(*edge)) {
         return Vec::new();
     }
@@ -73,22 +84,21 @@ pub(super) fn wipe_steps(run: &NodeRun<'_>, numbers: &[usize], blend: Blend) -> 
                 bounds,
                 level: facts.level(glyph),
             };
-            let angle = source.first_value(Channel::WipeAngle, glyph);
-            WipeSteps::new(
+            BandSteps::new(
                 own,
                 group,
-                angle,
-                source.first_value(Channel::WipeSoftness, glyph).max(0.0),
+                source.first_value(angle, glyph),
+                source.first_value(softness, glyph).max(0.0),
             )
         }
-        _ => WipeSteps::default(),
+        _ => BandSteps::default(),
     });
-    let step_of = |channel: Channel, pick: fn(WipeSteps) -> Affine| {
+    let step_of = |channel: Channel, pick: fn(BandSteps) -> Affine| {
         (channel, steps.map(|steps| pick(steps).before_blending(blend, channel)))
     };
     let mut tweaks = vec![
-        step_of(Channel::WipeAngle, |steps| steps.angle),
-        step_of(Channel::WipeSoftness, |steps| steps.softness),
+        step_of(angle, |steps| steps.angle),
+        step_of(softness, |steps| steps.softness),
     ];
     for edge in edges.into_iter().filter(|edge| source.sets(*edge)) {
         tweaks.push(step_of(edge, |steps| steps.edge));
@@ -96,7 +106,7 @@ pub(super) fn wipe_steps(run: &NodeRun<'_>, numbers: &[usize], blend: Blend) -> 
     tweaks
 }
 
-impl WipeSteps {
+impl BandSteps {
     fn new(own: GroupInk, group: GroupInk, angle: f64, softness: f64) -> Self {
         let axis = wipe_axis(angle as f32, is_right_to_left(group.level));
         let whole = InkExtent::along(axis, group.bounds);
@@ -124,7 +134,7 @@ impl WipeSteps {
     }
 }
 
-impl WipeSource<'_> {
+impl BandSource<'_> {
     fn layer_sets(&self, layer: &LayerPlan, channel: Channel) -> bool {
         self.library[layer.animation].has(channel) || layer.modifications.tweaks.contains_key(&channel)
     }
