@@ -15,7 +15,10 @@ use crate::runtime::{Fingerprint, Rect};
 pub(super) fn instance_key(effect: &ResolvedEffect, facts: &InstanceFacts<'_>) -> u64 {
     let position = effect.program.reads_position.then(|| position_hash(facts));
     let ink = (effect.program.reads_position && effect.program.wipes).then(|| ink_hash(facts));
-    let places = effect.program.reads_places.then(|| hash_of(&(places_in_text(facts), Track::of(facts))));
+    let places = effect
+        .program
+        .reads_places
+        .then(|| hash_of(&(places_in_text(facts), Track::of(facts))));
     hash_of(&(
         effect.content_hash(),
         glyphs_hash(facts),

@@ -79,7 +79,10 @@ impl HeldBytes for Layer {
 
 impl HeldBytes for BakedStage {
     fn held_bytes(&self) -> usize {
-        self.layers.held_bytes() + self.tweaks.held_bytes() + self.hide_first_frame.held_bytes() + self.mask.held_bytes()
+        self.layers.held_bytes()
+            + self.tweaks.held_bytes()
+            + self.hide_first_frame.held_bytes()
+            + self.mask.held_bytes()
     }
 }
 

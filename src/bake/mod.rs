@@ -2,8 +2,8 @@
 
 mod analysis;
 mod anchors;
-mod arrivals;
 mod animator;
+mod arrivals;
 mod baker;
 mod blueprint_hash;
 mod cache;

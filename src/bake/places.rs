@@ -31,7 +31,10 @@ pub(super) fn places_in_text(facts: &InstanceFacts<'_>) -> Vec<[f64; 2]> {
         Some(layout) => layout.resting_bounds(facts.range.start + glyph),
         None => facts.cell(glyph).bounds(),
     };
-    let whole = inked_glyphs(facts).map(bounds_of).reduce(Bounds::union).unwrap_or_default();
+    let whole = inked_glyphs(facts)
+        .map(bounds_of)
+        .reduce(Bounds::union)
+        .unwrap_or_default();
     let place_of = |glyph: usize| {
         let middle = bounds_of(glyph).centre();
         [
@@ -92,7 +95,10 @@ impl Track {
         {
             let length = path.length_at(0.0);
             if !path.is_closed {
-                whole = whole.union(Stretch { start: 0.0, end: length });
+                whole = whole.union(Stretch {
+                    start: 0.0,
+                    end: length,
+                });
             } else if is_in_sight(path, layout) || whole.length() >= MOST_OF_A_LAP * length {
                 is_closed = true;
                 whole.end = whole.start + length;
@@ -137,7 +143,9 @@ fn has_whole_lines(facts: &InstanceFacts<'_>, layout: &Layout) -> bool {
     let before = layout.line_glyphs(layout.line_of(own.start)).start..own.start;
     let after = own.end..layout.line_glyphs(layout.line_of(own.end - 1)).end;
     let classes = &facts.scene.glyphs.classes;
-    before.chain(after).all(|glyph| classes[glyph].is(GlyphClass::WHITESPACE))
+    before
+        .chain(after)
+        .all(|glyph| classes[glyph].is(GlyphClass::WHITESPACE))
 }
 
 fn is_in_sight(path: &TextPath, layout: &Layout) -> bool {

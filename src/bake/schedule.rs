@@ -93,7 +93,11 @@ impl Scheduler<'_> {
     }
 
     /// Each intro is noted in `arrivals`.
-    fn place_all<'p>(&self, pending: &'p [PendingInstance], mut arrivals: Option<&mut Arrivals>) -> Vec<PlacedInstance<'p>> {
+    fn place_all<'p>(
+        &self,
+        pending: &'p [PendingInstance],
+        mut arrivals: Option<&mut Arrivals>,
+    ) -> Vec<PlacedInstance<'p>> {
         let mut placed: Vec<PlacedInstance<'_>> = Vec::with_capacity(pending.len());
         // Both are indices into `placed`.
         let mut open: Vec<usize> = Vec::new();

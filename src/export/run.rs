@@ -125,7 +125,11 @@ impl ExportRun<'_> {
 
     fn thread_count(&self) -> usize {
         let [width, height] = self.plan.size.map(|side| side as usize);
-        let blur_bytes = if self.plan.has_motion_blur { BLUR_BYTES_A_PIXEL } else { 0 };
+        let blur_bytes = if self.plan.has_motion_blur {
+            BLUR_BYTES_A_PIXEL
+        } else {
+            0
+        };
         let affordable = MOST_BYTES / (width * height * (BYTES_A_PIXEL + blur_bytes));
         let wanted = self.threads.filter(|&threads| threads > 0).unwrap_or_else(cores);
         wanted

@@ -197,6 +197,19 @@ mod tests {
     }
 
     #[test]
+    fn a_spring_starts_gently_overshoots_by_its_bounce_and_lands_exactly() {
+        for (bounce, overshoot) in [(0.0, 0.0), (0.3, 0.1), (0.5, 0.25), (1.0, 0.5)] {
+            assert_eq!((spring(bounce, 0.0), spring(bounce, 1.0)), (0.0, 1.0));
+            assert!(spring(bounce, 0.001) < 1e-3);
+            assert!((spring(bounce, 0.98) - 1.0).abs() < 1e-4);
+            let highest = (0..=1000)
+                .map(|step| spring(bounce, step as f32 / 1000.0))
+                .fold(0.0, f32::max);
+            assert!((highest - 1.0 - overshoot).abs() < 0.005, "{bounce} reaches {highest}");
+        }
+    }
+
+    #[test]
     fn series_match_the_published_formulas() {
         for step in 1..500 {
             let x = f64::from(step) / 1000.0;

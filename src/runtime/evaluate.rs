@@ -8,7 +8,9 @@ use super::frame::RevealTime;
 use super::moment::Moment;
 use super::playhead::StageClock;
 use super::store::ChannelStore;
-use super::{BakedStage, Channel, Color, Column, Compose, Exposure, Frame, Instance, Motion, Stage, TIME_EPSILON, TextUnit};
+use super::{
+    BakedStage, Channel, Color, Column, Compose, Exposure, Frame, Instance, Motion, Stage, TIME_EPSILON, TextUnit,
+};
 
 /// Fills the rows of `store` with the states of `glyphs`, which the scene must have. It allocates nothing itself.
 pub(super) fn evaluate<S: ChannelStore + ?Sized>(
@@ -136,7 +138,14 @@ impl Workspace {
     /// Leaves one instance's states in `self.state`. No wait lies inside `glyphs`. `set_mask` is given the place among
     /// those of each that is clipped.
     #[inline(always)]
-    fn evaluate(&mut self, motion: &Motion, moment: &Moment<'_>, instance: &Instance, glyphs: Range<usize>, set_mask: &mut dyn FnMut(usize, TextUnit)) {
+    fn evaluate(
+        &mut self,
+        motion: &Motion,
+        moment: &Moment<'_>,
+        instance: &Instance,
+        glyphs: Range<usize>,
+        set_mask: &mut dyn FnMut(usize, TextUnit),
+    ) {
         let effect = &*motion.effects[instance.effect as usize];
         let library = &motion.libraries[instance.library as usize];
         let first = instance.glyphs.start as usize;
@@ -161,7 +170,11 @@ impl Workspace {
         match effect.first_stage() {
             Some(stage) => {
                 self.state.evaluate(stage, library, &first_clock, &mut self.scratch);
-                let kind = if effect.intro.is_some() { Stage::Intro } else { Stage::Default };
+                let kind = if effect.intro.is_some() {
+                    Stage::Intro
+                } else {
+                    Stage::Default
+                };
                 find_masks(stage, kind, &first_clock, set_mask);
             }
             None => self.state.reset(glyphs.len()),

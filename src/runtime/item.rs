@@ -8,7 +8,8 @@ use serde::Serialize;
 use super::evaluate::{evaluate, expose};
 use super::moment::Moment;
 use super::{
-    Alternates, Bounds, Color, Column, CurveSet, Exposure, Frame, ItemTiming, Layout, Matrix, Motion, Point, Rect, SceneClock,
+    Alternates, Bounds, Color, Column, CurveSet, Exposure, Frame, ItemTiming, Layout, Matrix, Motion, Point, Rect,
+    SceneClock,
 };
 
 /// A scene's items, and those of the scenes inside it.

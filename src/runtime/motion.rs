@@ -6,8 +6,8 @@ use std::sync::Arc;
 
 use super::time::bounded;
 use super::{
-    BakedStage, ChannelSet, Column, Count, CurveSet, DisplayTag, Easing, Frame, Glyphs, Interval, Marker, MotionBlur, Property,
-    SceneClock, Shot, Stage, TextLink, choice,
+    BakedStage, ChannelSet, Column, Count, CurveSet, DisplayTag, Easing, Frame, Glyphs, Interval, Marker, MotionBlur,
+    Property, SceneClock, Shot, Stage, TextLink, choice,
 };
 
 /// Times inside a page count from the page's start, with every wait at its baked length.

@@ -25,7 +25,11 @@ impl Frame {
             sample(exposure.seconds * quarters / 4.0, frame);
         }
         for &channel in Channel::ALL.iter().filter(|channel| is_blurred(**channel)) {
-            if around.iter().chain([&*self]).any(|frame| frame.uses_any(channel..=channel)) {
+            if around
+                .iter()
+                .chain([&*self])
+                .any(|frame| frame.uses_any(channel..=channel))
+            {
                 let steps: Vec<[f32; 4]> = self.glyphs().map(|glyph| self.steps(&around, glyph, channel)).collect();
                 if steps.iter().any(|steps| *steps != [0.0; 4]) {
                     self.trails.push(Trail { channel, steps });
@@ -38,7 +42,11 @@ impl Frame {
         // Where a hidden glyph stands means nothing, so it stays where it was last seen.
         let seen_or = |frame: &Self, otherwise: f32| {
             let values = frame.glyph(glyph);
-            if values.get(Channel::Opacity) > 0.0 { values.get(channel) } else { otherwise }
+            if values.get(Channel::Opacity) > 0.0 {
+                values.get(channel)
+            } else {
+                otherwise
+            }
         };
         if self.glyph(glyph).get(Channel::Opacity) <= 0.0 {
             return [0.0; 4];
@@ -82,7 +90,11 @@ impl Frame {
 /// In place of a jump, the glyph goes on as it does in the middle of the exposure.
 fn without_jumps([first, second, third, fourth]: [f32; 4]) -> [f32; 4] {
     let mended = |step: f32, inner: f32, outer: f32| {
-        if step.abs() > JUMP * inner.abs().max(outer.abs()) { inner } else { step }
+        if step.abs() > JUMP * inner.abs().max(outer.abs()) {
+            inner
+        } else {
+            step
+        }
     };
     let early = mended(second, third, first);
     let late = mended(third, second, fourth);

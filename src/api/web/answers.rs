@@ -2,7 +2,8 @@
 
 use super::reply::{LETTERS, Reply};
 use crate::runtime::draw::{
-    Draw, DrawEntry, DrawList, DrawListBuilder, Entries, Form, Group, Overlap, Pass, Purpose, Shape, Shapes, Smear, View,
+    Draw, DrawEntry, DrawList, DrawListBuilder, Entries, Form, Group, Overlap, Pass, Purpose, Shape, Shapes, Smear,
+    View,
 };
 use crate::runtime::format::read_ktb;
 use crate::runtime::{Baked, FillKind, Frame, Image, Point, Problem};

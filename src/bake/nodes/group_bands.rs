@@ -42,9 +42,13 @@ struct BandSteps {
 
 /// The steps for each channel of a wipe or a sweep that needs them. `numbers` has each glyph's group.
 pub(super) fn band_steps(run: &NodeRun<'_>, numbers: &[usize], blend: Blend) -> Vec<(Channel, Column<Affine>)> {
-    let starts = Channel::ALL.iter().filter(|channel| channel.compose() == Compose::BandFrom);
+    let starts = Channel::ALL
+        .iter()
+        .filter(|channel| channel.compose() == Compose::BandFrom);
     let bands = starts.filter_map(|start| start.band_parts());
-    bands.flat_map(|band| steps_of_band(run, numbers, blend, band)).collect()
+    bands
+        .flat_map(|band| steps_of_band(run, numbers, blend, band))
+        .collect()
 }
 
 fn steps_of_band(

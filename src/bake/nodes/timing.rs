@@ -101,7 +101,12 @@ fn timing(run: &mut NodeRun<'_>) -> NodeResult {
     {
         modifications.skip = Column::Same(false);
     }
-    let stage = bake_stage(&FactoryPlan::from(input), run.library, run.facts.count(), Column::default());
+    let stage = bake_stage(
+        &FactoryPlan::from(input),
+        run.library,
+        run.facts.count(),
+        Column::default(),
+    );
     let stage = stage.map_err(|error| NodeFault::new("in", error))?;
     let times = run.for_each_glyph(|glyph| times_of(&stage, run.library, glyph));
     Ok(match pin {

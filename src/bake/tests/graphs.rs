@@ -231,3 +231,29 @@ fn overrides_go_by_priority_and_leave_the_blueprint_alone() {
     });
     assert_eq!(turns(&options), [10.0, 20.0, 17.0, 20.0]);
 }
+
+#[test]
+fn the_timing_node_reads_back_what_modifiers_set() {
+    let read = |source: &str, pin: &str| {
+        let graph = json!({
+            "spread": { "type": "stagger", "in": { "from": "turn" }, "step": 0.25 },
+            "fast": { "type": "play_mode", "in": { "from": "spread" }, "speed": 4, "loops": 2 },
+            "cut": { "type": "clip", "in": { "from": "fast" }, "front": 0.1 },
+            "layer": { "type": "skip", "in": { "from": "cut" }, "value": { "from": "g", "pin": "whitespace" } },
+            "endless": { "type": "play_mode", "in": { "from": "spread" }, "speed": 2, "loops": 0 },
+            "stack": { "type": "factory", "layers": [{ "from": "layer" }, { "from": "spread" }] },
+            "factory": { "type": "start_delay", "in": { "from": "stack" }, "value": 1 },
+            "n": { "type": "timing", "in": { "from": source } },
+            "last": adding("rotation", json!({ "from": "n", "pin": pin })),
+        });
+        let states = first_states(&with_graph("a b", graph));
+        rounded(states.iter().map(|state| f64::from(state.rotation)))
+    };
+    assert_eq!(read("layer", "delay"), [0.0, 0.25, 0.5]);
+    assert_eq!(read("layer", "length"), [0.4; 3]);
+    assert_eq!(read("layer", "skipped"), [0.0, 1.0, 0.0]);
+    assert_eq!(read("endless", "length"), [0.5; 3]);
+    assert_eq!(read("factory", "delay"), [1.0, 1.25, 1.5]);
+    assert_eq!(read("factory", "length"), [1.0; 3]);
+    assert_eq!(read("factory", "skipped"), [0.0; 3]);
+}

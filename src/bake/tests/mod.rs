@@ -7,6 +7,9 @@ mod item_edits;
 #[cfg(feature = "text")]
 mod item_timing;
 mod limits;
+mod once;
+#[cfg(feature = "text")]
+mod places;
 mod presets;
 mod replacing;
 mod timing;

@@ -220,3 +220,16 @@ fn an_idle_editor_asks_for_no_frames() {
         driver.harness.ctx.repaint_causes()
     );
 }
+
+#[test]
+fn a_key_becomes_a_spring_with_a_bounce_and_leaves_none_behind() {
+    let mut driver = keyed();
+    driver.tap("Rotation key 1");
+    driver.click_through(&["Easing", "Spring"]);
+    driver.fill("Bounce", "1");
+    assert_eq!(track(&driver, "rotation")[0].interp, Interp::Spring);
+    assert!((driver.values_at(0.03, Channel::Rotation)[0] + 45.0).abs() < 0.5);
+    assert_eq!(driver.values_at(0.3, Channel::Rotation), [0.0]);
+    driver.click_through(&["Easing", "Linear"]);
+    assert!(driver.project().to_text().contains(r#""version": 1"#));
+}

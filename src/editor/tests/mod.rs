@@ -14,6 +14,7 @@ mod library;
 mod looks;
 mod markers;
 mod monkey;
+mod motion;
 mod preview;
 mod renderer;
 mod saving;

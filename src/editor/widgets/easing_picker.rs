@@ -38,7 +38,12 @@ fn grid(ui: &mut Ui, current: Option<Interp>) -> Option<Interp> {
     ui.spacing_mut().item_spacing = vec2(3.0, 3.0);
     ui.spacing_mut().interact_size.y = CAPTION_HEIGHT;
     column_captions(ui, ["linear", "cubic", "constant", "spring"]);
-    let basic = [Interp::Ease(Easing::Linear), Interp::Cubic, Interp::Constant, Interp::Spring];
+    let basic = [
+        Interp::Ease(Easing::Linear),
+        Interp::Cubic,
+        Interp::Constant,
+        Interp::Spring,
+    ];
     let mut picked = tile_row(ui, "Basic", basic, current);
 
     // After `linear`, the easings come in threes: in, out and in-out of each family.

@@ -4,9 +4,9 @@ use egui::emath::TSTransform;
 use egui::{Rect, Response};
 use egui_phosphor::regular as icons;
 
+use crate::project::EffectKind;
 use crate::project::edits::{Nudge, ProjectItem};
 use crate::project::{Item, ItemContent, ShapeKind};
-use crate::project::EffectKind;
 use crate::runtime::{Channel, Severity, Stage};
 
 /// In the order that they play.

@@ -1,7 +1,7 @@
 //! Looks in other players, and beside Chromium's own gradients and blur.
 
 use super::browser::{TIMES, assert_shots, in_chromium, picture_of};
-use super::lottie::{folder_with_rlottie, shots_in_lottie_web};
+use super::lottie::{assert_alike_in_rlottie, shots_in_lottie_web};
 use super::web_page::shots_in_web_pages;
 use super::*;
 use crate::runtime::format::tests::scenes_with_looks;
@@ -34,17 +34,7 @@ fn looks_play_alike_in_lottie_web() {
 #[test]
 #[ignore = "needs a C compiler and librlottie-dev"]
 fn looks_play_alike_in_rlottie() {
-    let folder = folder_with_rlottie();
-    for baked in carried_by_lottie() {
-        run(&baked, &settings_for(Format::Lottie), &folder.path().join("a.json")).unwrap();
-        for index in TIMES {
-            let found = TestPicture::new(
-                201,
-                &outside(&format!("@/frame @/a.json 201 101 {index}"), folder.path()),
-            );
-            assert_alike(&found, &TestPicture::at(&baked, index as f64 / 20.0), 48, 0.02);
-        }
-    }
+    assert_alike_in_rlottie(&carried_by_lottie(), 0.02);
 }
 
 #[test]

@@ -13,6 +13,21 @@ pub(super) fn folder_with_rlottie() -> tempfile::TempDir {
     folder
 }
 
+/// At most `share` of the pixels may differ.
+pub(super) fn assert_alike_in_rlottie(scenes: &[Baked], share: f64) {
+    let folder = folder_with_rlottie();
+    for baked in scenes {
+        run(baked, &settings_for(Format::Lottie), &folder.path().join("a.json")).unwrap();
+        for index in TIMES {
+            let found = TestPicture::new(
+                201,
+                &outside(&format!("@/frame @/a.json 201 101 {index}"), folder.path()),
+            );
+            assert_alike(&found, &TestPicture::at(baked, index as f64 / 20.0), 48, share);
+        }
+    }
+}
+
 #[test]
 #[ignore = "needs a C compiler and librlottie-dev"]
 fn lottie_plays_alike_in_rlottie() {

@@ -4,6 +4,7 @@ mod browser;
 mod looks;
 mod lottie;
 mod lottie_size;
+mod motion;
 mod pictures;
 mod ranges;
 mod typography;

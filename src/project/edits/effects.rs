@@ -51,7 +51,9 @@ pub(crate) fn apply(project: &mut Project, scene: usize, item: Option<usize>, na
     if effects.iter().any(|effect| same_name(&effect.0.blueprint, name)) {
         return;
     }
-    let kind = project.blueprint_of_effect(name).map(|(_, blueprint)| kind_of(blueprint));
+    let kind = project
+        .blueprint_of_effect(name)
+        .map(|(_, blueprint)| kind_of(blueprint));
     let is_preset_of_same_kind = |EffectUse(other): &EffectUse| {
         let name = &other.blueprint;
         let is_own = project.entries.find(name).is_some() || project.blueprints.find(name).is_some();

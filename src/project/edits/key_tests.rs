@@ -76,3 +76,17 @@ fn a_weighted_handle_goes_where_it_is_put_and_a_broken_one_goes_alone() {
     assert_eq!(handle(&keys, 1, HandleSide::Leave), Some(target));
     assert_eq!(keys[1].arrive, Some(-3.0));
 }
+
+#[test]
+fn a_bounce_stays_with_its_segment_when_that_is_split_or_reversed() {
+    let mut animation = fade();
+    let first = &mut animation.channels.tracks.get_mut(&Channel::Opacity).unwrap()[0];
+    first.interp = Interp::Spring;
+    first.bounce = 0.8;
+    super::keys::set(&mut animation, 0.25, &[(Channel::Opacity, 0.5)]);
+    let every_key: KeySet = all(&animation).map(|(id, _)| id).collect();
+    reverse(&mut animation, &every_key);
+    let keys = track(&animation, Channel::Opacity);
+    let is_bouncy = |key: &Key| key.interp == Interp::Spring && key.bounce == 0.8;
+    assert_eq!(Vec::from_iter(keys.iter().map(is_bouncy)), [false, true, true, false]);
+}

@@ -184,7 +184,10 @@ pub(crate) fn reverse(animation: &mut Animation, ids: &KeySet) -> KeySet {
     let mut keys = remove(animation, ids);
     for track in keys.chunk_by_mut(|(a, _), (b, _)| a == b) {
         // A segment's shape is kept on its left key, which becomes the other one.
-        let mut shapes: Vec<(Interp, f64)> = track.iter().map(|(_, key)| (mirrored(key.interp), key.bounce)).collect();
+        let mut shapes: Vec<(Interp, f64)> = track
+            .iter()
+            .map(|(_, key)| (mirrored(key.interp), key.bounce))
+            .collect();
         shapes.rotate_right(1);
         for ((_, key), (interp, bounce)) in track.iter_mut().zip(shapes) {
             key.t = span.start + span.end - key.t;

@@ -1,6 +1,7 @@
 mod files;
 mod paints;
 mod records;
+mod versions;
 
 use std::path::Path;
 

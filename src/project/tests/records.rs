@@ -44,7 +44,7 @@ fn a_file_is_written_as_version_2_only_while_it_uses_a_newer_field() {
     for (style, version) in [(json!({ "size": 20 }), 1), (json!({ "size": 20, "glow": 0 }), 2)] {
         let written = json!({ "version": 2, "styles": { "loud": [{}, style] } });
         let file: GrownFile = read_versioned(written.clone(), &mut Reader::new()).unwrap();
-        let saved: Value = serde_json::from_str(&versioned_text(&file)).unwrap();
+        let saved: Value = serde_json::from_str(&versioned_text(&file, 1)).unwrap();
         assert_eq!(saved["version"], version);
         assert_eq!(saved["styles"], written["styles"]);
     }

@@ -6,6 +6,8 @@ mod fills;
 mod groups;
 mod items;
 mod looks;
+mod masks;
+mod motion_blur;
 mod picture;
 mod plates;
 mod stills;

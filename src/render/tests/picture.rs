@@ -36,14 +36,11 @@ impl TestPicture {
         Self::of_surface(&mut surface)
     }
 
-    /// The scene at `time` and at its own size, by the usual renderer.
+    /// The scene at `time` and at its own size and frame rate, by the usual renderer.
     pub fn at(baked: &Baked, time: f64) -> Self {
-        Self::fitted(
-            RendererKind::default(),
-            baked,
-            &baked.frame_at(time),
-            baked.canvas_size().unwrap(),
-        )
+        let mut frame = Frame::default();
+        baked.sample_picture(time, baked.motion.fps, &mut frame);
+        Self::fitted(RendererKind::default(), baked, &frame, baked.canvas_size().unwrap())
     }
 
     /// Each pixel's largest difference in a premultiplied channel.

@@ -69,7 +69,10 @@ impl<'a> Smear<'a> {
         }
         let area = movement.bounds?.intersection(output)?;
         let corner = [area.left as u32, area.top as u32];
-        let size = [area.right.ceil() as u32 - corner[0], area.bottom.ceil() as u32 - corner[1]];
+        let size = [
+            area.right.ceil() as u32 - corner[0],
+            area.bottom.ceil() as u32 - corner[1],
+        ];
         let wanted_samples = (2.0 * movement.distance * SAMPLES_A_PIXEL).ceil() as u32;
         (!size.contains(&0)).then(|| Self {
             corner,
@@ -87,7 +90,12 @@ impl<'a> Smear<'a> {
     /// One of its samples, as a picture of the rectangle alone.
     pub fn sample<'b>(&self, index: u32, builder: &'b mut DrawListBuilder) -> &'b DrawList {
         let phase = (2 * index + 1) as f32 / self.sample_count as f32 - 1.0;
-        builder.build(self.scene, &at_phase(self.frame, phase), self.view, Purpose::Picture(self.size))
+        builder.build(
+            self.scene,
+            &at_phase(self.frame, phase),
+            self.view,
+            Purpose::Picture(self.size),
+        )
     }
 }
 
@@ -145,7 +153,10 @@ impl Movement {
                 // A turn bulges past its two ends, by less than half the way between them.
                 let margin = mark.reach + EDGE + distance.min(output.width() + output.height()) / 2.0;
                 let bounds = mark.bounds.mapped(mark.to_output);
-                self.add(bounds.union(other.bounds.mapped(other.to_output)).grown(margin), distance);
+                self.add(
+                    bounds.union(other.bounds.mapped(other.to_output)).grown(margin),
+                    distance,
+                );
             }
         }
     }
@@ -158,7 +169,12 @@ impl Movement {
 
 impl Mark {
     fn corners(&self) -> [Point; 4] {
-        let Bounds { left, top, right, bottom } = self.bounds;
+        let Bounds {
+            left,
+            top,
+            right,
+            bottom,
+        } = self.bounds;
         [[left, top], [right, top], [right, bottom], [left, bottom]].map(|corner| self.to_output.map(corner.into()))
     }
 

@@ -3,7 +3,9 @@
 use super::pixels::pixelated;
 use super::run::{BoxUse, PlacedRun, Purpose, RestingBoxes};
 use super::sprite::Sprite;
-use super::{Band, Brush, Draw, DrawList, Group, Pass, PlacedFill, Pose, Shading, ShadingSource, Shape, Sweep, blur_reach};
+use super::{
+    Band, Brush, Draw, DrawList, Group, Pass, PlacedFill, Pose, Shading, ShadingSource, Shape, Sweep, blur_reach,
+};
 use crate::runtime::{Artwork, Bounds, Channel, Color, Matrix, Paint, PieceKind, Point};
 
 pub(super) struct SpriteWriter<'a> {
@@ -109,13 +111,16 @@ impl<'a> SpriteWriter<'a> {
             self.add_wiped(group, sprite.look.band, fill);
             return;
         };
-        let Some(into_cell) = self.layout_to_cell(sprite) else { return };
+        let Some(into_cell) = self.layout_to_cell(sprite) else {
+            return;
+        };
         if self.is_tracking() {
             let mut open = self.list.open_group();
             self.add_wiped(Group::PLAIN, sprite.look.band, fill);
             self.list.start_mask(&mut open);
             let area = Shape::Rect(mask.to_rect());
-            self.list.push(Draw::solid(sprite.key(Pass::Fill), area, into_cell, Color::WHITE));
+            self.list
+                .push(Draw::solid(sprite.key(Pass::Fill), area, into_cell, Color::WHITE));
             self.list.close_group(open, group);
             return;
         }
@@ -125,9 +130,14 @@ impl<'a> SpriteWriter<'a> {
             band: across,
             ..Group::PLAIN
         };
-        if group.key.is_some_and(|key| matches!(key.pass, Pass::Shadow | Pass::Glow)) {
+        if group
+            .key
+            .is_some_and(|key| matches!(key.pass, Pass::Shadow | Pass::Glow))
+        {
             self.add_wiped(group, down, &mut |writer| {
-                writer.nest(between, &mut |writer| writer.add_wiped(Group::PLAIN, sprite.look.band, fill));
+                writer.nest(between, &mut |writer| {
+                    writer.add_wiped(Group::PLAIN, sprite.look.band, fill)
+                });
             });
             return;
         }

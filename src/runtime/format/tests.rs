@@ -34,6 +34,7 @@ pub(crate) fn varied_scenes() -> Vec<(String, Baked)> {
     add_project(&root.join("tests/formats/v2/items.kinetype.json"));
     add_project(&root.join("tests/formats/v2/looks.kinetype.json"));
     add_project(&root.join("tests/formats/v2/typography.kinetype.json"));
+    add_project(&root.join("tests/formats/v2/motion.kinetype.json"));
     add_project(&root.join("tests/pinned/stage.kinetype.json"));
     for preset in crate::project::presets::ALL.iter() {
         let project = json!({ "scenes": [{ "text": "é b<page/>c", "effects": [preset.name] }] });
@@ -53,8 +54,17 @@ pub(crate) fn varied_scenes() -> Vec<(String, Baked)> {
 
 /// The scenes of the kept project that has every kind of paint, each with its name.
 pub(crate) fn scenes_with_looks() -> Vec<(String, Baked)> {
+    kept_scenes(include_str!("../../../tests/formats/v2/looks.kinetype.json"))
+}
+
+/// Likewise for the one that has springs, masks and motion blur.
+pub(crate) fn scenes_with_motion() -> Vec<(String, Baked)> {
+    kept_scenes(include_str!("../../../tests/formats/v2/motion.kinetype.json"))
+}
+
+fn kept_scenes(project: &str) -> Vec<(String, Baked)> {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/formats/v2");
-    let project: Value = serde_json::from_str(include_str!("../../../tests/formats/v2/looks.kinetype.json")).unwrap();
+    let project: Value = serde_json::from_str(project).unwrap();
     let bake_scene = |scene: &Value| {
         let mut alone = project.clone();
         alone["scenes"] = json!([scene]);
@@ -185,4 +195,37 @@ fn damage_to_version_2_is_an_error_or_plays() {
         }
     }
     assert!((30..570).contains(&refused), "{refused}");
+}
+
+#[test]
+fn springs_masks_and_motion_blur_are_needs_and_their_damage_is_refused() {
+    let scenes = scenes_with_motion();
+    let scene = |name: &str| &scenes.iter().find(|(known, _)| known == name).unwrap().1;
+    assert_eq!(v2::needs_of(scene("spring")), ["shape.spring"]);
+    assert_eq!(v2::needs_of(scene("rise")), ["stage.mask", "unit.line"]);
+    assert_eq!(v2::needs_of(scene("blurred text")), ["motion.motion_blur"]);
+    assert!(v2::needs_of(&scene("blurred text").motion_only()).is_empty());
+    for (name, good, bad) in [
+        ("spring", r#""spring":0.3"#, r#""spring":7.3"#),
+        ("blurred text", r#""samples":16"#, r#""samples":4000000000"#),
+        ("blurred text", r#""shutter":360"#, r#""shutter":-360"#),
+        ("peek", r#""mask":["glyph"]"#, r#""mask":["glyph",null]"#),
+    ] {
+        let damaged = scene(name).to_json().replace(good, bad);
+        assert!(Baked::from_bytes(damaged.as_bytes()).is_err(), "{bad}");
+    }
+}
+
+#[test]
+fn the_kept_file_with_a_spring_a_mask_and_motion_blur_reads_as_it_was_written() {
+    let kept = Baked::from_bytes(include_bytes!("../../../tests/formats/v2/motion.ktb")).unwrap();
+    let blur = kept.motion.motion_blur.unwrap();
+    assert_eq!((blur.shutter, blur.samples), (90.0, 8));
+    let (_, fresh) = scenes_with_motion()
+        .into_iter()
+        .find(|(name, _)| name == "peek")
+        .unwrap();
+    for time in [0.0, 0.2, 1.0] {
+        assert_eq!(kept.frame_at(time), fresh.frame_at(time));
+    }
 }

@@ -3,8 +3,8 @@
 use super::paint::{is_color, is_near, is_sound_fill, is_sound_paint};
 use super::typography::{are_sound_alternates, are_sound_counts, is_among, is_sound_text_path};
 use crate::runtime::{
-    Artwork, BakedStage, Channel, Column, Curve, CurvePoint, CurveSet, Glyphs, Image, Instance, Layout, Motion, MotionBlur, Page,
-    Path, Piece, PieceKind, SegmentShape, Tweak, limits,
+    Artwork, BakedStage, Channel, Column, Curve, CurvePoint, CurveSet, Glyphs, Image, Instance, Layout, Motion,
+    MotionBlur, Page, Path, Piece, PieceKind, SegmentShape, Tweak, limits,
 };
 
 /// Times beyond this would overflow when summed.

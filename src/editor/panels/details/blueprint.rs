@@ -23,7 +23,9 @@ pub(super) fn show(ui: &mut Ui, studio: &mut Studio) {
             edit::blueprint(studio, "Describe blueprint", |blueprint| blueprint.description = text);
         }
         let about_once = "Starts when its letters have arrived, to stress them";
-        if let Some(once) = edited(&open.blueprint.once, |once| form::switch(ui, "Plays once", once, about_once)) {
+        if let Some(once) = edited(&open.blueprint.once, |once| {
+            form::switch(ui, "Plays once", once, about_once)
+        }) {
             edit::blueprint(studio, "Change blueprint", |blueprint| blueprint.once = once);
         }
         if presets::find(&open.name).is_some() {

@@ -218,7 +218,11 @@ impl<'a, 'list, 'file> EntryWriter<'a, 'list, 'file> {
 /// rlottie keeps a stroke's width even where its layer is squashed or sheared. Under two masks, lottie-web crops a layer
 /// to its paths, and so cuts a stroke off.
 fn needs_filled_outline(entry: &EntryTracks, pose: &PoseTracks) -> bool {
-    let masks = [entry.wipe.ever_cuts(), entry.mask.ever_cuts(), is_seen(&entry.showing_opacity)];
+    let masks = [
+        entry.wipe.ever_cuts(),
+        entry.mask.ever_cuts(),
+        is_seen(&entry.showing_opacity),
+    ];
     pose.is_distorted() || masks.into_iter().filter(|is_used| *is_used).count() > 1
 }
 

@@ -116,7 +116,9 @@ impl FrameSampler<'_> {
             match entry {
                 DrawEntry::Draw(draw) => self.add_part(*draw, Surroundings::default()),
                 DrawEntry::Group(group, inside) if group.key.is_none() => self.add_entries(inside),
-                DrawEntry::Group(group, inside) => self.add_group(group, inside, Surroundings::default().within(group, inside)),
+                DrawEntry::Group(group, inside) => {
+                    self.add_group(group, inside, Surroundings::default().within(group, inside))
+                }
             }
         }
     }

@@ -9,9 +9,9 @@ use crate::runtime::{
 use crate::runtime::{
     Artwork, BakedItem, BakedStage, Bar, BezierHandles, Blend, Bounds, Channel, Choice, ColoredPath, Curve, CurvePoint,
     CurveSet, Direction, DisplayKind, DisplayTag, Easing, Effect, Fill, FillKind, FillStop, GlyphLooks, Glyphs, Image,
-    InnerScene, Insets, Instance, ItemClip, ItemGlyphs, ItemTiming, Items, Layer, Layout, Line, Marker, Motion, MotionBlur, Page,
-    Paint, PaintExtrusion, PaintGlow, PaintOutline, PaintPlate, PaintShadow, Path, Piece, PieceKind, PlayMode,
-    Playback, SegmentShape, Shot, Span, Stop, StopKind, TextUnit, Tweak,
+    InnerScene, Insets, Instance, ItemClip, ItemGlyphs, ItemTiming, Items, Layer, Layout, Line, Marker, Motion,
+    MotionBlur, Page, Paint, PaintExtrusion, PaintGlow, PaintOutline, PaintPlate, PaintShadow, Path, Piece, PieceKind,
+    PlayMode, Playback, SegmentShape, Shot, Span, Stop, StopKind, TextUnit, Tweak,
 };
 
 stored_table! {
