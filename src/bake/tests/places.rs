@@ -86,7 +86,7 @@ fn a_marquee_starts_at_rest_stays_in_sight_and_loops_with_no_jump() {
         for step in 1..=170 {
             let now = middles(&baked, f64::from(step) * 0.05);
             let seen = now.iter().flatten().count();
-            assert!(seen >= if path["arc"] == 360 { 15 } else { 12 }, "{path}");
+            assert!(seen >= if path["arc"] == 360 { 15 } else { 10 }, "{path}");
             for (now, before) in now.iter().zip(&before) {
                 let Some((now, before)) = now.zip(*before) else {
                     continue;

@@ -13,6 +13,14 @@ fn carried_by_lottie() -> Vec<Baked> {
     carried.map(|(_, baked)| baked).collect()
 }
 
+/// Some scenes end before the last of the times that are compared.
+fn a_second_of_lottie() -> ExportSettings {
+    ExportSettings {
+        duration: Some(1.0),
+        ..settings_for(Format::Lottie)
+    }
+}
+
 #[test]
 #[ignore = "needs Chromium"]
 fn the_web_page_paints_every_look_alike() {
@@ -26,7 +34,7 @@ fn looks_play_alike_in_lottie_web() {
     let scenes = carried_by_lottie();
     let exports: Vec<Exported> = scenes
         .iter()
-        .map(|baked| export(baked, &settings_for(Format::Lottie)))
+        .map(|baked| export(baked, &a_second_of_lottie()))
         .collect();
     assert_shots(&shots_in_lottie_web(&exports, &TIMES), &scenes, 0.02);
 }
@@ -34,7 +42,7 @@ fn looks_play_alike_in_lottie_web() {
 #[test]
 #[ignore = "needs a C compiler and librlottie-dev"]
 fn looks_play_alike_in_rlottie() {
-    assert_alike_in_rlottie(&carried_by_lottie(), 0.02);
+    assert_alike_in_rlottie(&carried_by_lottie(), &a_second_of_lottie(), 0.02);
 }
 
 #[test]

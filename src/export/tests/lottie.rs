@@ -14,10 +14,10 @@ pub(super) fn folder_with_rlottie() -> tempfile::TempDir {
 }
 
 /// At most `share` of the pixels may differ.
-pub(super) fn assert_alike_in_rlottie(scenes: &[Baked], share: f64) {
+pub(super) fn assert_alike_in_rlottie(scenes: &[Baked], settings: &ExportSettings, share: f64) {
     let folder = folder_with_rlottie();
     for baked in scenes {
-        run(baked, &settings_for(Format::Lottie), &folder.path().join("a.json")).unwrap();
+        run(baked, settings, &folder.path().join("a.json")).unwrap();
         for index in TIMES {
             let found = TestPicture::new(
                 201,

@@ -87,5 +87,5 @@ fn masks_and_springs_play_alike_in_lottie_web() {
 #[test]
 #[ignore = "needs a C compiler and librlottie-dev"]
 fn masks_and_springs_play_alike_in_rlottie() {
-    assert_alike_in_rlottie(&sharp_scenes(), 0.01);
+    assert_alike_in_rlottie(&sharp_scenes(), &settings_for(Format::Lottie), 0.01);
 }

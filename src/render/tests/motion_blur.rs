@@ -88,7 +88,8 @@ fn what_lies_under_a_streak_is_unchanged() {
     let blurred = baked(scene.clone(), json!({}));
     assert!(cost(&blurred, 0.5).is_some());
     let sharp = baked(scene, Value::Null);
-    assert_alike(&TestPicture::at(&blurred, 0.5), &TestPicture::at(&sharp, 0.5), 3, 0.0);
+    // The square itself takes off one level, and a glow is blurred on a coarser grid that starts at the picture's corner.
+    assert_alike(&TestPicture::at(&blurred, 0.5), &TestPicture::at(&sharp, 0.5), 4, 0.0);
 }
 
 #[test]

@@ -12,6 +12,8 @@ use crate::project::{EffectKind, Project, looks, presets};
 
 /// A panel taller than this has room for larger tiles.
 const TALL_PANEL: f32 = 420.0;
+/// With less room than this beside the tabs, what a click applies to is said under them.
+const TARGET_WIDTH: f32 = 90.0;
 
 pub struct GalleryPanel {
     tab: GalleryTab,
@@ -91,6 +93,9 @@ impl GalleryPanel {
         tabs.push((GalleryTab::Looks, "Looks"));
         if let Some(tab) = widgets::segmented(ui, Some(self.tab), &tabs) {
             self.tab = tab;
+        }
+        if ui.available_size_before_wrap().x < TARGET_WIDTH {
+            ui.end_row();
         }
         ui.add_space(4.0);
         if writing::selected_words(studio).is_some()
