@@ -3,6 +3,7 @@
 mod analysis;
 mod anchors;
 mod animator;
+mod arrivals;
 mod baker;
 mod blueprint_hash;
 mod cache;
@@ -23,6 +24,7 @@ mod options;
 mod order;
 mod pace;
 mod pages;
+mod places;
 mod program;
 mod resolved_effect;
 mod resolved_effects;

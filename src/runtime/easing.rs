@@ -120,6 +120,19 @@ impl EasingForm {
     }
 }
 
+/// A spring that is let go at 0, and rests at exactly 1 when `progress` is 1. It overshoots by about `2^(-1 / bounce)`.
+#[inline(always)]
+pub(super) fn spring(bounce: f32, progress: f32) -> f32 {
+    const HALVINGS: f32 = 10.0;
+    // With no swing at all, the formula would divide by 0.
+    let turns = (bounce * HALVINGS / 2.0).max(1e-3);
+    let damping = HALVINGS * std::f32::consts::LN_2 / (turns * std::f32::consts::TAU);
+    let swing = sine_of_turns(turns * progress + 0.25) + damping * sine_of_turns(turns * progress);
+    // A real spring never stops, so what is left of its swing is faded out.
+    let landing = 1.0 - (progress * progress) * (progress * progress);
+    1.0 - exp2(-HALVINGS * progress) * swing * (landing * landing)
+}
+
 /// Rounds a small number to the nearest whole one, by pushing its fraction out of the mantissa.
 #[inline(always)]
 fn nearest(x: f32) -> f32 {
@@ -180,6 +193,19 @@ mod tests {
     fn every_easing_runs_from_0_to_1() {
         for easing in Easing::ALL {
             assert_eq!((easing.apply(0.0), easing.apply(1.0)), (0.0, 1.0), "{easing:?}");
+        }
+    }
+
+    #[test]
+    fn a_spring_starts_gently_overshoots_by_its_bounce_and_lands_exactly() {
+        for (bounce, overshoot) in [(0.0, 0.0), (0.3, 0.1), (0.5, 0.25), (1.0, 0.5)] {
+            assert_eq!((spring(bounce, 0.0), spring(bounce, 1.0)), (0.0, 1.0));
+            assert!(spring(bounce, 0.001) < 1e-3);
+            assert!((spring(bounce, 0.98) - 1.0).abs() < 1e-4);
+            let highest = (0..=1000)
+                .map(|step| spring(bounce, step as f32 / 1000.0))
+                .fold(0.0, f32::max);
+            assert!((highest - 1.0 - overshoot).abs() < 0.005, "{bounce} reaches {highest}");
         }
     }
 

@@ -4,6 +4,7 @@ use egui::emath::TSTransform;
 use egui::{Rect, Response};
 use egui_phosphor::regular as icons;
 
+use crate::project::EffectKind;
 use crate::project::edits::{Nudge, ProjectItem};
 use crate::project::{Item, ItemContent, ShapeKind, VariableType};
 use crate::runtime::{Channel, Severity, Stage};
@@ -68,6 +69,16 @@ pub(crate) fn stage_name(stage: Stage) -> &'static str {
         Stage::Intro => "In",
         Stage::Default => "Loop",
         Stage::Outro => "Out",
+    }
+}
+
+/// What the editor calls a kind of effect.
+pub(crate) fn kind_name(kind: EffectKind) -> &'static str {
+    match kind {
+        EffectKind::In => "In",
+        EffectKind::Loop => "Loop",
+        EffectKind::Once => "Once",
+        EffectKind::Out => "Out",
     }
 }
 
