@@ -47,6 +47,8 @@ mod table_template;
 mod template;
 #[cfg(test)]
 mod tests;
+#[cfg(feature = "editor")]
+mod titles;
 mod variable;
 mod version;
 
@@ -81,4 +83,6 @@ pub(crate) use style_values::{Align, Case, Overflow, Padding, TextDirection, Ver
 #[cfg(feature = "cli")]
 pub(crate) use table_template::TableTemplate;
 pub(crate) use template::{scene_for_cue, scene_for_row};
+#[cfg(feature = "editor")]
+pub(crate) use titles::{effect_label, title_case};
 pub(crate) use variable::{Numbers, Variable, VariableType};

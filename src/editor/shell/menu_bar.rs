@@ -80,8 +80,9 @@ fn buttons(ui: &mut Ui, studio: &mut Studio) {
         studio.commands.ask(UiCommand::Export);
     }
     let advice = format!(
-        "{}: bake everything again, with no cache",
-        UiCommand::Compile.tooltip(ui)
+        "{} bakes the whole scene afresh, and checks it for problems.\n{}",
+        UiCommand::Compile.tooltip(ui),
+        widgets::glossary::BAKE
     );
     let compile = widgets::button(ui, icons::LIGHTNING, "Compile").on_hover_text(advice);
     if compile.clicked() {

@@ -23,7 +23,8 @@ pub(super) fn show(ui: &mut Ui, studio: &mut Studio) {
             problem_count(ui, studio);
             running_export(ui, studio);
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                ui.label(RichText::new(summary(studio, TimeFormat::of(ui))).small().weak());
+                ui.label(RichText::new(summary(studio, TimeFormat::of(ui))).small().weak())
+                    .on_hover_text(widgets::glossary::BAKE);
                 ui.add_space(12.0);
                 message(ui, studio);
             });
@@ -98,7 +99,7 @@ fn summary(studio: &Studio, times: TimeFormat) -> String {
     let preview = &studio.preview;
     let mut parts = Vec::new();
     if let Some(baked) = preview.baked() {
-        parts.push(counted(baked.glyph_count(), "glyph"));
+        parts.push(counted(baked.glyph_count(), "letter"));
         parts.push(times.text(preview.length()));
     }
     if preview.is_baking() {

@@ -64,7 +64,7 @@ commands! {
     SelectAbove "Select the item above" CARET_UP PLAIN + PageUp;
     SelectBelow "Select the item below" CARET_DOWN PLAIN + PageDown;
     AlignLeft "Align left" ALIGN_LEFT;
-    AlignCenter "Align centres" ALIGN_CENTER_HORIZONTAL;
+    AlignCenter "Align centers" ALIGN_CENTER_HORIZONTAL;
     AlignRight "Align right" ALIGN_RIGHT;
     AlignTop "Align top" ALIGN_TOP;
     AlignMiddle "Align middles" ALIGN_CENTER_VERTICAL;
@@ -110,7 +110,7 @@ commands! {
     StartHere "Move to the playhead" ARROW_ELBOW_DOWN_RIGHT SHIFT + I;
     TrimStart "Trim the start to the playhead" ALIGN_LEFT_SIMPLE ALT + I;
     TrimEnd "Trim the end to the playhead" ALIGN_RIGHT_SIMPLE ALT + O;
-    ClearEnd "Stay until the scene's outro" INFINITY;
+    ClearEnd "Stay until the scene leaves" INFINITY;
     Unfold "Unfold or fold" TREE_VIEW PLAIN + U;
     Earlier "A frame earlier" ARROW_LEFT ALT + ArrowLeft;
     Later "A frame later" ARROW_RIGHT ALT + ArrowRight;

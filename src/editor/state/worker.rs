@@ -54,7 +54,7 @@ impl<In: Send + 'static, Out: Send + 'static> Worker<In, Out> {
         }
         let received = self.results.recv_timeout(timeout);
         self.busy = matches!(received, Err(RecvTimeoutError::Timeout));
-        debug_assert!(!matches!(received, Ok(None)), "a background job panicked");
+        debug_assert!(!matches!(received, Ok(None)), "a background job failed");
         received.ok().flatten()
     }
 }

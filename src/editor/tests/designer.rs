@@ -133,7 +133,7 @@ fn a_glyph_is_moved_turned_and_scaled_at_two_times_and_played() {
             .lerp(driver.center("Scale from bottom right"), 0.5);
         driver.drag(middle, middle + vec2(50.0, 0.0));
         let middle = middle + vec2(50.0, 0.0);
-        let knob = driver.center("Turn glyph");
+        let knob = driver.center("Turn letter");
         driver.drag(
             knob,
             middle + egui::emath::Rot2::from_angle(30f32.to_radians()) * (knob - middle),

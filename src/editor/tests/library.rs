@@ -208,7 +208,7 @@ fn a_preset_on_words_has_sliders_that_write_its_tag() {
     driver.fill("Speed", "3");
     driver.click("Reset intensity");
     driver.click("Scene text");
-    driver.click_through(&["Effect on words", "slide_in"]);
+    driver.click_through(&["Effect on words", "Slide in"]);
     driver.fill("From y", "-1");
     let text = "<anim id=\"wave\" start=1 speed=3>one</> <slide_in from=0.8,-1>two</>";
     assert_eq!(driver.project().scenes[0].text, text);

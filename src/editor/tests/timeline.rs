@@ -116,7 +116,7 @@ fn the_ends_trim_and_never_cross() {
     driver.drag_by("plate end", -1.0);
     assert!(driver.bar(2).has_end);
     driver.right_click_at(driver.center("plate bar"));
-    driver.click("Stay until the scene's outro");
+    driver.click("Stay until the scene leaves");
     assert!(!driver.bar(2).has_end);
 }
 
@@ -214,7 +214,7 @@ fn followers_keep_their_gaps_and_lengths() {
     assert_eq!(driver.saved(2, "start"), json!({ "after": "b", "gap": 0.5 }));
     assert_near(driver.bar(2).end, 8.6);
 
-    driver.click_through(&["Timing", "Stay until the scene's outro"]);
+    driver.click_through(&["Timing", "Stay until the scene leaves"]);
     assert!(driver.bar(1).has_end);
     assert!(driver.message().contains("must keep its end"));
 }
@@ -223,12 +223,12 @@ fn followers_keep_their_gaps_and_lengths() {
 fn effects_and_tags_drag_in_an_unfolded_row() {
     let mut driver = three_items();
     driver.tap("Unfold two");
-    driver.drag_by("fade_in bar", 0.3);
+    driver.drag_by("Fade in bar", 0.3);
     assert_eq!(
         driver.saved(1, "effects")[0],
         json!({ "blueprint": "fade_in", "start": 0.3 })
     );
-    let width = driver.rect("fade_in bar").width();
+    let width = driver.rect("Fade in bar").width();
     driver.drag_by("fade_in speed", 0.5);
     assert!(driver.rect("fade_in bar").width() > width + 0.4 * driver.second());
 
@@ -246,15 +246,15 @@ fn rows_unfold_to_glyphs_which_start_with_their_item() {
     let mut driver = three_items();
     driver.tap("one bar");
     driver.press(Key::U);
-    assert!(driver.shows("Unfold the word One") && !driver.shows("Glyph 1 row"));
+    assert!(driver.shows("Unfold the word One") && !driver.shows("Letter 2 row"));
     driver.press(Key::U);
-    driver.tap("Glyph 1 row");
+    driver.tap("Letter 2 row");
     assert_eq!(driver.studio().selection.glyph(), Some(1));
     assert_near(driver.preview().glyph_schedule(1).bars[0].start(), 0.53);
 
     let layer = pos2(
         driver.rect("one bar").left() + 0.2 * driver.second(),
-        driver.center("Glyph 1 row").y,
+        driver.center("Letter 2 row").y,
     );
     driver.double_click_at(layer);
     assert_eq!(driver.studio().selection.blueprint(), Some("fade_in"));

@@ -5,6 +5,7 @@ use egui_phosphor::regular as icons;
 
 use super::buttons::icon_button;
 use super::fields;
+use super::glossary;
 use super::input::{edited, is_lit};
 use super::layout::{allocate_line, from_left, from_right};
 use super::number_field::NumberField;
@@ -45,6 +46,7 @@ pub(crate) fn row_with<R>(
 
     let color = Palette::of(ui).text_if(button.is_some());
     paint_text(ui.painter(), label_rect, label, theme::body(), color);
+    glossary::explain(ui, label_rect, label);
     from_left(ui, control_rect, control);
     from_left(ui, button_rect, |ui| {
         button.is_some_and(|button| icon_button(ui, button.icon, button.name).clicked())
@@ -146,6 +148,9 @@ fn folding(ui: &mut Ui, title: &str, at_first: Fold, contents: impl FnOnce(&mut 
         .unwrap_or(at_first == Fold::Open);
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), ROW + 4.0), Sense::click());
     response.widget_info(|| WidgetInfo::labeled(WidgetType::CollapsingHeader, true, format!("{title} section")));
+    if let Some(meaning) = glossary::meaning(title) {
+        response.clone().on_hover_text(meaning);
+    }
     if response.clicked() {
         open = !open;
         ui.data_mut(|data| data.insert_persisted(id, open));
@@ -185,6 +190,7 @@ pub(crate) fn heading(ui: &mut Ui, icon: &str, tint: egui::Color32, title: &str,
     paint_icon(ui.painter(), rect.left_center() + vec2(7.0, 0.0), icon, tint);
     let room = rect.with_min_x(rect.left() + 20.0).with_max_x(rect.right() - taken);
     paint_text(ui.painter(), room, title, theme::bold(12.5), Palette::of(ui).text);
+    glossary::explain(ui, room, title);
 }
 
 /// A bordered box around one item's rows. Returns where it is.

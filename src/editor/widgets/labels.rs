@@ -7,6 +7,7 @@ use egui_phosphor::regular as icons;
 use crate::project::EffectKind;
 use crate::project::edits::{Nudge, ProjectItem};
 use crate::project::{Item, ItemContent, ShapeKind, VariableType};
+pub(crate) use crate::project::{effect_label, title_case};
 use crate::runtime::{Channel, Severity, Stage};
 
 /// In the order that they play.
@@ -50,24 +51,11 @@ fn bounds_of(Rect { min, max }: Rect) -> egui::accesskit::Rect {
     egui::accesskit::Rect::new(min.x.into(), min.y.into(), max.x.into(), max.y.into())
 }
 
-/// A name from a file, such as `letter_spacing`, as a label: "Letter spacing".
-pub(crate) fn title_case(name: &str) -> String {
-    if name == "cjk" || name == "hsv" {
-        return name.to_uppercase();
-    }
-    let spaced = name.replace('_', " ");
-    let mut letters = spaced.chars();
-    match letters.next() {
-        Some(first) => first.to_uppercase().chain(letters).collect(),
-        None => String::new(),
-    }
-}
-
-/// What the editor calls a stage.
+/// What the editor calls a stage. The middle one need not loop.
 pub(crate) fn stage_name(stage: Stage) -> &'static str {
     match stage {
         Stage::Intro => "In",
-        Stage::Default => "Loop",
+        Stage::Default => "Middle",
         Stage::Outro => "Out",
     }
 }

@@ -10,7 +10,7 @@ use super::theme::Palette;
 use crate::content::locale;
 use crate::project::edits::ProjectItem;
 use crate::project::edits::effects::stage_of;
-use crate::project::{EffectKind, Project, presets};
+use crate::project::{EffectKind, Project, effect_label, presets};
 use crate::runtime::Stage;
 
 struct ListedLanguage {
@@ -133,7 +133,8 @@ fn effect_group(ui: &mut Ui, project: &Project, title: &str, items: &[EffectItem
     for item in items {
         let blueprint = project.blueprint_of_effect(item.name).map(|(_, blueprint)| blueprint);
         let tint = Palette::of(ui).stage(blueprint.map(|blueprint| stage_of(blueprint)).unwrap_or_default());
-        let mut button = named(ui.button((icon(item.icon).color(tint), item.name)), item.name);
+        let label = effect_label(item.name);
+        let mut button = named(ui.button((icon(item.icon).color(tint), &label)), &label);
         if let Some(blueprint) = blueprint
             && !blueprint.description.is_empty()
         {

@@ -13,6 +13,7 @@ pub(crate) mod fields;
 mod fill_form;
 mod font_picker;
 pub(crate) mod form;
+pub(crate) mod glossary;
 mod input;
 mod labels;
 mod layout;
@@ -41,8 +42,8 @@ pub(crate) use easing_picker::easing_picker;
 pub(crate) use egui_phosphor::regular as icons;
 pub(crate) use input::{along_one_axis, common_value, edited, fresh_press, is_lit, middle_drag, pointer_over};
 pub(crate) use labels::{
-    NUDGES, STAGES, channel_label, content_icon, item_icon, kind_name, named, place_for_screen_readers, property_label,
-    severity_icon, stage_name, title_case, variable_type_label,
+    NUDGES, STAGES, channel_label, content_icon, effect_label, item_icon, kind_name, named, place_for_screen_readers,
+    property_label, severity_icon, stage_name, title_case, variable_type_label,
 };
 pub(crate) use layout::{
     allocate_line, divider, empty_state, empty_state_over, from_left, from_right, hint, scrolled, toolbar, within,

@@ -33,10 +33,22 @@ pub(crate) fn stage_of(blueprint: &Blueprint) -> Stage {
     in_playing_order.find(|stage| baked.contains(stage)).unwrap_or_default()
 }
 
+/// Whether one of its layers is endless, or is told by a wire how often to play.
+fn may_loop(blueprint: &Blueprint) -> bool {
+    let mut play_modes = blueprint
+        .graph
+        .values()
+        .filter(|node| node.kind == "play_mode" && !node.muted);
+    play_modes.any(|node| match node.inputs.find("loops") {
+        Some(Input::Literal(loops)) => loops.as_f64() == Some(0.0),
+        other => other.is_some(),
+    })
+}
+
 pub(crate) fn kind_of(blueprint: &Blueprint) -> EffectKind {
     match stage_of(blueprint) {
         Stage::Intro => EffectKind::In,
-        Stage::Default if blueprint.once => EffectKind::Once,
+        Stage::Default if blueprint.once || !may_loop(blueprint) => EffectKind::Once,
         Stage::Default => EffectKind::Loop,
         Stage::Outro => EffectKind::Out,
     }

@@ -7,7 +7,7 @@ pub(super) const TYPES: &[NodeType] = &[
     NodeType {
         name: "layer",
         family: Family::Layers,
-        about: "Plays one animation on every glyph.",
+        about: "A layer plays one animation on every letter.",
         inputs: &[
             input("animation", InputKind::Animation, "The animation to play."),
             input(
@@ -26,14 +26,14 @@ pub(super) const TYPES: &[NodeType] = &[
     NodeType {
         name: "factory",
         family: Family::Layers,
-        about: "Stacks layers, so that modifiers can act on all of them.",
+        about: "A factory stacks several layers into one, so that the nodes after it act on all of them.",
         inputs: &[input("layers", InputKind::Layers, "The layers, bottom first.")],
         ..NODE
     },
     NodeType {
         name: "bake",
         family: Family::Layers,
-        about: "Makes one stage of the blueprint.",
+        about: "A bake node ends the graph. What is wired into it is worked out once, and plays as one stage of the effect.",
         inputs: &[
             input("in", InputKind::LayerOrFactory, "What plays in the stage."),
             input("stage", InputKind::Choice(Stage::NAMES), "When it plays."),

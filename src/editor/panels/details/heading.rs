@@ -50,7 +50,11 @@ fn preset_heading(ui: &mut Ui, studio: &mut Studio, item: &ProjectItem, preset: 
         item.noun()
     };
     form::heading(ui, item_icon(item), Palette::of(ui).accent, &title_case(noun), |_| {});
-    form::fact(ui, "Name", &item.name(studio.document.project()));
+    let name = match item {
+        ProjectItem::Blueprint(name) => widgets::effect_label(name),
+        _ => item.name(studio.document.project()),
+    };
+    form::fact(ui, "Name", &name);
     widgets::hint(
         ui,
         "Presets are built in. A copy in the project can be changed, and takes the preset's place.",

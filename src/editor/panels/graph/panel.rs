@@ -133,7 +133,7 @@ impl GraphPanel {
         }
         widgets::divider(ui);
         let count = counted(open.blueprint.graph.len(), "node");
-        ui.weak(format!("{} · {count}", open.name));
+        ui.weak(format!("{} · {count}", widgets::effect_label(&open.name)));
     }
 
     fn editing_tools(&mut self, ui: &mut Ui, blueprint: &Blueprint, actions: &mut Vec<GraphAction>) {

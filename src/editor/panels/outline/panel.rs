@@ -9,7 +9,7 @@ use crate::editor::state::wording::file_name;
 use crate::editor::state::{FilePurpose, PanelId, PanelRequest, Studio, Subject, UiCommand};
 use crate::editor::widgets::menus::{self, NewBlueprint};
 use crate::editor::widgets::theme::{self, Palette, ROW};
-use crate::editor::widgets::{self, ListRow, icons, item_icon};
+use crate::editor::widgets::{self, ListRow, effect_label, icons, item_icon};
 use crate::project::edits::effects;
 use crate::project::edits::{self, ProjectItem};
 use crate::project::{Blueprint, Entry, Project, presets};
@@ -128,7 +128,7 @@ fn entries(ui: &mut Ui, studio: &mut Studio, project: &Project) {
             ui,
             studio,
             ProjectItem::Entry(name.clone()),
-            ItemLook::noted(&entry.blueprint),
+            ItemLook::noted(&effect_label(&entry.blueprint)),
         );
     }
 }
@@ -188,6 +188,7 @@ fn group_title(ui: &mut Ui, title: &str) -> Rect {
     let room = rect.shrink2(vec2(5.0, 0.0));
     let color = Palette::of(ui).weak;
     widgets::paint_text(ui.painter(), room, &title.to_uppercase(), theme::bold(10.0), color);
+    widgets::glossary::explain(ui, room, title);
     rect
 }
 
@@ -206,10 +207,12 @@ impl<'a> ItemLook<'a> {
 
 fn item_row(ui: &mut Ui, studio: &mut Studio, item: ProjectItem, look: ItemLook<'_>) {
     let project = studio.document.project();
-    let mut label = item.name(project);
-    if matches!(item, ProjectItem::Font(_)) {
-        label = file_name(&project.resolve(&label));
-    }
+    let name = item.name(project);
+    let label = match item {
+        ProjectItem::Font(_) => file_name(&project.resolve(&name)),
+        ProjectItem::Blueprint(_) | ProjectItem::Entry(_) => effect_label(&name),
+        _ => name,
+    };
     let mut row = ListRow::new(item_icon(&item), &label)
         .tint(look.tint)
         .note(look.note)
@@ -221,7 +224,7 @@ fn item_row(ui: &mut Ui, studio: &mut Studio, item: ProjectItem, look: ItemLook<
     if response.clicked() || response.secondary_clicked() {
         navigate::select(studio, &item);
     }
-    if response.double_clicked() {
+    if response.double_clicked() && !matches!(item, ProjectItem::Font(_)) {
         start_renaming(studio);
     }
     Popup::context_menu(&response)

@@ -5,7 +5,7 @@ use egui::{Align2, FontId, Rect, Sense, Ui, pos2, vec2};
 use super::item_rows::{EffectRow, Folds, Row, RowKind};
 use crate::editor::state::{ItemBar, ItemBars};
 use crate::editor::widgets::theme::{self, Palette};
-use crate::editor::widgets::{self, icons};
+use crate::editor::widgets::{self, effect_label, icons};
 use crate::runtime::{GlyphClass, Motion};
 
 const INDENT: f32 = 16.0;
@@ -16,10 +16,10 @@ const MOST_QUOTED: usize = 40;
 pub(super) fn effect_title(motion: &Motion, row: EffectRow, alone: Option<&str>) -> String {
     let instance = &motion.pages[row.page].instances[row.instance];
     if row.is_listed {
-        return alone.unwrap_or(&instance.name).to_owned();
+        return effect_label(alone.unwrap_or(&instance.name));
     }
     let glyphs = instance.glyphs.start as usize..instance.glyphs.end as usize;
-    format!("<{}> {}", instance.name, quoted(motion, glyphs))
+    format!("{} on “{}”", effect_label(&instance.name), quoted(motion, glyphs))
 }
 
 /// Some glyphs on one line.
@@ -75,14 +75,15 @@ impl RowLabel<'_> {
             (RowKind::Glyph(glyph), Some(motion)) => {
                 let number_end = slot(2.0) + vec2(8.0, 0.0);
                 let font = FontId::proportional(10.0);
-                painter.text(number_end, Align2::RIGHT_CENTER, glyph, font, palette.weak);
+                let number = glyph + 1;
+                painter.text(number_end, Align2::RIGHT_CENTER, number, font, palette.weak);
                 let text = motion.glyphs.text_of(*glyph);
                 match name_of_unseen(text, motion.glyphs.classes[*glyph]) {
                     Some(name) => widgets::paint_text(painter, room(2.5), name, theme::small(), palette.weak),
                     None => widgets::paint_text(painter, room(2.5), text, theme::body(), palette.text),
                 };
                 let id = ui.id().with(("glyph", self.row.item, glyph));
-                widgets::named(ui.interact(rect, id, Sense::hover()), &format!("Glyph {glyph} row"));
+                widgets::named(ui.interact(rect, id, Sense::hover()), &format!("Letter {number} row"));
             }
             (_, None) => {}
         }

@@ -59,14 +59,19 @@ fn of_animation(ui: &mut Ui, rect: Rect, studio: &mut Studio) {
                 library::copy_preset(studio, &open.name);
             }
         }
-        fields::combo(ui, "Animation", &format!("{} / {}", open.name, animation.name), |ui| {
-            for (index, other) in open.blueprint.animations.iter().enumerate() {
-                let is_open = studio.selection.animation() == Some(index);
-                if ui.selectable_label(is_open, &other.name).clicked() {
-                    navigate::select_animation(studio, &open.name, index);
+        fields::combo(
+            ui,
+            "Animation",
+            &format!("{} / {}", widgets::effect_label(&open.name), animation.name),
+            |ui| {
+                for (index, other) in open.blueprint.animations.iter().enumerate() {
+                    let is_open = studio.selection.animation() == Some(index);
+                    if ui.selectable_label(is_open, &other.name).clicked() {
+                        navigate::select_animation(studio, &open.name, index);
+                    }
                 }
-            }
-        });
+            },
+        );
     });
 }
 

@@ -96,7 +96,7 @@ fn key_pose(studio: &mut Studio, glyph: usize, shown: &[(Channel, f32)]) {
         values.push((channel, keys::rounded(keyed.into(), 3)));
     }
     let time = studio.preview.time();
-    if let Some(keyed) = edit::animation(studio, "Pose glyph", |open| keys::set(open, time, &values)) {
+    if let Some(keyed) = edit::animation(studio, "Pose letter", |open| keys::set(open, time, &values)) {
         studio.selection.set_keys(keyed);
     }
 }
@@ -123,7 +123,7 @@ fn handles(ui: &Ui, area: Rect, glyphs: &PlacedGlyphs<'_>, glyph: usize) -> Opti
             grabbed = Some(GizmoHandle::Scale);
         }
     }
-    if grip(ui, &painter, GizmoHandle::Turn, knob, "Turn glyph") {
+    if grip(ui, &painter, GizmoHandle::Turn, knob, "Turn letter") {
         grabbed = Some(GizmoHandle::Turn);
     }
     grabbed

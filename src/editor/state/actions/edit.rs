@@ -4,7 +4,7 @@
 //! the menu.
 
 use crate::editor::state::studio::{OpenBlueprint, Studio};
-use crate::project::{Animation, Blueprint, Item, Node, Project, Scene, edits};
+use crate::project::{Animation, Blueprint, Item, Node, Project, Scene, edits, effect_label};
 
 pub(crate) fn project<R>(studio: &mut Studio, label: &str, change: impl FnOnce(&mut Project) -> R) -> R {
     studio.document.edit(label, change)
@@ -46,9 +46,10 @@ pub(crate) fn own_text_into_item(studio: &mut Studio, label: &str) -> Option<usi
 pub(crate) fn blueprint<R>(studio: &mut Studio, label: &str, change: impl FnOnce(&mut Blueprint) -> R) -> Option<R> {
     let OpenBlueprint { name, editable, .. } = studio.open_blueprint()?;
     if !editable {
-        studio
-            .status
-            .warn(format!("\"{name}\" is a preset; copy it to the project to change it"));
+        studio.status.warn(format!(
+            "{} is a preset; copy it to the project to change it",
+            effect_label(&name)
+        ));
         return None;
     }
     project(studio, label, |project| {

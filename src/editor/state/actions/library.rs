@@ -9,7 +9,7 @@ use crate::editor::state::workspace::{Mode, PanelRequest};
 use crate::project::edits::ProjectItem;
 use crate::project::edits::effects::{self, Joining};
 use crate::project::edits::{self, Nudge, items, references};
-use crate::project::{Animation, BlueprintSlot, Entry, Locale, Project, Scene, Style};
+use crate::project::{Animation, BlueprintSlot, Entry, Locale, Project, Scene, Style, effect_label};
 use crate::runtime::{Color, Stage};
 
 /// The code of a language that is yet to be named.
@@ -35,9 +35,10 @@ pub(crate) fn copy_preset(studio: &mut Studio, name: &str) {
         edits::copy_preset(project, name)
     });
     navigate::select_blueprint(studio, name);
-    studio
-        .status
-        .say(format!("\"{name}\" is now in the project, where it hides the preset"));
+    studio.status.say(format!(
+        "{} is now in the project, where it hides the preset",
+        effect_label(name)
+    ));
 }
 
 pub(crate) fn duplicate(studio: &mut Studio, item: &ProjectItem) {

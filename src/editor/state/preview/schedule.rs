@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use crate::project::Project;
+use crate::project::{Project, effect_label};
 use crate::runtime::{Instance, Interval, Motion, Page, Span, Stage};
 
 /// A word's schedule is made from this many glyphs at each of its ends.
@@ -63,9 +63,10 @@ impl LayerBar {
     /// The names of its effect and its animation.
     pub fn title(&self, project: &Project) -> String {
         let blueprint = project.blueprint_of_effect(&self.effect);
+        let effect = effect_label(&self.effect);
         match blueprint.and_then(|(_, blueprint)| blueprint.animations.get(self.animation)) {
-            Some(animation) => format!("{} / {}", self.effect, animation.name),
-            None => self.effect.clone(),
+            Some(animation) => format!("{effect} / {}", animation.name),
+            None => effect,
         }
     }
 

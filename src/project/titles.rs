@@ -1,0 +1,24 @@
+//! Names from files, as a designer reads them.
+
+use super::presets;
+
+/// A name such as `letter_spacing` as a label: "Letter spacing".
+pub(crate) fn title_case(name: &str) -> String {
+    if name == "cjk" || name == "hsv" {
+        return name.to_uppercase();
+    }
+    let spaced = name.replace('_', " ");
+    let mut letters = spaced.chars();
+    match letters.next() {
+        Some(first) => first.to_uppercase().chain(letters).collect(),
+        None => String::new(),
+    }
+}
+
+/// What every panel calls an effect: "Fade in" for a preset or a copy of one, and any other as its maker named it.
+pub(crate) fn effect_label(name: &str) -> String {
+    match presets::find(name) {
+        Some(preset) => title_case(preset.name),
+        None => name.to_owned(),
+    }
+}
