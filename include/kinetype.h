@@ -28,8 +28,12 @@ enum {
     KT_EVENT_STAGE_CHANGED, /* index is the stage */
     KT_EVENT_SETTLED,
     KT_EVENT_LOOP_RESTARTED,
-    KT_EVENT_COMPLETE
+    KT_EVENT_COMPLETE,
+    KT_EVENT_SOUND          /* text is the sound's name, and index holds its pitch and volume */
 };
+/* Of a KT_EVENT_SOUND. A pitch of 2 plays twice as fast, and a volume of 1 is as loud as the file. */
+#define KT_SOUND_PITCH(event) ((float)((event).index & 0xffffu) / 1000.0f)
+#define KT_SOUND_VOLUME(event) ((float)((event).index >> 16) / 1000.0f)
 
 typedef struct KtEvent {
     double time;

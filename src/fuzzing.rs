@@ -101,7 +101,7 @@ pub fn subtitles(bytes: &[u8]) {
             };
             bake(
                 project,
-                &scene_for_cue(project, &project.scenes[0], cue, None),
+                &scene_for_cue(project, &project.scenes[0], cue, None, false),
                 &options,
             );
         }

@@ -34,6 +34,8 @@ mod runtime;
 
 mod files;
 
+mod media;
+
 mod markup;
 
 mod content;

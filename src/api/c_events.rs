@@ -47,7 +47,13 @@ fn kind_number(kind: EventKind<'_>) -> c_int {
         EventKind::Settled => 4,
         EventKind::LoopRestarted => 5,
         EventKind::Complete => 6,
+        EventKind::Sound { .. } => 7,
     }
+}
+
+/// In 16 bits, since an event has one number for both a sound's pitch and its volume.
+fn thousandths(factor: f32) -> u32 {
+    u32::from((factor * 1000.0).round() as u16)
 }
 
 impl EventQueue {
@@ -55,10 +61,11 @@ impl EventQueue {
         let index = match event.kind {
             EventKind::Glyph { index, .. } => index as u32,
             EventKind::StageChanged(stage) => stage_number(stage) as u32,
+            EventKind::Sound { pitch, volume, .. } => thousandths(pitch) | thousandths(volume) << 16,
             _ => 0,
         };
         let text = match event.kind {
-            EventKind::Glyph { text, .. } | EventKind::Marker(text) => text,
+            EventKind::Glyph { text, .. } | EventKind::Marker(text) | EventKind::Sound { name: text, .. } => text,
             _ => "",
         };
         if self.events.len() == MOST_EVENTS {

@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use super::motion::FixedLength;
-use super::shot::{ShotCache, bake_shot, markers_of};
+use super::shot::{ShotCache, bake_shot, markers_of, unknown_voice};
 use super::text_baker::{TextBaker, TextJob, TextRole};
-use super::{BakeOptions, Typeset, Typesetter};
+use super::{BakeOptions, SceneMedia, Typeset, Typesetter};
 use crate::project::{Project, Scene};
 use crate::runtime::{Baked, Problem};
 
@@ -30,6 +30,7 @@ pub(crate) struct BakeOutput {
     pub reshaped: bool,
     /// Whether some of the main text lies outside its box less its padding.
     pub overflows: bool,
+    pub media: SceneMedia,
 }
 
 impl Baker {
@@ -56,10 +57,21 @@ impl Baker {
     }
 
     pub fn bake(&mut self, project: &Project, scene: &Scene, options: &BakeOptions) -> Result<BakeOutput, Problem> {
+        self.bake_near(project, scene, options, None)
+    }
+
+    /// With a `time`, only the cues near that are baked of each captions item, so a film costs no more than a minute.
+    pub fn bake_near(
+        &mut self,
+        project: &Project,
+        scene: &Scene,
+        options: &BakeOptions,
+        time: Option<f64>,
+    ) -> Result<BakeOutput, Problem> {
         let output = if scene.items.is_empty() {
             self.bake_lone_text(project, scene, options)
         } else {
-            self.bake_items(project, scene, options)
+            self.bake_items(project, scene, options, time)
         };
         let work = self.texts.finish_bake();
         let output = output?;
@@ -77,6 +89,9 @@ impl Baker {
         scene: &Scene,
         options: &BakeOptions,
     ) -> Result<BakeOutput, Problem> {
+        if let Some(name) = scene.reveal.as_ref().and_then(|reveal| reveal.voice.as_ref()) {
+            return Err(unknown_voice(name, "").at(options.path_of("reveal").field("voice")));
+        }
         let mut text = self.texts.bake(&TextJob {
             project,
             scene,
@@ -84,6 +99,7 @@ impl Baker {
             size: project.canvas_of(scene).size(),
             length: options.fit.map(FixedLength::of_caption),
             role: TextRole::Main,
+            voice: None,
         })?;
         self.last_layout = text.typeset.clone();
         self.shot = ShotCache::default();
@@ -102,11 +118,12 @@ impl Baker {
             instances_baked: 0,
             reshaped: false,
             overflows: typeset.is_some_and(|typeset| typeset.overflows),
+            media: SceneMedia::default(),
         })
     }
 
-    fn bake_items(&mut self, project: &Project, scene: &Scene, options: &BakeOptions) -> Result<BakeOutput, Problem> {
-        let shot = bake_shot(&mut self.texts, &mut self.shot, project, scene, options)?;
+    fn bake_items(&mut self, project: &Project, scene: &Scene, options: &BakeOptions, time: Option<f64>) -> Result<BakeOutput, Problem> {
+        let shot = bake_shot(&mut self.texts, &mut self.shot, project, scene, options, time)?;
         self.last_layout = None;
         Ok(BakeOutput {
             baked: shot.baked,
@@ -115,6 +132,7 @@ impl Baker {
             instances_baked: 0,
             reshaped: false,
             overflows: shot.overflows,
+            media: shot.media,
         })
     }
 }

@@ -31,7 +31,8 @@ pub(super) fn blueprint_hash(
         transitions.ease,
     ));
     // A newer field is hashed only where it is set, so that older blueprints keep their fingerprints.
-    if blueprint.once { hash_of(&(hash, "once")) } else { hash }
+    let hash = if blueprint.once { hash_of(&(hash, "once")) } else { hash };
+    blueprint.spoken.map_or(hash, |spoken| hash_of(&(hash, spoken)))
 }
 
 /// None for a node that changes nothing.

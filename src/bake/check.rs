@@ -12,6 +12,9 @@ use crate::markup::NodeKind;
 use crate::project::{EffectUse, NarrowedScene, Project, Scene};
 use crate::runtime::{FieldPath, Problem, ProblemKind};
 
+/// Past so many, the later cues of a film are not checked.
+const MOST_CUE_PROBLEMS: usize = 100;
+
 /// The problems of every blueprint, entry and image, whether a scene uses it or not.
 pub(crate) fn check_definitions(project: &Project) -> Vec<Problem> {
     let mut problems = Vec::new();
@@ -43,16 +46,34 @@ fn missing_images(project: &Project) -> Vec<Problem> {
     warnings
 }
 
+/// How many cues of a scene's captions are checked.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum CheckedCues {
+    /// It is as quick for a film as for a minute.
+    First,
+    All,
+}
+
 /// The problems of one scene, in its own language and in each translation.
-pub(crate) fn check_scene(baker: &mut Baker, project: &Project, index: usize) -> Vec<Problem> {
+pub(crate) fn check_scene(baker: &mut Baker, project: &Project, index: usize, cues: CheckedCues) -> Vec<Problem> {
     let mut bake = |project: &Project, scene: &Scene, locale: Option<&String>| {
         let options = BakeOptions {
             locale: locale.cloned(),
             ..BakeOptions::for_scene(index)
         };
-        baker
-            .bake(project, scene, &options)
-            .map_or_else(|error| vec![error], |output| output.warnings)
+        let mut problems = IndexSet::new();
+        let mut time = Some(0.0);
+        while time.is_some() && problems.len() < MOST_CUE_PROBLEMS {
+            match baker.bake_near(project, scene, &options, time) {
+                Ok(output) => {
+                    problems.extend(output.warnings);
+                    let next = output.media.baked_captions.map(|baked| baked.end);
+                    time = next.filter(|next| cues == CheckedCues::All && next.is_finite() && Some(*next) > time);
+                }
+                Err(error) => return vec![error],
+            }
+        }
+        Vec::from_iter(problems)
     };
     let scene = &project.scenes[index];
     let mut problems = bake(project, scene, None);
@@ -125,6 +146,6 @@ mod tests {
             from_whole.extend(baker.bake(&project, &project.scenes[0], &options).unwrap().warnings);
         }
         assert_eq!(from_whole.len(), 4);
-        assert_eq!(check_scene(&mut baker, &project, 0), from_whole);
+        assert_eq!(check_scene(&mut baker, &project, 0, CheckedCues::All), from_whole);
     }
 }

@@ -3,10 +3,14 @@
 use std::cell::OnceCell;
 use std::ops::Range;
 
+use super::speech::SaidWord;
 use super::{StyledText, Typeset};
 use crate::project::{ResolvedStyle, Unit};
 use crate::runtime::draw::ink_of;
 use crate::runtime::{Bounds, GlyphClass, Glyphs, Layout, Matrix, Rect};
+
+/// A graph may divide by a word's duration, so none is less than this many seconds.
+const SHORTEST_WORD: f64 = 0.01;
 
 /// Facts about every glyph of a scene.
 pub(super) struct SceneFacts<'a> {
@@ -20,6 +24,8 @@ pub(super) struct SceneFacts<'a> {
     figure_bounds: OnceCell<Vec<Option<Bounds>>>,
     pub anchors: &'a [FoundAnchor],
     pub seed: i64,
+    /// In order. Only a caption has any.
+    pub said_words: Vec<SaidWord>,
 }
 
 pub(super) struct FoundAnchor {
@@ -47,6 +53,7 @@ impl<'a> SceneFacts<'a> {
             figure_bounds: OnceCell::new(),
             anchors: &[],
             seed: 0,
+            said_words: Vec::new(),
         }
     }
 
@@ -66,7 +73,12 @@ impl<'a> SceneFacts<'a> {
             figure_bounds: OnceCell::new(),
             anchors,
             seed,
+            said_words: Vec::new(),
         }
+    }
+
+    pub fn layout(&self) -> Option<&Layout> {
+        self.typeset.map(|typeset| &*typeset.layout)
     }
 }
 
@@ -125,7 +137,14 @@ impl<'a> InstanceFacts<'a> {
     }
 
     pub fn layout(&self) -> Option<&Layout> {
-        self.scene.typeset.map(|typeset| &*typeset.layout)
+        self.scene.layout()
+    }
+
+    /// The seconds that its word is said for. White space goes with the word after it.
+    pub fn duration(&self, glyph: usize) -> f64 {
+        let words = &self.scene.said_words;
+        let index = words.partition_point(|word| word.range.end <= self.range.start + glyph);
+        words.get(index).map_or(1.0, |word| word.times.length().max(SHORTEST_WORD))
     }
 
     /// Its bidi level.

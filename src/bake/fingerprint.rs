@@ -15,10 +15,10 @@ use crate::runtime::{Fingerprint, Rect};
 pub(super) fn instance_key(effect: &ResolvedEffect, facts: &InstanceFacts<'_>) -> u64 {
     let position = effect.program.reads_position.then(|| position_hash(facts));
     let ink = (effect.program.reads_position && effect.program.wipes).then(|| ink_hash(facts));
-    let places = effect
-        .program
-        .reads_places
-        .then(|| hash_of(&(places_in_text(facts), Track::of(facts))));
+    let places = effect.program.reads_places.then(|| {
+        let durations = Vec::from_iter((0..facts.count()).map(|glyph| facts.duration(glyph)));
+        hash_of(&(places_in_text(facts), Track::of(facts), durations))
+    });
     hash_of(&(
         effect.content_hash(),
         glyphs_hash(facts),
@@ -101,7 +101,7 @@ pub(super) fn scene_fingerprint(
         base_style.clone().with_style(style, &project.styles)
     });
     let look = (project.canvas_of(scene), base_style, named_styles, &text.locale);
-    Fingerprint(hash_of(&(
+    let hash = hash_of(&(
         whole_text_effects,
         named_effects,
         scene.markup,
@@ -110,5 +110,16 @@ pub(super) fn scene_fingerprint(
         arguments,
         anchors,
         look,
-    )))
+    ));
+    // What is newer is hashed only where it is set, so that older scenes keep their fingerprints.
+    let sounds = scene.reveal.as_ref().filter(|reveal| reveal.sound_names().next().is_some());
+    let sounds = sounds.map(|reveal| {
+        let manner = [reveal.sound_gap, reveal.sound_pitch, reveal.sound_volume];
+        (&reveal.sounds, Vec::from_iter(reveal.sounds_for.iter()), manner)
+    });
+    let spoken = effects.spoken.as_ref().map(ResolvedEffect::full_hash);
+    if sounds.is_none() && spoken.is_none() {
+        return Fingerprint(hash);
+    }
+    Fingerprint(hash_of(&(hash, sounds, spoken)))
 }

@@ -9,6 +9,7 @@ mod blueprint_hash;
 mod cache;
 mod check;
 mod cooldown;
+mod cue_stack;
 mod factory;
 mod facts;
 mod fingerprint;
@@ -28,26 +29,33 @@ mod places;
 mod program;
 mod resolved_effect;
 mod resolved_effects;
+mod scene_media;
 mod schedule;
 mod search;
 mod shot;
+mod speech;
 mod style_places;
 mod styled_text;
 #[cfg(test)]
 mod tests;
 mod text_baker;
 mod typeset;
+mod typing_sounds;
 mod value;
+mod word_mark;
 mod word_tags;
 
 pub(crate) use analysis::analyse;
 pub use animator::Animator;
 pub(crate) use baker::{BakeOutput, Baker};
-pub(crate) use check::{check_definitions, check_markup, check_scene};
+pub(crate) use check::{CheckedCues, check_definitions, check_markup, check_scene};
 pub(crate) use cooldown::Cooldown;
 #[cfg(feature = "text")]
 pub(crate) use memory::ImageTally;
 pub(crate) use options::{BakeOptions, VariableOverride};
+pub(crate) use cue_stack::{CueBlock, MOST_CUES_AT_ONCE, stacked};
+pub(crate) use scene_media::SceneMedia;
+pub(crate) use speech::Speech;
 pub(crate) use styled_text::StyledText;
 pub(crate) use typeset::{
     Figure, FigureRequest, FillImage, InlineImage, LetterChanges, Reading, StyleFault, Typeset, TypesetRequest,

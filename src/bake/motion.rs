@@ -14,9 +14,12 @@ use super::program::ProgramInput;
 use super::resolved_effect::{ResolvedEffect, in_own_file};
 use super::resolved_effects::{RangedEffect, ResolvedEffects};
 use super::schedule::{InstanceOrigin, PendingInstance, ScheduledPage, Scheduler};
+use super::speech::{SaidWord, follow_word};
+use super::typing_sounds::Typing;
+use super::word_mark::word_mark;
 use crate::markup::{MarkKind, Styling, TextWarnings};
 use crate::project::{Play, Project, Scene};
-use crate::runtime::{Column, Fingerprint, Instance, Motion, Page, PlayMode, Playback, Problem, ProblemKind};
+use crate::runtime::{Column, Fingerprint, Instance, Interval, Motion, Page, PlayMode, Playback, Problem, ProblemKind};
 
 /// What each instance takes while its page is scheduled.
 const INSTANCE_BYTES: usize = size_of::<PendingInstance>() + size_of::<Instance>();
@@ -29,6 +32,8 @@ pub(super) struct MotionSources<'a> {
     pub text: &'a StyledText<'a>,
     pub facts: &'a SceneFacts<'a>,
     pub effects: &'a ResolvedEffects,
+    /// The part of the text's time in which a voice says it.
+    pub voice: Option<Interval>,
 }
 
 /// A length that a text's motion must have.
@@ -72,6 +77,8 @@ pub(super) struct MotionBuilder<'a> {
 struct PagePlan {
     text: PageText,
     instances: Vec<PendingInstance>,
+    /// Its words that are said, each with the effect that follows them.
+    spoken: Vec<(SaidWord, PendingInstance)>,
 }
 
 impl<'a> MotionBuilder<'a> {
@@ -139,9 +146,56 @@ impl<'a> MotionBuilder<'a> {
                 let paced_glyphs: usize = instances.iter().map(|one| one.instance.glyphs.len()).sum();
                 self.memory.add(paced_glyphs * size_of::<f64>())?;
             }
-            self.pages.push(PagePlan { text, instances });
+            let spoken = self.bake_spoken(&page, cache, warnings)?;
+            self.pages.push(PagePlan { text, instances, spoken });
         }
         Ok(())
+    }
+
+    fn bake_spoken(
+        &mut self,
+        page: &Range<usize>,
+        cache: &mut BakeCache,
+        warnings: &mut Vec<Problem>,
+    ) -> Result<Vec<(SaidWord, PendingInstance)>, Problem> {
+        let MotionSources { facts, effects, .. } = self.sources;
+        let Some(effect) = &effects.spoken else {
+            return Ok(Vec::new());
+        };
+        let mut spoken = Vec::new();
+        for word in facts.said_words.iter().filter(|word| page.contains(&word.range.start)) {
+            let range = word.range.start..word.range.end.min(page.end);
+            let instance = self.bake_instance(effect, range.clone(), InstanceOrigin::Tag, cache, warnings)?;
+            spoken.push((SaidWord { range, ..*word }, instance));
+        }
+        Ok(spoken)
+    }
+
+    /// Adds what follows the words, once the pages have their times. It changes none of those.
+    fn add_spoken(&mut self) {
+        let Some(effect) = &self.sources.effects.spoken else { return };
+        let mut words = Vec::new();
+        let mut page_start = 0.0;
+        for (plan, page) in self.pages.iter().zip(&mut self.motion.pages) {
+            for (word, pending) in &plan.spoken {
+                let times = Interval::new(word.times.start - page_start, word.times.end - page_start);
+                let mut instance = pending.instance.clone();
+                follow_word(&mut instance, &pending.baked, times);
+                page.instances.push(instance);
+                words.push(SaidWord { times, ..word.clone() });
+            }
+            page.instances.sort_by_key(|instance| instance.glyphs.start);
+            page_start += page.duration();
+        }
+        self.motion.word_mark = word_mark(effect, &words, self.sources.facts);
+    }
+
+    /// Pages share a voice by their glyphs, and only the first waits for it to begin.
+    fn voice_of(&self, page: &PageText) -> Option<Interval> {
+        let voice = self.sources.voice?;
+        let share = page.glyphs.len() as f64 / self.sources.facts.glyphs.len().max(1) as f64;
+        let start = if page.glyphs.start == 0 { voice.start } else { 0.0 };
+        Some(Interval::new(start, start + voice.length() * share))
     }
 
     fn bake_instance(
@@ -207,6 +261,7 @@ impl<'a> MotionBuilder<'a> {
             page: &plan.text,
             tempo,
             at_marks,
+            voice: self.voice_of(&plan.text),
         });
         let scheduler = Scheduler {
             glyphs: plan.text.glyphs.clone(),
@@ -235,7 +290,15 @@ impl<'a> MotionBuilder<'a> {
         let tempo = length.map_or(1.0, |length| self.tempo_to_fit(length));
         let mut revealed = Vec::with_capacity(self.sources.facts.glyphs.len());
         for plan in &self.pages {
-            let scheduled = self.schedule(plan, tempo, AtMarks::Kept);
+            let mut scheduled = self.schedule(plan, tempo, AtMarks::Kept);
+            if let Some(reveal) = &self.sources.scene.reveal {
+                let typing = Typing {
+                    reveal,
+                    glyphs: self.sources.facts.glyphs,
+                    seed: self.sources.scene.seed,
+                };
+                typing.add_sounds(&mut scheduled.page, &scheduled.revealed);
+            }
             warn_of_idle_pauses(&plan.text, &scheduled, warnings);
             self.motion.hides_unrevealed |= scheduled.has_reveal;
             revealed.extend(scheduled.revealed);
@@ -248,6 +311,7 @@ impl<'a> MotionBuilder<'a> {
         if let Some(length) = length {
             hold_to_fit(&mut self.motion.pages, length.seconds);
         }
+        self.add_spoken();
         Motion {
             revealed: Column::from_fn(revealed.len(), |glyph| revealed[glyph]),
             tempo,

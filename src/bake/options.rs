@@ -1,7 +1,10 @@
 //! What a bake is told besides its project and scene.
 
+use std::sync::Arc;
+
 use serde_json::Value;
 
+use super::speech::Speech;
 use crate::runtime::FieldPath;
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -16,6 +19,10 @@ pub(crate) struct BakeOptions {
     pub has_replaced_text: bool,
     /// The seconds that the scene must last, as a caption does.
     pub fit: Option<f64>,
+    /// For a caption: when the words of the main text are said.
+    pub speech: Option<Arc<Speech>>,
+    /// Whether the items that are only guides show, as they do in the editor.
+    pub shows_guides: bool,
 }
 
 /// A value for every effect and tag that has the variable. Only a tag's own attribute comes before it.

@@ -3,9 +3,9 @@
 use super::StyledText;
 use super::pages::PageText;
 use crate::content::locale;
-use crate::markup::{Abbreviations, Ending, MarkKind, endings};
+use crate::markup::{Abbreviations, Ending, Mark, MarkKind, endings};
 use crate::project::{Reveal, Unit};
-use crate::runtime::{Column, Stop, StopKind};
+use crate::runtime::{Column, Interval, Sound, Stop, StopKind};
 
 /// Glyphs are numbered from the page's first.
 #[derive(Default)]
@@ -28,6 +28,8 @@ pub(super) struct PaceRequest<'a> {
     pub page: &'a PageText,
     pub tempo: f64,
     pub at_marks: AtMarks,
+    /// The part of the page's time in which a voice says it.
+    pub voice: Option<Interval>,
 }
 
 /// Whether the times of `<at>` marks count.
@@ -53,6 +55,7 @@ impl Pace {
         if !has_reveal && marks.is_empty() {
             return pace;
         }
+        pace.end = request.voice.map_or(0.0, |voice| voice.start);
         let mut times = Vec::with_capacity(glyphs.len());
         for beat in beats(request) {
             if beat.mark.is_none() {
@@ -80,6 +83,7 @@ impl Beat<'_> {
     fn stop_kind(&self) -> Option<StopKind> {
         match self.mark? {
             MarkKind::Event(name) => Some(StopKind::Marker(name.clone())),
+            MarkKind::Sound(name) => Some(StopKind::Sound(Sound::named(name))),
             MarkKind::Pause(_) => Some(StopKind::Pause(self.length)),
             MarkKind::Wait => Some(StopKind::Wait(self.length)),
             MarkKind::At(_) | MarkKind::Page => None,
@@ -116,7 +120,7 @@ fn beats<'a>(request: &PaceRequest<'a>) -> Vec<Beat<'a>> {
     let mut beats = Vec::with_capacity(costs.len() + page.marks.len());
     // Where the beats since the last `<at>` begin, in the list and in time.
     let mut stretch_start = 0;
-    let mut stretch_time = 0.0;
+    let mut stretch_time = request.voice.map_or(0.0, |voice| voice.start);
     for glyph in 0..=costs.len() {
         while let Some(mark) = marks.next_if(|mark| mark.glyph <= page.glyphs.start + glyph) {
             let length = match mark.kind {
@@ -157,6 +161,13 @@ fn hurry_to_fit(beats: &mut [Beat<'_>], room: f64) -> f64 {
     (room - needed).max(0.0)
 }
 
+/// The seconds of a voice that the page's own pauses leave for its glyphs, before those are sped up.
+fn typing_time(request: &PaceRequest<'_>, voice: Interval) -> f64 {
+    let pause_of = |mark: &Mark| if let MarkKind::Pause(seconds) = mark.kind { seconds } else { 0.0 };
+    let pauses: f64 = request.page.marks.iter().map(pause_of).sum();
+    (voice.length() * request.tempo - pauses).max(0.0)
+}
+
 /// The seconds from each glyph's reveal to the next one's.
 fn glyph_costs(request: &PaceRequest<'_>) -> Vec<f64> {
     let text = request.text;
@@ -178,7 +189,8 @@ fn glyph_costs(request: &PaceRequest<'_>) -> Vec<f64> {
             };
         }
     }
-    if let Some(duration) = reveal.duration {
+    let voiced = request.voice.map(|voice| typing_time(request, voice));
+    if let Some(duration) = voiced.or(reveal.duration) {
         let scale = duration / costs.iter().sum::<f64>();
         for cost in &mut costs {
             *cost *= scale;

@@ -22,7 +22,7 @@ pub(super) struct Program {
     /// How many layers it bakes for a glyph, at least 1.
     pub layer_count: usize,
     pub reads_position: bool,
-    /// Whether it reads where glyphs rest within their text or on their track.
+    /// Whether it reads where glyphs rest within their text or on their track, or how long their words last.
     pub reads_places: bool,
     /// Whether it keys or tweaks a wipe or a sweep.
     pub wipes: bool,

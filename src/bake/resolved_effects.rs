@@ -20,6 +20,8 @@ pub(super) struct ResolvedEffects {
     pub ranged: Vec<RangedEffect>,
     /// What each name in a tag or anchor stands for, before attributes; by that name in lower case.
     pub named: HashMap<String, ResolvedEffect>,
+    /// What plays on each word of a caption.
+    pub spoken: Option<ResolvedEffect>,
     /// What their copies of the variables, and their warnings, take.
     pub memory: MemoryTally,
 }
@@ -100,8 +102,11 @@ impl ResolvedEffects {
             }
         }
         ranged.sort_by_key(|ranged| (ranged.glyphs.start, Reverse(ranged.glyphs.end)));
+        let speech = options.speech.as_ref();
+        let spoken = speech.map(|speech| resolver.resolve(&speech.effect, options.path_of("spoken")));
 
         let effects = Self {
+            spoken: spoken.transpose()?,
             whole_text,
             ranged,
             named: resolver.named,
@@ -116,7 +121,7 @@ impl ResolvedEffects {
 
     pub fn glyph_layers(&self, glyph_count: usize) -> u64 {
         let layers_on = |glyphs: usize, effect: &ResolvedEffect| glyphs as u64 * effect.program.layer_count as u64;
-        let whole_text = self.whole_text.iter().map(|effect| layers_on(glyph_count, effect));
+        let whole_text = self.whole_text.iter().chain(&self.spoken).map(|effect| layers_on(glyph_count, effect));
         let ranged = self
             .ranged
             .iter()
@@ -129,7 +134,7 @@ impl ResolvedEffects {
         if options.variables.is_empty() {
             return VariableNames::default();
         }
-        let effects = self.whole_text.iter().chain(self.named.values());
+        let effects = self.whole_text.iter().chain(self.named.values()).chain(&self.spoken);
         let names = effects.flat_map(|effect| effect.program.blueprint.variables.keys());
         VariableNames(names.cloned().collect())
     }

@@ -12,12 +12,13 @@ use super::letter_changes::letter_changes;
 use super::memory::MemoryTally;
 use super::motion::{FixedLength, MotionBuilder, MotionSources};
 use super::resolved_effects::{EffectSources, ResolvedEffects, VariableNames};
+use super::scene_media::check_text_sounds;
 use super::style_places::StyleLevels;
 use super::word_tags::links_of;
 use super::{BakeOptions, Figure, FigureRequest, StyledText, Typeset, TypesetRequest, Typesetter};
 use crate::markup::ParsedText;
 use crate::project::{Project, ResolvedStyle, Scene};
-use crate::runtime::{Motion, Point, Problem, ProblemKind, Severity};
+use crate::runtime::{Interval, Motion, Point, Problem, ProblemKind, Severity};
 
 #[derive(Default)]
 pub(super) struct TextBaker {
@@ -46,6 +47,8 @@ pub(super) struct TextJob<'a> {
     pub size: Point,
     pub length: Option<FixedLength>,
     pub role: TextRole<'a>,
+    /// The part of its time in which the voice of its reveal speaks.
+    pub voice: Option<Interval>,
 }
 
 pub(super) enum TextRole<'a> {
@@ -124,7 +127,10 @@ impl TextBaker {
             }
         }
 
-        let facts = SceneFacts::new(&text, typeset.as_deref(), &anchors, scene.seed);
+        let mut facts = SceneFacts::new(&text, typeset.as_deref(), &anchors, scene.seed);
+        if let Some(speech) = &options.speech {
+            facts.said_words = speech.words_in(&text.parsed.glyphs);
+        }
         let page_starts = match &typeset {
             Some(typeset) => typeset.layout.pages.clone(),
             None => [vec![0], text.page_breaks()].concat(),
@@ -135,6 +141,7 @@ impl TextBaker {
             text: &text,
             facts: &facts,
             effects: &effects,
+            voice: job.voice,
         });
         let baked_pages = builder.bake_pages(&page_starts, &mut self.cache, &mut warnings);
         baked_pages.map_err(|error| error.at(options.path_of("text")))?;
@@ -146,6 +153,7 @@ impl TextBaker {
         if let Some(typeset) = &typeset {
             warnings.extend_from_slice(&typeset.warnings);
         }
+        check_text_sounds(project, &motion, &mut warnings);
         let glyph_layers = effects.glyph_layers(text.parsed.glyphs.len());
         motion.links = links_of(&text.parsed);
         // Motion depends on the layout, so the letters that it changes to come from a second one.

@@ -9,7 +9,7 @@ use serde::{Serialize, Serializer};
 use crate::files::Assets;
 use crate::markup::WrittenCount;
 use crate::project::{ResolvedCanvas, ResolvedStyle, Sizing};
-use crate::runtime::{Artwork, Glyphs, Layout, PathStep, Point, Problem};
+use crate::runtime::{Artwork, Glyphs, Layout, PathStep, Point, Problem, Rect};
 
 /// Shapes and lays out a scene's text. The baker keeps the result until the request changes.
 pub(crate) trait Typesetter: Send {
@@ -114,7 +114,9 @@ pub(crate) enum Figure<'a> {
         /// How many images the project has, which share the memory.
         image_count: usize,
     },
-    /// The box of a scene item.
+    /// Where in its box a video's pictures lie.
+    Video(Rect),
+    /// The box of a scene, a sound or captions.
     Empty,
 }
 

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::console::{CommandError, CommandResult};
+use super::console::{self, CommandError, CommandResult};
 use super::scene_flags::SceneFlags;
 use super::values;
 use super::watch::WatchFlag;
@@ -34,7 +34,14 @@ impl BakeCommand {
             return Err(CommandError::Usage(message));
         }
         self.watch.repeat(&self.scene, |inputs| {
-            let mut baked = self.scene.baked(inputs)?;
+            let mut baked = match self.scene.baked_file(inputs)? {
+                Some(baked) => baked,
+                None => {
+                    let output = self.scene.choose(inputs)?.bake_near(None)?;
+                    console::report(&output.media.left_out_of_baked_file());
+                    output.baked
+                }
+            };
             if self.motion_only {
                 baked = baked.motion_only();
             }

@@ -15,11 +15,13 @@ use super::staging::Staging;
 use super::table_flags::TableFlags;
 use super::values;
 use super::watch::WatchFlag;
+use crate::bake::BakeOutput;
+use crate::project::Project;
 use crate::content::Table;
-use crate::export::{ExportFailure, Format, cores};
+use crate::export::{ExportFailure, Format, SceneExport, cores};
 use crate::files::{self, AtomicFile};
 use crate::markup::argument_names;
-use crate::runtime::{Baked, Problem, ProblemKind, Severity, counted};
+use crate::runtime::{Problem, ProblemKind, Severity, counted};
 
 #[derive(Args)]
 #[command(after_help = "Examples:
@@ -125,7 +127,7 @@ impl BatchCommand {
         baker.bake_all(
             threads,
             |cell, mut output| {
-                let more_warnings = self.write_cell(cell, &output.baked, inputs, &staging)?;
+                let more_warnings = self.write_cell(cell, &chosen.project, &output, inputs, &staging)?;
                 output.warnings.extend(more_warnings);
                 Ok(output.warnings)
             },
@@ -188,20 +190,23 @@ impl BatchCommand {
     fn write_cell(
         &self,
         cell: TableCell<'_>,
-        baked: &Baked,
+        project: &Project,
+        output: &BakeOutput,
         inputs: &[PathBuf],
         staging: &Staging,
     ) -> Result<Vec<Problem>, Problem> {
         let path = self.path_of(cell);
+        let baked = &output.baked;
         let BatchFormat::Rendered(format) = self.format else {
             files::ensure_not_input(&path, inputs)?;
             let baked = if self.motion_only { &baked.motion_only() } else { baked };
             staging.add(AtomicFile::holding(&path, &baked.content_for(&path)?)?);
-            return Ok(Vec::new());
+            return Ok(Vec::from_iter(output.media.left_out_of_baked_file()));
         };
+        let scene = SceneExport::new(project, output);
         let exported = self
             .picture
-            .export_on_this_thread(baked, OutputTarget { path: &path, format }, inputs);
+            .export_on_this_thread(&scene, OutputTarget { path: &path, format }, inputs);
         exported.map_err(|failure| match failure {
             ExportFailure::Problem(problem) => problem,
             ExportFailure::Cancelled | ExportFailure::PipeClosed => {

@@ -9,7 +9,7 @@ use super::problem_log::ProblemLog;
 use super::rows::{CellProblems, TableBaker, TableCell};
 use super::scene_flags::{baker_with, load_project};
 use super::table_flags::TableFlags;
-use crate::bake::{BakeOptions, BakeOutput, check_definitions, check_scene};
+use crate::bake::{BakeOptions, BakeOutput, CheckedCues, check_definitions, check_scene};
 use crate::content::{differences, foreign_markup};
 use crate::export::cores;
 use crate::project::{LoadedProject, Project};
@@ -83,7 +83,7 @@ impl CheckCommand {
         problems.extend(check_definitions(&project));
         let mut baker = baker_with(shaper);
         for index in 0..project.scenes.len() {
-            problems.extend(check_scene(&mut baker, &project, index));
+            problems.extend(check_scene(&mut baker, &project, index, CheckedCues::All));
             baker.forget_scene();
         }
         let located = problems.into_iter().map(|problem| problem.in_file(file));

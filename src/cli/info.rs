@@ -58,6 +58,7 @@ struct ListedEvent<'a> {
 enum ListedEventKind<'a> {
     Glyph { index: usize },
     Marker { name: &'a str },
+    Sound { name: &'a str, pitch: f32, volume: f32 },
     Complete,
 }
 
@@ -93,6 +94,7 @@ impl<'a> ListedEvent<'a> {
         let kind = match event.kind {
             EventKind::Glyph { index, .. } => ListedEventKind::Glyph { index },
             EventKind::Marker(name) => ListedEventKind::Marker { name },
+            EventKind::Sound { name, pitch, volume } => ListedEventKind::Sound { name, pitch, volume },
             EventKind::Complete => ListedEventKind::Complete,
             _ => return None,
         };
@@ -186,6 +188,7 @@ impl<'a> SceneInfo<'a> {
                 text
             }
             ListedEventKind::Marker { name } => format!("marker {name:?}"),
+            ListedEventKind::Sound { name, pitch, .. } => format!("sound {name:?} at a pitch of {pitch}"),
             ListedEventKind::Complete => "complete".to_owned(),
         }
     }

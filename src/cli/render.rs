@@ -6,6 +6,7 @@ use super::console::CommandResult;
 use super::output_flags::OutputFlags;
 use super::picture_flags::PictureFlags;
 use super::scene_flags::SceneFlags;
+use crate::export::{SceneExport, SceneSources};
 
 #[derive(Args)]
 #[command(after_help = "Examples:
@@ -25,8 +26,18 @@ impl RenderCommand {
     pub fn run(self) -> CommandResult {
         let target = self.output.target()?;
         self.output.watch.repeat(&self.scene, |inputs| {
-            let baked = self.scene.baked(inputs)?;
-            self.picture.export(&baked, target, inputs)
+            if let Some(baked) = self.scene.baked_file(inputs)? {
+                return self.picture.export(&baked, target, inputs);
+            }
+            let chosen = self.scene.choose(inputs)?;
+            let output = chosen.bake_near(target.format.info().holds.first_caption_time())?;
+            let sources = SceneSources {
+                project: &chosen.project,
+                scene: &chosen.scene,
+                options: &chosen.options,
+                shaper: &chosen.shaper,
+            };
+            self.picture.export(&SceneExport::from_sources(sources, &output), target, inputs)
         })
     }
 }

@@ -76,6 +76,10 @@ impl SceneFlags {
         self.text.is_some() || self.text_file.is_some()
     }
 
+    pub fn has_project(&self) -> bool {
+        self.file.is_some()
+    }
+
     pub fn gives_argument(&self, name: &str) -> bool {
         self.arguments.iter().any(|given| project::same_name(&given.name, name))
     }
@@ -99,10 +103,19 @@ impl SceneFlags {
         Ok(())
     }
 
-    /// The baked scene, from a project or a baked file. Adds every file that it reads to `inputs`.
+    /// The baked scene, from a project or a baked file, with the first cues of any captions. Adds every file that it
+    /// reads to `inputs`.
     pub fn baked(&self, inputs: &mut Vec<PathBuf>) -> CommandResult<Baked> {
+        match self.baked_file(inputs)? {
+            Some(baked) => Ok(baked),
+            None => Ok(self.choose(inputs)?.bake_near(Some(0.0))?.baked),
+        }
+    }
+
+    /// None unless the file is a baked one.
+    pub fn baked_file(&self, inputs: &mut Vec<PathBuf>) -> CommandResult<Option<Baked>> {
         let Some(file) = self.file.as_ref().filter(|file| is_baked(file)) else {
-            return self.choose(inputs)?.bake();
+            return Ok(None);
         };
         let file_alone = Self {
             file: Some(file.clone()),
@@ -114,7 +127,7 @@ impl SceneFlags {
             return Err(CommandError::Usage(message));
         }
         inputs.push(file.clone());
-        Ok(Baked::load(file)?)
+        Ok(Some(Baked::load(file)?))
     }
 
     pub fn choose(&self, inputs: &mut Vec<PathBuf>) -> CommandResult<ChosenScene> {
@@ -213,20 +226,20 @@ impl SceneFlags {
 }
 
 impl ChosenScene {
-    /// Bakes it, and prints the warnings.
-    pub fn bake(&self) -> CommandResult<Baked> {
-        let output = self.bake_quietly()?;
+    /// Bakes it, and prints the warnings. With a `time`, only the cues near that are baked.
+    pub fn bake_near(&self, time: Option<f64>) -> CommandResult<BakeOutput> {
+        let output = self.bake_quietly(time)?;
         if let Some(unused) = output.unused_variables.first() {
             return Err(unused_variable(unused).into());
         }
-        for warning in output.warnings {
-            console::report([&self.locate(warning)]);
+        for warning in &output.warnings {
+            console::report([&self.locate(warning.clone())]);
         }
-        Ok(output.baked)
+        Ok(output)
     }
 
-    fn bake_quietly(&self) -> Result<BakeOutput, Problem> {
-        let output = baker_with(&self.shaper).bake(&self.project, &self.scene, &self.options);
+    fn bake_quietly(&self, time: Option<f64>) -> Result<BakeOutput, Problem> {
+        let output = baker_with(&self.shaper).bake_near(&self.project, &self.scene, &self.options, time);
         output.map_err(|error| self.locate(error))
     }
 
@@ -234,7 +247,7 @@ impl ChosenScene {
     pub fn into_template(mut self) -> CommandResult<Self> {
         self.scene.set_text(String::new(), None);
         self.options.scene_index = None;
-        self.bake_quietly()?;
+        self.bake_quietly(Some(0.0))?;
         Ok(self)
     }
 

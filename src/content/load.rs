@@ -5,7 +5,7 @@ use std::path::Path;
 use super::delimited::parse_delimited;
 use super::po::{declared_encoding, parse_po};
 use super::{Subtitles, Table, TableOptions};
-use crate::files::{self, DecodedText};
+use crate::files::{self, Assets, DecodedText};
 use crate::runtime::{Problem, ProblemKind};
 
 /// Reads CSV, TSV or gettext PO.
@@ -15,9 +15,9 @@ pub(crate) fn load_table(path: &Path, options: &TableOptions) -> Result<Table, P
     Ok(table)
 }
 
-/// Reads SRT or WebVTT. `encoding` names a legacy encoding.
-pub(crate) fn load_subtitles(path: &Path, encoding: Option<&str>) -> Result<Subtitles, Problem> {
-    let mut subtitles = read_subtitles(path, encoding).map_err(|error| error.in_file(path))?;
+/// Reads SRT, WebVTT, ASS, SSA or Whisper's JSON. `encoding` names a legacy encoding.
+pub(crate) fn load_subtitles(path: &Path, encoding: Option<&str>, assets: &Assets) -> Result<Subtitles, Problem> {
+    let mut subtitles = read_subtitles(path, encoding, assets).map_err(|error| error.in_file(path))?;
     files::name_file(&mut subtitles.warnings, path);
     Ok(subtitles)
 }
@@ -51,8 +51,12 @@ fn read_table(path: &Path, options: &TableOptions) -> Result<Table, Problem> {
     Ok(table)
 }
 
-fn read_subtitles(path: &Path, encoding: Option<&str>) -> Result<Subtitles, Problem> {
-    let bytes = files::read_limited(path)?;
+fn read_subtitles(path: &Path, encoding: Option<&str>, assets: &Assets) -> Result<Subtitles, Problem> {
+    let bytes = assets.read_limited(path)?;
+    // JSON is UTF-8, but whisper.cpp writes tokens that are half a letter.
+    if encoding.is_none() && Subtitles::are_json(&bytes) {
+        return Subtitles::parse(&String::from_utf8_lossy(&bytes));
+    }
     let encoding = encoding.map(files::encoding_named).transpose()?;
     let DecodedText { text, warning } = files::decode_text(&bytes, encoding)?;
     let parsed = Subtitles::parse(&text);

@@ -2,8 +2,6 @@
 
 mod cells;
 mod columns;
-mod cue;
-mod cue_text;
 mod delimited;
 mod entry_keys;
 mod escapes;
@@ -22,17 +20,13 @@ mod po_entries;
 mod po_string;
 mod review;
 mod shifted_rows;
-mod srt;
 mod subtitles;
 mod survey;
 mod table;
 #[cfg(test)]
 mod tests;
 mod text_column;
-mod timestamp;
-mod webvtt;
 
-pub(crate) use cue::Cue;
 #[cfg(fuzzing)]
 pub(crate) use delimited::parse_delimited;
 pub(crate) use foreign_markup::foreign_markup;
@@ -43,5 +37,5 @@ pub(crate) use options::TableOptions;
 #[cfg(fuzzing)]
 pub(crate) use po::parse_po;
 pub(crate) use review::differences;
-pub(crate) use subtitles::Subtitles;
+pub(crate) use subtitles::{Cue, CuePages, CuePlace, Edge, LinePlace, SubtitleFormat, Subtitles};
 pub(crate) use table::{Table, TableRow};

@@ -1,15 +1,18 @@
 //! A subtitle file as footage. Cues are baked as they come, so a film costs the memory of the cues on screen.
 
-use std::ops::Range;
+use std::path::Path;
 use std::sync::{Mutex, PoisonError};
 
+use super::clip_readers::ClipReaders;
+use super::scene::SceneExport;
 use super::{Footage, FootageInfo, FrameSource};
-use crate::bake::{BakeOptions, Baker};
-use crate::content::Cue;
-use crate::project::{Project, Scene, VerticalAlign, scene_for_cue};
+use crate::bake::{BakeOptions, Baker, CueBlock, MOST_CUES_AT_ONCE, Speech, stacked};
+use crate::content::{Cue, CuePages};
+use crate::media::{MediaNames, SoundClip, VideoClip};
+use crate::project::{Project, Scene, scene_for_cue};
 use crate::render::{Renderer, Surface};
 use crate::runtime::draw::View;
-use crate::runtime::{Baked, Frame, Place, Point, Problem, ProblemKind, TIME_EPSILON};
+use crate::runtime::{Baked, Frame, Interval, Problem, ProblemKind};
 use crate::text::Shaper;
 
 /// More warnings than this about one track help no one, and would grow with the film.
@@ -19,37 +22,48 @@ pub(crate) struct CaptionTrack<'a> {
     project: &'a Project,
     template: &'a Scene,
     options: &'a BakeOptions,
-    cues: &'a [Cue],
-    /// For each cue, the latest end of it and those before it.
-    latest_ends: Vec<f64>,
-    /// For each cue, whether it shows nothing. Any number of those could pile up in one frame.
-    are_blank: Vec<bool>,
+    pages: CuePages,
+    /// The subtitle file, for messages.
+    file: &'a Path,
+    under: Option<VideoUnder<'a>>,
     shaper: Shaper,
     warnings: Mutex<Vec<CueWarning>>,
 }
 
+/// A scene of one video, which gives the track its size, rate, length and sound.
+struct VideoUnder<'a> {
+    scene: SceneExport<'a>,
+    /// How many of its pixels each of the template's takes.
+    scale: f32,
+}
+
 struct CueWarning {
     /// Of the first cue that gave it.
-    line: usize,
+    page: usize,
     problem: Problem,
 }
 
 impl<'a> CaptionTrack<'a> {
-    /// `cues` are in order of their starts.
-    pub fn new(project: &'a Project, template: &'a Scene, options: &'a BakeOptions, cues: &'a [Cue]) -> Self {
-        let latest_ends = cues.iter().scan(0.0, |latest, cue| {
-            *latest = cue.end.max(*latest);
-            Some(*latest)
-        });
+    /// The effect of the speech in `options`, if they have any, follows the words of each cue.
+    pub fn new(project: &'a Project, template: &'a Scene, options: &'a BakeOptions, pages: CuePages, file: &'a Path) -> Self {
         Self {
             project,
             template,
             options,
-            cues,
-            latest_ends: latest_ends.collect(),
-            are_blank: cues.iter().map(|cue| cue.plain(project).is_empty()).collect(),
+            pages,
+            file,
+            under: None,
             shaper: Shaper::new(),
             warnings: Mutex::default(),
+        }
+    }
+
+    /// Shows the cues over a scene of one video, whose canvas is `scale` times the template's.
+    #[cfg(feature = "cli")]
+    pub fn over(self, scene: SceneExport<'a>, scale: f32) -> Self {
+        Self {
+            under: Some(VideoUnder { scene, scale }),
+            ..self
         }
     }
 
@@ -63,168 +77,161 @@ impl<'a> CaptionTrack<'a> {
     #[cfg(feature = "editor")]
     pub fn rehearse(&self, cancel: &std::sync::atomic::AtomicBool) -> Result<(), Problem> {
         let mut baker = self.new_baker();
-        for (cue, is_blank) in self.cues.iter().zip(&self.are_blank) {
+        for page in 0..self.pages.len() {
             if cancel.load(std::sync::atomic::Ordering::Relaxed) {
                 break;
             }
-            if !is_blank {
-                self.bake(&mut baker, cue)?;
-            }
+            self.bake(&mut baker, page)?;
         }
         Ok(())
-    }
-
-    /// What was odd about the cues that have been baked, by their lines in the subtitle file.
-    pub fn into_warnings(self) -> Vec<Problem> {
-        let mut warnings = self.warnings.into_inner().unwrap_or_else(PoisonError::into_inner);
-        warnings.sort_by(|a, b| a.line.cmp(&b.line).then(a.problem.message().cmp(b.problem.message())));
-        warnings
-            .into_iter()
-            .map(|warning| warning.problem.at(Place::line(warning.line)))
-            .collect()
-    }
-
-    /// The indices of the cues that are on screen at `time`.
-    fn cues_at(&self, time: f64) -> impl Iterator<Item = usize> {
-        let now = time + TIME_EPSILON;
-        let first = self.latest_ends.partition_point(|end| *end <= now);
-        let end = self.cues.partition_point(|cue| cue.start <= now);
-        (first..end).filter(move |index| self.cues[*index].end > now && !self.are_blank[*index])
     }
 
     fn new_baker(&self) -> Baker {
         Baker::new(Some(Box::new(self.shaper.clone()))).without_history()
     }
 
-    fn bake(&self, baker: &mut Baker, cue: &Cue) -> Result<Baked, Problem> {
-        let scene = scene_for_cue(self.project, self.template, cue, self.options.locale.as_deref());
+    fn bake(&self, baker: &mut Baker, page: usize) -> Result<BakedCue, Problem> {
+        let cue = self.pages.cue(page);
+        let spoken = self.options.speech.as_ref().map(|speech| &speech.effect);
+        let mut scene = scene_for_cue(self.project, self.template, &cue, self.options.locale.as_deref(), spoken.is_some());
         let options = BakeOptions {
-            fit: Some(cue.end - cue.start),
+            fit: Some(cue.times().length()),
+            speech: spoken.map(|effect| Speech::of_cue(self.project, &cue, effect)),
             ..self.options.clone()
         };
         let output = baker.bake(self.project, &scene, &options)?;
-        for warning in &output.warnings {
-            self.warn(cue, warning.kind(), warning.message());
+        let media = &output.media;
+        let left_out = MediaNames::new(&media.sounds, &media.videos).left_out_of("the template of a cue");
+        for warning in output.warnings.iter().chain(&left_out) {
+            self.warn(page, warning.kind(), warning.message());
         }
         if output.overflows {
-            self.warn(
-                cue,
-                ProblemKind::Overflow,
-                "this cue does not fit the canvas; shorten it or lower the size",
-            );
+            let message = "this cue does not fit the canvas; shorten it or lower the size";
+            self.warn(page, ProblemKind::Overflow, message);
         }
-        Ok(output.baked)
+        Ok(BakedCue {
+            page,
+            start: cue.start,
+            block: self.block_of(&cue, &mut scene, &output.baked),
+            baked: output.baked,
+        })
     }
 
-    /// Keeps each warning once, with the first line that gave it.
-    fn warn(&self, cue: &Cue, kind: ProblemKind, message: &str) {
+    fn block_of(&self, cue: &Cue, scene: &mut Scene, baked: &Baked) -> Option<CueBlock> {
+        let own_style = scene.edit_main_text(|main| main.style.clone());
+        let style = self.project.style_of(scene).with_style(&own_style, &self.project.styles);
+        let size = self.project.canvas_of(scene).size();
+        CueBlock::new(cue, &baked.motion.glyphs, baked.layout.as_ref()?, &style, size)
+    }
+
+    /// Keeps each warning once, with the first cue that gave it.
+    fn warn(&self, page: usize, kind: ProblemKind, message: &str) {
         let problem = Problem::warning(kind, message);
         let mut warnings = self.warnings.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some(known) = warnings.iter_mut().find(|known| known.problem == problem) {
-            known.line = known.line.min(cue.line);
+            known.page = known.page.min(page);
         } else if warnings.len() < MOST_WARNINGS {
-            warnings.push(CueWarning {
-                line: cue.line,
-                problem,
-            });
+            warnings.push(CueWarning { page, problem });
         }
+    }
+
+    /// What was odd about the cues that have been baked, by their places in the subtitle file.
+    pub fn into_warnings(self) -> Vec<Problem> {
+        let mut warnings = self.warnings.into_inner().unwrap_or_else(PoisonError::into_inner);
+        warnings.sort_by(|a, b| a.page.cmp(&b.page).then(a.problem.message().cmp(b.problem.message())));
+        let placed = |warning: CueWarning| warning.problem.at(self.pages.cue(warning.page).place_in_file());
+        warnings.into_iter().map(placed).map(|problem| problem.in_file(self.file)).collect()
     }
 }
 
 impl Footage for CaptionTrack<'_> {
     fn info(&self) -> Result<FootageInfo, Problem> {
-        let Some(first) = self.cues.first() else {
-            return Err(Problem::error(
-                ProblemKind::MissingValue,
-                "the subtitle file has no cues; choose an SRT or WebVTT file",
-            ));
-        };
+        if self.pages.len() == 0 {
+            let message = "the subtitle file has no cues; choose an SRT, WebVTT, ASS or Whisper file";
+            return Err(Problem::error(ProblemKind::MissingValue, message));
+        }
+        let first = self.pages.times(0);
         let canvas = self.project.canvas_of(self.template);
-        Ok(FootageInfo {
+        let own = FootageInfo {
             size: [canvas.width, canvas.height],
             fps: canvas.fps,
             background: canvas.background,
-            duration: self.latest_ends.last().copied().unwrap_or_default(),
+            duration: self.pages.end(),
             settle: first.start.midpoint(first.end),
             periods: Vec::new(),
             has_hold: true,
             has_outro: false,
             has_motion_blur: canvas.motion_blur().is_some(),
+            names: MediaNames::default(),
+            follows_files: false,
+            ends_on_cut: false,
+        };
+        let Some(under) = &self.under else { return Ok(own) };
+        Ok(FootageInfo {
+            settle: own.settle,
+            has_motion_blur: own.has_motion_blur,
+            ..under.scene.info()?
         })
     }
 
-    fn frame_source(&self, fps: f64) -> Box<dyn FrameSource + '_> {
+    fn frame_source<'s>(&'s self, fps: f64, clips: &'s ClipReaders) -> Box<dyn FrameSource + 's> {
         Box::new(CaptionFrames {
             track: self,
             fps,
+            under: self.under.as_ref().map(|under| under.scene.frame_source(fps, clips)),
             baker: self.new_baker(),
-            stacks_upwards: self.project.style_of(self.template).valign == VerticalAlign::Bottom,
-            canvas_height: self.project.canvas_of(self.template).height as f32,
             showing: Vec::new(),
             frame: Frame::default(),
         })
+    }
+
+    fn sounds(&self) -> &[SoundClip] {
+        self.under.as_ref().map_or(&[], |under| under.scene.sounds())
+    }
+
+    fn videos(&self) -> &[VideoClip] {
+        self.under.as_ref().map_or(&[], |under| under.scene.videos())
     }
 }
 
 struct CaptionFrames<'a> {
     track: &'a CaptionTrack<'a>,
     fps: f64,
+    under: Option<Box<dyn FrameSource + 'a>>,
     baker: Baker,
-    /// Later cues stack away from the edge that the text is aligned to.
-    stacks_upwards: bool,
-    canvas_height: f32,
     /// The cues of the last frame.
     showing: Vec<BakedCue>,
     frame: Frame,
 }
 
 struct BakedCue {
-    index: usize,
+    page: usize,
+    start: f64,
     baked: Baked,
+    /// None if it has no letters.
+    block: Option<CueBlock>,
 }
 
 impl FrameSource for CaptionFrames<'_> {
     fn draw(&mut self, time: f64, view: View, renderer: &mut Renderer, surface: &mut Surface) -> Result<(), Problem> {
+        if let Some(under) = &mut self.under {
+            under.draw(time, view, renderer, surface)?;
+        }
         let mut shown_before = std::mem::take(&mut self.showing);
-        // Where the cues so far end, and the next one starts.
-        let mut edge: Option<f32> = None;
-        for index in self.track.cues_at(time) {
-            let cue = &self.track.cues[index];
-            let baked = match shown_before.iter().position(|shown| shown.index == index) {
-                Some(kept) => shown_before.swap_remove(kept).baked,
-                None => self.track.bake(&mut self.baker, cue)?,
-            };
-            if let Some(lines) = vertical_extent(&baked) {
-                let near = if self.stacks_upwards { lines.end } else { lines.start };
-                let far = if self.stacks_upwards { lines.start } else { lines.end };
-                let shift = edge.map_or(0.0, |edge| edge - near);
-                edge = Some(far + shift);
-                let shifted = View {
-                    offset: view.offset + Point::new(0.0, shift * view.scale),
-                    ..view
-                };
-                baked.sample_picture(time - cue.start, self.fps, &mut self.frame);
-                renderer.draw(&baked, &self.frame, shifted, surface);
-            }
-            self.showing.push(BakedCue { index, baked });
-            if edge.is_some_and(|edge| !(0.0..self.canvas_height).contains(&edge)) {
-                break;
-            }
+        for page in self.track.pages.showing(Interval::new(time, time)).take(MOST_CUES_AT_ONCE) {
+            self.showing.push(match shown_before.iter().position(|shown| shown.page == page) {
+                Some(kept) => shown_before.swap_remove(kept),
+                None => self.track.bake(&mut self.baker, page)?,
+            });
+        }
+        let blocks: Vec<CueBlock> = self.showing.iter().filter_map(|cue| cue.block).collect();
+        let lettered = self.showing.iter().filter(|cue| cue.block.is_some());
+        let scale = view.scale * self.track.under.as_ref().map_or(1.0, |under| under.scale);
+        for (cue, shift) in lettered.zip(stacked(&blocks)) {
+            let offset = view.offset + shift * scale;
+            cue.baked.sample_picture(time - cue.start, self.fps, &mut self.frame);
+            renderer.draw(&cue.baked, &self.frame, View { scale, offset }, surface);
         }
         Ok(())
     }
-}
-
-/// From the top of a scene's lines to their bottom; none for an empty text.
-fn vertical_extent(baked: &Baked) -> Option<Range<f32>> {
-    if baked.glyph_count() == 0 {
-        return None;
-    }
-    let lines = baked
-        .layout
-        .as_ref()?
-        .lines
-        .iter()
-        .map(|line| line.top..line.top + line.height);
-    lines.reduce(|a, b| a.start.min(b.start)..a.end.max(b.end))
 }

@@ -1,5 +1,7 @@
 //! What can be exported: anything that draws a frame for a time.
 
+use super::clip_readers::ClipReaders;
+use crate::media::{MediaNames, SoundClip, VideoClip};
 use crate::render::{Renderer, Surface};
 use crate::runtime::draw::View;
 use crate::runtime::{Baked, Color, Frame, Problem};
@@ -9,11 +11,24 @@ pub(crate) trait Footage: Sync {
     fn info(&self) -> Result<FootageInfo, Problem>;
 
     /// Each thread takes one, and asks it for times that rise but for steps of one frame back. Motion blur goes by `fps`.
-    fn frame_source(&self, fps: f64) -> Box<dyn FrameSource + '_>;
+    fn frame_source<'a>(&'a self, fps: f64, clips: &'a ClipReaders) -> Box<dyn FrameSource + 'a>;
 
     /// The one scene that this is, for the formats that hold shapes and for loops.
     fn scene(&self) -> Option<&Baked> {
         None
+    }
+
+    fn sounds(&self) -> &[SoundClip] {
+        &[]
+    }
+
+    fn videos(&self) -> &[VideoClip] {
+        &[]
+    }
+
+    /// What was found to be odd only as its frames were drawn.
+    fn later_warnings(&self) -> Vec<Problem> {
+        Vec::new()
     }
 }
 
@@ -36,6 +51,12 @@ pub(crate) struct FootageInfo {
     pub has_hold: bool,
     pub has_outro: bool,
     pub has_motion_blur: bool,
+    /// Of its sounds and videos, for a format that leaves them out.
+    pub names: MediaNames,
+    /// Whether it shows a video or captions, which keep to their files' times and so cannot be held for a loop.
+    pub follows_files: bool,
+    /// Whether a video runs to its end, so that a frame at that very moment would be empty.
+    pub ends_on_cut: bool,
 }
 
 impl Footage for Baked {
@@ -51,10 +72,13 @@ impl Footage for Baked {
             has_hold: scene.motion.has_hold,
             has_outro: scene.motion.has_outro(),
             has_motion_blur: scene.motion.motion_blur.is_some(),
+            names: MediaNames::default(),
+            follows_files: false,
+            ends_on_cut: false,
         })
     }
 
-    fn frame_source(&self, fps: f64) -> Box<dyn FrameSource + '_> {
+    fn frame_source(&self, fps: f64, _: &ClipReaders) -> Box<dyn FrameSource + '_> {
         Box::new(SceneFrames {
             baked: self,
             fps,

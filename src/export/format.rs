@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::formats::{FormatInfo, apng, gif, html, lottie, png, raw, sequence, sheet, video, webp};
+use super::formats::{FormatInfo, apng, gif, html, lottie, png, raw, sequence, sheet, video, wav, webp};
 use crate::runtime::{Choice, Problem, ProblemKind, choice, suggestion};
 
 macro_rules! formats {
@@ -35,6 +35,7 @@ formats! {
     Lottie = "lottie", lottie::FORMAT;
     Html = "html", html::FORMAT;
     Raw = "raw", raw::FORMAT;
+    Wav = "wav", wav::FORMAT;
 }
 
 impl Format {

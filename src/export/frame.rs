@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::clip_readers::ClipReaders;
 use super::plan::ExportPlan;
 use super::{Footage, FrameSource};
 use crate::render::{Renderer, Surface};
@@ -38,12 +39,12 @@ pub(super) enum Unchanged {
 }
 
 impl<'a> ExportFrame<'a> {
-    pub fn new(footage: &'a dyn Footage, plan: &'a ExportPlan) -> Self {
+    pub fn new(footage: &'a dyn Footage, plan: &'a ExportPlan, clips: &'a ClipReaders) -> Self {
         let [width, height] = plan.size;
         Self {
             index: 0,
             plan,
-            source: footage.frame_source(plan.frames.fps),
+            source: footage.frame_source(plan.frames.fps, clips),
             renderer: Renderer::new(plan.renderer),
             surface: Surface::new(width, height),
             drawn: None,
@@ -61,6 +62,11 @@ impl<'a> ExportFrame<'a> {
     pub fn pixels(&mut self) -> Result<&[u8], Problem> {
         self.draw_at(self.index)?;
         Ok(self.surface.straight_rgba())
+    }
+
+    /// What has been drawn, with premultiplied alpha.
+    pub fn surface(&self) -> &Surface {
+        &self.surface
     }
 
     pub fn whole(&mut self) -> Result<Patch, Problem> {

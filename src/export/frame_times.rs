@@ -16,7 +16,7 @@ pub(crate) struct FrameTimes {
     /// How much longer than the others the last frame stays.
     pub(super) rest: f64,
     /// Frames a second of the footage. In a loop it is a little off `fps`, so that whole frames fill the cycle.
-    footage_rate: f64,
+    pub(super) footage_rate: f64,
     last_time: f64,
 }
 

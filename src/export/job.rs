@@ -1,13 +1,15 @@
 //! One export, from its settings to its finished files.
 
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
+use super::clip_readers::ClipReaders;
 use super::formats::Rehearsal;
 use super::output::Target;
 use super::planning::plan_export;
-use super::run::ExportRun;
+use super::run::{ExportRun, thread_count};
 use super::{ExportFailure, ExportSettings, Footage, Output};
 use crate::runtime::{Baked, Problem};
 
@@ -45,9 +47,12 @@ impl ExportJob<'_> {
                 Rehearsal::Whole => {}
             }
         }
+        // A tag may name a sound file that no field of the project does.
+        let mut inputs = self.inputs.to_vec();
+        inputs.extend(BTreeSet::from_iter(self.footage.sounds().iter().map(|clip| &clip.source.path)).into_iter().cloned());
         let mut target = Target {
             output: self.output,
-            inputs: self.inputs,
+            inputs: &inputs,
             warnings: plan.warnings.clone(),
         };
         let held = match self.footage.scene() {
@@ -56,14 +61,18 @@ impl ExportJob<'_> {
             }
             _ => None,
         };
+        let thread_count = thread_count(&plan, settings.threads);
         let run = ExportRun {
             footage: held.as_ref().map_or(self.footage, |scene| scene),
+            clips: ClipReaders::new(&plan, thread_count, false),
             plan,
-            threads: settings.threads,
+            thread_count,
             progress: self.progress,
             cancel: self.cancel,
         };
         (settings.format.info().write)(&run, &mut target)?;
+        target.warnings.extend(run.clips.take_warnings());
+        target.warnings.extend(self.footage.later_warnings());
         Ok(target.warnings)
     }
 }

@@ -1,7 +1,8 @@
-//! Footage to files: pictures, video, Lottie and HTML.
+//! Footage to files: pictures, video, sound, Lottie and HTML.
 
 #[cfg(any(feature = "cli", feature = "editor"))]
 mod captions;
+mod clip_readers;
 mod failure;
 mod footage;
 mod format;
@@ -10,10 +11,13 @@ mod fraction;
 mod frame;
 mod frame_times;
 mod job;
+mod mix;
 mod output;
 mod plan;
 mod planning;
 mod run;
+#[cfg(any(feature = "cli", feature = "editor"))]
+mod scene;
 mod settings;
 #[cfg(all(test, feature = "text"))]
 pub(crate) mod tests;
@@ -25,6 +29,7 @@ pub(crate) use footage::{Footage, FootageInfo, FrameSource};
 pub(crate) use format::Format;
 #[cfg(feature = "editor")]
 pub(crate) use formats::Playing;
+pub(crate) use formats::Holds;
 pub(crate) use job::ExportJob;
 pub(crate) use output::Output;
 #[cfg(feature = "editor")]
@@ -32,4 +37,6 @@ pub(crate) use plan::ExportPlan;
 #[cfg(any(feature = "editor", test))]
 pub(crate) use planning::plan_export;
 pub(crate) use run::cores;
+#[cfg(any(feature = "cli", feature = "editor"))]
+pub(crate) use scene::{SceneExport, SceneSources};
 pub(crate) use settings::ExportSettings;

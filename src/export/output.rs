@@ -43,15 +43,20 @@ impl<'a> Target<'a> {
         AtomicFile::create(path)
     }
 
+    /// A hidden file beside the output, or a temporary one. It becomes the output only if it is committed.
+    pub fn create_beside(&self) -> Result<AtomicFile, Problem> {
+        match self.output {
+            Output::File(path) => self.create(path),
+            Output::Standard | Output::Nowhere => self.create(&temporary_path()),
+        }
+    }
+
     /// Has `write` make the one file of the output, and puts it in place if that succeeds.
     pub fn write(
         &self,
         write: impl FnOnce(&mut BufWriter<&mut AtomicFile>) -> Result<(), FormatError>,
     ) -> Result<(), ExportFailure> {
-        let mut file = match self.output {
-            Output::File(path) => self.create(path)?,
-            Output::Standard | Output::Nowhere => self.create(&temporary_path())?,
-        };
+        let mut file = self.create_beside()?;
         write_buffered(&mut file, write).map_err(|error| self.explain(error))?;
         match self.output {
             Output::File(_) => Ok(file.commit()?),

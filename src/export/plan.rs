@@ -14,5 +14,7 @@ pub(crate) struct ExportPlan {
     pub renderer: RendererKind,
     pub has_motion_blur: bool,
     pub frames: FrameTimes,
+    /// The seconds of sound, where that is written alone and so need not fill whole frames.
+    pub sound_length: f64,
     pub warnings: Vec<Problem>,
 }

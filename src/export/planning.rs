@@ -1,6 +1,6 @@
 //! From settings and footage to a plan.
 
-use super::formats::{FormatInfo, Playing};
+use super::formats::{FormatInfo, Holds, Playing};
 use super::frame_times::FrameTimes;
 use super::plan::ExportPlan;
 use super::{ExportSettings, FootageInfo};
@@ -15,6 +15,8 @@ const MOST_MULTIPLES: u32 = 10_000;
 const IN_STEP: f64 = 1e-3;
 /// How long an animation with nothing else to end it shows its last frame.
 const REST: f64 = 1.0;
+/// A file rounds its length, so this share of a frame past its last is none.
+const CUT_ROUNDING: f64 = 0.1;
 /// Cross-fades go on after a scene has settled, so a loop starts a whole number of cycles over this long after that.
 const FADES_OVER: f64 = 60.0;
 
@@ -31,7 +33,10 @@ pub(crate) fn plan_export(settings: &ExportSettings, footage: &FootageInfo) -> R
     let size = planner.size()?;
     planner.check_times()?;
     let frames = planner.frames()?;
+    planner.check_media(frames)?;
+    let until_the_end = (footage.duration - frames.start).max(0.0);
     Ok(ExportPlan {
+        sound_length: settings.duration.unwrap_or(until_the_end),
         view: View::fit(footage.size, size),
         background: planner.background(),
         size: planner.padded(size),
@@ -53,6 +58,27 @@ struct Planner<'a> {
 impl Planner<'_> {
     fn warn(&mut self, kind: ProblemKind, message: impl Into<String>) {
         self.warnings.push(Problem::warning(kind, message));
+    }
+
+    /// Says what the format leaves out.
+    fn check_media(&mut self, frames: FrameTimes) -> Result<(), Problem> {
+        let FormatInfo { holds, label, .. } = *self.format;
+        let names = &self.footage.names;
+        if frames.looped && self.footage.follows_files {
+            let message = "a video or captions cannot be held for a loop; give a start and a duration instead";
+            return Err(bad_setting(message.to_owned()));
+        }
+        self.warnings.extend(match holds {
+            Holds::Shapes => names.left_out_of(label),
+            Holds::Pictures => names.sound_left_out_of(label),
+            Holds::PicturesAndSound | Holds::SoundAlone if frames.looped => names.sound_left_out_of("a loop"),
+            Holds::SoundAlone if names.sounds.is_empty() => {
+                let message = "the scene has no sound, so the file is silent; add a sound or a video";
+                Some(Problem::warning(ProblemKind::NoEffect, message))
+            }
+            Holds::PicturesAndSound | Holds::SoundAlone => None,
+        });
+        Ok(())
     }
 
     fn size(&self) -> Result<[u32; 2], Problem> {
@@ -215,7 +241,12 @@ impl Planner<'_> {
             );
             self.warn(ProblemKind::BadValue, message);
         }
-        let count = ((footage.duration - start - TIME_EPSILON) * self.fps).ceil() + 1.0;
+        let steps = (footage.duration - start) * self.fps;
+        let count = if footage.ends_on_cut {
+            (steps - CUT_ROUNDING).ceil()
+        } else {
+            ((footage.duration - start - TIME_EPSILON) * self.fps).ceil() + 1.0
+        };
         let mut frames = FrameTimes::new(start, count, self.fps)?;
         frames.open_ended = self.is_open_ended();
         let repeats = matches!(self.format.playing, Playing::Repeating | Playing::Live);

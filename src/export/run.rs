@@ -7,10 +7,11 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::{Condvar, Mutex, PoisonError};
 
 use super::Footage;
+use super::clip_readers::ClipReaders;
 use super::failure::{ExportFailure, FormatError};
 use super::frame::ExportFrame;
 use super::plan::ExportPlan;
-use crate::runtime::{Baked, Problem, ProblemKind};
+use crate::runtime::{Baked, Color, Problem, ProblemKind};
 
 /// Fewer threads are used where their frames would take more memory than this.
 const MOST_BYTES: usize = 1 << 30;
@@ -24,7 +25,8 @@ const MOST_THREADS: usize = 256;
 pub(super) struct ExportRun<'a> {
     pub footage: &'a dyn Footage,
     pub plan: ExportPlan,
-    pub threads: Option<usize>,
+    pub thread_count: usize,
+    pub clips: ClipReaders,
     pub progress: &'a (dyn Fn(usize, usize) + Sync),
     pub cancel: &'a AtomicBool,
 }
@@ -48,6 +50,19 @@ impl ExportRun<'_> {
         self.footage
             .scene()
             .ok_or_else(|| Problem::error(ProblemKind::BadValue, message))
+    }
+
+    /// The same frames on another background, less the video at their back.
+    pub fn without_backdrop(&self, background: Color) -> Self {
+        let plan = ExportPlan {
+            background,
+            ..self.plan.clone()
+        };
+        Self {
+            clips: ClipReaders::new(&plan, self.thread_count, true),
+            plan,
+            ..*self
+        }
     }
 
     pub fn check_cancel(&self) -> Result<(), FormatError> {
@@ -74,7 +89,7 @@ impl ExportRun<'_> {
         let turn_changed = Condvar::new();
         let lock = || turn.lock().unwrap_or_else(PoisonError::into_inner);
         let take_frames = || {
-            let mut frame = ExportFrame::new(self.footage, &self.plan);
+            let mut frame = ExportFrame::new(self.footage, &self.plan, &self.clips);
             loop {
                 frame.index = claimed.fetch_add(1, Ordering::Relaxed);
                 if frame.index >= count {
@@ -103,7 +118,7 @@ impl ExportRun<'_> {
             }
         };
         std::thread::scope(|scope| {
-            for _ in 1..self.thread_count() {
+            for _ in 1..self.thread_count {
                 // With fewer threads than asked for, the work still gets done.
                 let _ = std::thread::Builder::new().spawn_scoped(scope, work);
             }
@@ -122,19 +137,13 @@ impl ExportRun<'_> {
             |frame, ()| write(frame.index, frame.pixels()?),
         )
     }
+}
 
-    fn thread_count(&self) -> usize {
-        let [width, height] = self.plan.size.map(|side| side as usize);
-        let blur_bytes = if self.plan.has_motion_blur {
-            BLUR_BYTES_A_PIXEL
-        } else {
-            0
-        };
-        let affordable = MOST_BYTES / (width * height * (BYTES_A_PIXEL + blur_bytes));
-        let wanted = self.threads.filter(|&threads| threads > 0).unwrap_or_else(cores);
-        wanted
-            .min(affordable)
-            .min(self.plan.frames.count)
-            .clamp(1, MOST_THREADS)
-    }
+/// How many threads draw the frames of a plan, where `wanted` were asked for.
+pub(super) fn thread_count(plan: &ExportPlan, wanted: Option<usize>) -> usize {
+    let [width, height] = plan.size.map(|side| side as usize);
+    let blur_bytes = if plan.has_motion_blur { BLUR_BYTES_A_PIXEL } else { 0 };
+    let affordable = MOST_BYTES / (width * height * (BYTES_A_PIXEL + blur_bytes));
+    let wanted = wanted.filter(|&threads| threads > 0).unwrap_or_else(cores);
+    wanted.min(affordable).min(plan.frames.count).clamp(1, MOST_THREADS)
 }

@@ -8,8 +8,8 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::SystemTime;
 
-use super::read::{read_bytes, read_limited, unreadable};
-use crate::runtime::{Problem, ProblemKind, limits};
+use super::read::{read_bytes, read_limited, refuse_device, unreadable};
+use crate::runtime::{Problem, limits};
 
 type HostReader = dyn Fn(&Path) -> io::Result<Vec<u8>> + Send + Sync;
 
@@ -23,7 +23,7 @@ pub(crate) struct Assets {
 /// Changes whenever a file on disk does.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct FileStamp {
-    length: u64,
+    pub length: u64,
     modified: Option<SystemTime>,
 }
 
@@ -52,8 +52,17 @@ impl Assets {
         self.number
     }
 
-    /// Reads an image or a font.
-    #[cfg(feature = "text")]
+    /// Fails for a device or a pipe, on the disk.
+    pub fn refuse_device(&self, path: &Path) -> Result<(), Problem> {
+        if self.is_disk() { refuse_device(path) } else { Ok(()) }
+    }
+
+    pub fn is_disk(&self) -> bool {
+        self.host.is_none()
+    }
+
+    /// Reads an image, a font or a sound.
+    #[cfg(any(feature = "text", feature = "media"))]
     pub fn read(&self, path: &Path) -> Result<Vec<u8>, Problem> {
         if let Some(stamp) = self.stamp(path) {
             let within_limit = limits::ASSET_BYTES.check(stamp.length);
@@ -66,10 +75,7 @@ impl Assets {
         if let Some(read) = &self.host {
             return read(path).map_err(|error| unreadable(path, &error));
         }
-        // A device or a pipe might never end.
-        if path.metadata().is_ok_and(|data| !data.is_file() && !data.is_dir()) {
-            return Err(Problem::error(ProblemKind::WrongFile, "this is not an ordinary file; name one").in_file(path));
-        }
+        refuse_device(path)?;
         read_bytes(path)
     }
 

@@ -20,6 +20,8 @@ pub(crate) use encoding::{DecodedText, decode_text, decode_unicode, encoding_nam
 pub(crate) use json::JsonFile;
 pub(crate) use json_text::{JsonLayout, json_text};
 pub(crate) use position::TextPosition;
+#[cfg(feature = "media")]
+pub(crate) use read::open_ordinary;
 pub(crate) use read::{name_file, open, read_bytes, read_limited, read_stream, read_unicode};
 #[cfg(feature = "cli")]
 pub(crate) use temporary::exit_without_temporary_files;

@@ -40,6 +40,21 @@ pub(crate) fn open(path: &Path) -> Result<File, Problem> {
     File::open(path).map_err(|error| unreadable(path, &error))
 }
 
+/// For a file that a project names.
+#[cfg(feature = "media")]
+pub(crate) fn open_ordinary(path: &Path) -> Result<File, Problem> {
+    refuse_device(path)?;
+    open(path)
+}
+
+/// A device or a pipe might never end.
+pub(super) fn refuse_device(path: &Path) -> Result<(), Problem> {
+    if path.metadata().is_ok_and(|data| !data.is_file() && !data.is_dir()) {
+        return Err(Problem::error(ProblemKind::WrongFile, "this is not an ordinary file; name one").in_file(path));
+    }
+    Ok(())
+}
+
 /// Names the file in each problem that was found in its text.
 pub(crate) fn name_file(problems: &mut Vec<Problem>, path: &Path) {
     *problems = problems.drain(..).map(|problem| problem.in_file(path)).collect();

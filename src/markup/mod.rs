@@ -32,7 +32,6 @@ pub(crate) use literal::argument_names;
 pub(crate) use names::{ArgumentValues, NameKind, Names};
 pub(crate) use pairing::{Pairing, pair};
 pub(crate) use punctuation::{Ending, endings};
-#[cfg(feature = "text")]
 pub(crate) use segment::segment;
 pub(crate) use tags::{TAGS, built_in};
 pub(crate) use token::{Attribute, Tag, Token, is_name_letter, is_tag_name, tokenize};

@@ -242,6 +242,14 @@ pub(crate) static TAGS: &[BuiltInTag] = &[
         since: 2,
         meaning: TagMeaning::Style(|tag| Vec::from_iter(tag.required("text", name).map(Styling::Reading))),
     },
+    BuiltInTag {
+        name: "sound",
+        attributes: &[attribute(&["src", "value", "name"], "a sound's name or file")],
+        example: "<sound src=\"bell\"/>",
+        about: "Plays one of the project's sounds, or a file, when the text gets here.",
+        since: 2,
+        meaning: TagMeaning::Mark(|tag| tag.required("src", name).map(MarkKind::Sound)),
+    },
 ];
 
 /// Matches in any case.

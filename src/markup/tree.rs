@@ -100,4 +100,6 @@ pub(crate) enum MarkKind {
     Wait,
     Page,
     At(f64),
+    /// With one of the project's sounds, or a file.
+    Sound(String),
 }

@@ -11,7 +11,12 @@ use super::version::versioned_text;
 use super::{Animation, Named, Node, Variable};
 use crate::files::JsonLayout;
 use crate::runtime::limits::{self, Limit};
-use crate::runtime::{Easing, Problem};
+use crate::runtime::{Easing, Problem, choice};
+
+choice! {
+    /// What shows which word of a caption is being said.
+    pub(crate) enum SpokenBy { Effect = "effect", Pill = "pill", Underline = "underline" }
+}
 
 record! {
     /// A reusable effect.
@@ -20,6 +25,8 @@ record! {
         description: String = String::new();
         /// Whether it stresses text that is in sight. It then starts when its glyphs have arrived, after the reveal and every intro.
         once: bool = false, since 2;
+        /// Makes it one for a caption's `spoken`. A `pill` or an `underline` is moved by the player, and set up by the variables `color`, `padding`, `radius` (both in ems) and `glide` (in seconds).
+        spoken: Option<SpokenBy> = None, since 2;
         /// Values that an entry, a tag or a host may override.
         variables: Named<Variable> = Named::default();
         /// The curves that its layers play.
@@ -50,9 +57,12 @@ pub(crate) enum EffectKind {
     Loop,
     Once,
     Out,
+    /// It follows the voice through a caption.
+    Spoken,
 }
 
 impl EffectKind {
+    /// Those that any text can have.
     pub const ALL: [Self; 4] = [Self::In, Self::Loop, Self::Once, Self::Out];
 
     pub fn name(self) -> &'static str {
@@ -61,6 +71,7 @@ impl EffectKind {
             Self::Loop => "loop",
             Self::Once => "once",
             Self::Out => "out",
+            Self::Spoken => "spoken",
         }
     }
 }

@@ -1,12 +1,17 @@
-//! Items: the texts, shapes, pictures and scenes that a scene is put together from.
+//! Items: the texts, shapes, pictures, scenes, videos, sounds and captions that a scene is put together from.
+
+use std::sync::Arc;
 
 use super::item_values::{Beside, ClipTo, FURTHEST_BOX, ItemBox, ItemKeys, ItemStart, ShapeKind, Sizing};
 use super::reader::SECONDS;
 use super::record::record;
+use super::reveal::VOLUMES;
 use super::{Anchor, EffectUse, Named, Padding, Reveal, Style};
+use crate::content::Subtitles;
+use crate::runtime::Problem;
 
 record! {
-    /// One thing in a scene. It has one of `text`, `shape`, `image` and `scene`.
+    /// One thing in a scene. It has one of `text`, `shape`, `image`, `scene`, `video`, `sound` and `captions`.
     struct Item {
         /// What other items call it.
         name: String = String::new();
@@ -18,13 +23,31 @@ record! {
         image: Option<String> = None;
         /// Another scene, fitted in the box.
         scene: Option<String> = None;
+        /// A video file, with its sound.
+        video: Option<String> = None;
+        /// A sound file, or one of the project's `sounds`.
+        sound: Option<String> = None;
+        /// A subtitle file, whose cues play in the box as texts with the item's style, effects and reveal.
+        captions: Option<String> = None;
+        /// For a video, a sound or captions: seconds of the file to skip.
+        from: f64 = 0.0, in SECONDS;
+        /// For a video or a sound: how loud it is; 1 is as in its file.
+        volume: f64 = 1.0, in VOLUMES;
+        /// Seconds over which its sound rises.
+        fade_in: f64 = 0.0, in SECONDS;
+        /// Seconds over which its sound dies away.
+        fade_out: f64 = 0.0, in SECONDS;
+        /// For captions: regroups the speech into pages of at most so many words.
+        words: Option<u32> = None, in 1.0..=1000.0;
+        /// For captions: an effect that plays on each word as it is said.
+        spoken: Option<EffectUse> = None;
         /// Makes this text the main text, where the scene has none of its own.
         main: bool = false;
         /// For a `rect`: the radius of its corners, in pixels.
         radius: f64 = 0.0, in 0.0..=FURTHEST_BOX;
         /// For a `path`: its outline, as in SVG. It is stretched to fill the box.
         d: String = String::new();
-        /// For an image: how it fills the box.
+        /// For an image or a video: how it fills the box.
         sizing: Sizing = Sizing::Contain;
         /// [x, y, width, height] in canvas pixels; the canvas if not given.
         area as "box": Option<ItemBox> = None, in -FURTHEST_BOX..=FURTHEST_BOX;
@@ -44,6 +67,8 @@ record! {
         leave: f64 = 0.0, in SECONDS;
         /// Leaves it out of the picture. It can still clip and be fitted to.
         hidden: bool = false;
+        /// Shows it, and plays its sound, in the editor only.
+        guide: bool = false;
         /// Keeps it from being picked or dragged in the editor's viewport.
         locked: bool = false;
         /// How it looks. A text's is laid over the scene's.
@@ -65,6 +90,10 @@ record! {
         /// Effects on words that are found in each language.
         anchors: Named<Anchor> = Named::default();
     }
+    unsaved {
+        /// What its `captions` file held when it was read, with any edits since.
+        subtitles: Option<Result<Arc<Subtitles>, Problem>>;
+    }
 }
 
 /// What an item shows.
@@ -74,6 +103,9 @@ pub(crate) enum ItemContent<'a> {
     Shape(ShapeKind),
     Image(&'a str),
     Scene(&'a str),
+    Video(&'a str),
+    Sound(&'a str),
+    Captions(&'a str),
 }
 
 impl ItemContent<'_> {
@@ -84,6 +116,9 @@ impl ItemContent<'_> {
             Self::Shape(_) => "shape",
             Self::Image(_) => "image",
             Self::Scene(_) => "scene",
+            Self::Video(_) => "video",
+            Self::Sound(_) => "sound",
+            Self::Captions(_) => "captions",
         }
     }
 }
@@ -96,8 +131,15 @@ impl Item {
             self.shape.map(ItemContent::Shape),
             self.image.as_deref().map(ItemContent::Image),
             self.scene.as_deref().map(ItemContent::Scene),
+            self.video.as_deref().map(ItemContent::Video),
+            self.sound.as_deref().map(ItemContent::Sound),
+            self.captions.as_deref().map(ItemContent::Captions),
         ];
         given.into_iter().flatten()
+    }
+
+    pub fn plays_file(&self) -> bool {
+        self.video.is_some() || self.sound.is_some() || self.captions.is_some()
     }
 
     /// What a message calls it, where it has that place in its scene.
@@ -117,6 +159,9 @@ impl Item {
             shape,
             image,
             scene,
+            video,
+            sound,
+            captions,
             radius,
             d,
             sizing,
@@ -141,6 +186,14 @@ impl Item {
             hidden: _,
             locked: _,
             keys: _,
+            from: _,
+            volume: _,
+            fade_in: _,
+            fade_out: _,
+            words: _,
+            spoken: _,
+            guide: _,
+            subtitles: _,
             unknown: _,
         } = self;
         *name == other.name
@@ -148,6 +201,9 @@ impl Item {
             && *shape == other.shape
             && *image == other.image
             && *scene == other.scene
+            && *video == other.video
+            && *sound == other.sound
+            && *captions == other.captions
             && *radius == other.radius
             && *d == other.d
             && *sizing == other.sizing

@@ -7,7 +7,7 @@ use super::reader::{Reader, SECONDS, bool_of, expected};
 use super::record::record;
 use super::{Animation, Channels};
 use crate::files::JsonLayout;
-use crate::runtime::{Point, Problem, Rect, choice, choice_index};
+use crate::runtime::{Point, Point, Problem, Rect, choice, choice_index};
 
 /// No box is larger than this many pixels, or further from its canvas.
 pub(crate) const FURTHEST_BOX: f64 = 1e6;
@@ -19,6 +19,28 @@ choice! {
 choice! {
     /// How a picture fills a box of another shape.
     pub(crate) enum Sizing { Contain = "contain", Cover = "cover", Stretch = "stretch" }
+}
+
+impl Sizing {
+    /// Where a picture of its `own` size lies in a box of `size`. With `cover`, that is more than the box.
+    pub fn place_of(self, own: Point, size: Point) -> Rect {
+        let across = size.x / own.x;
+        let down = size.y / own.y;
+        let shown = match self {
+            Self::Contain => own * across.min(down),
+            Self::Cover => own * across.max(down),
+            Self::Stretch => size,
+        };
+        Rect::new((size.x - shown.x) / 2.0, (size.y - shown.y) / 2.0, shown.x, shown.y)
+    }
+
+    /// The part of the box that it covers.
+    pub fn seen_part(self, own: Point, size: Point) -> Rect {
+        match self {
+            Self::Contain => self.place_of(own, size),
+            Self::Cover | Self::Stretch => Rect::of_size(size),
+        }
+    }
 }
 
 /// A box on a canvas, in pixels. It is written as `[x, y, width, height]`.

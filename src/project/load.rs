@@ -12,7 +12,7 @@ use super::version::read_versioned;
 use crate::files::{self, Assets};
 use crate::runtime::{FieldPath, Problem, limits};
 
-/// A project that has been read, with its linked blueprints.
+/// A project that has been read, with its linked blueprints and its captions.
 #[derive(Clone, Debug)]
 pub(crate) struct LoadedProject {
     pub project: Project,
@@ -54,6 +54,7 @@ pub(crate) fn parse_with(text: &str, folder: &Path, assets: Assets) -> Result<Lo
             warnings.extend(linked.warnings);
         }
     }
+    project.load_captions()?;
     Ok(LoadedProject { project, warnings })
 }
 

@@ -24,6 +24,7 @@ mod layers;
 mod length;
 mod load;
 pub(crate) mod looks;
+mod media_files;
 mod model;
 mod named;
 mod narrowed;
@@ -54,7 +55,7 @@ mod version;
 
 pub(crate) use anchor::{Anchor, Matches};
 pub(crate) use animation::{Animation, Channels, Interp, Key, USUAL_WEIGHT, automatic_slope, curve_of};
-pub(crate) use blueprint::{Blueprint, BlueprintSlot, EffectKind};
+pub(crate) use blueprint::{Blueprint, BlueprintSlot, EffectKind, SpokenBy};
 pub(crate) use blueprint_file::{LoadedBlueprint, load_blueprint, parse_blueprint};
 pub(crate) use canvas::{Canvas, ResolvedCanvas};
 pub(crate) use default_stack::default_stack;
@@ -82,7 +83,7 @@ pub(crate) use style_path::StylePath;
 pub(crate) use style_values::{Align, Case, Overflow, Padding, TextDirection, VerticalAlign, Weight, WordBreak};
 #[cfg(feature = "cli")]
 pub(crate) use table_template::TableTemplate;
-pub(crate) use template::{scene_for_cue, scene_for_row};
+pub(crate) use template::{item_for_cue, scene_for_cue, scene_for_row};
 #[cfg(feature = "editor")]
 pub(crate) use titles::{effect_label, title_case};
 pub(crate) use variable::{Numbers, Variable, VariableType};

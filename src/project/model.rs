@@ -31,6 +31,8 @@ record! {
         fonts: Vec<String> = Vec::new();
         /// Image files for `<img>` and for items, relative to the project.
         images: Named<String> = Named::default();
+        /// Sound files for `<sound>`, for typing and for items, relative to the project.
+        sounds: Named<String> = Named::default(), since 2;
         /// The language of each scene's `text`.
         locale: Option<String> = None;
         /// Changes for each language, by language code: any style field, and `cps` in place of a reveal's own.
@@ -73,11 +75,11 @@ impl Project {
         self.folder.join(path.replace('\\', "/"))
     }
 
-    /// Every file that the project names: blueprints, fonts and images.
+    /// Every file that the project names: blueprints, fonts, images, sounds, videos and captions.
     pub fn named_files(&self) -> Vec<PathBuf> {
         let blueprints = self.blueprints.values().filter_map(|slot| slot.file.as_ref());
         let paths = blueprints.chain(&self.fonts).chain(self.images.values());
-        paths.map(|path| self.resolve(path)).collect()
+        paths.map(|path| self.resolve(path)).chain(self.media_files()).collect()
     }
 
     /// The project's blueprint of that name, else the preset, with the name as it is spelled there.
@@ -157,6 +159,7 @@ impl Project {
             styles,
             fonts,
             images,
+            sounds,
             locale,
             locales,
             blueprints,
@@ -172,6 +175,7 @@ impl Project {
             && *styles == other.styles
             && *fonts == other.fonts
             && *images == other.images
+            && *sounds == other.sounds
             && *locale == other.locale
             && *locales == other.locales
             && *blueprints == other.blueprints

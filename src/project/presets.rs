@@ -26,7 +26,7 @@ macro_rules! presets {
     };
 }
 
-pub(crate) static ALL: [Preset; 46] = presets! {
+pub(crate) static ALL: [Preset; 51] = presets! {
     In since 1: "fade_in" "typewriter" "slide_in" "pop_in" "scale" "rotation" "twist" "drop_in" "tracking_in" "word_rise";
     In since 2: "wipe_in" "blur_in" "mask_rise" "line_rise" "spring_in" "draw_on" "decode" "neon_on" "weight_in";
     Loop since 1: "wave" "shake" "bounce" "pulse" "swing" "glitch" "rainbow" "tint" "float" "shimmer";
@@ -34,6 +34,7 @@ pub(crate) static ALL: [Preset; 46] = presets! {
     Once since 2: "jolt" "ripple" "flash";
     Out since 1: "fade_out" "slide_out" "pop_out" "fall_out" "scatter";
     Out since 2: "wipe_out" "blur_out" "mask_drop" "encode";
+    Spoken since 2: "spoken_color" "spoken_pop" "spoken_pill" "spoken_sweep" "spoken_underline";
 };
 
 /// Whether there is a preset of that name which came after the first release.

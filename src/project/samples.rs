@@ -179,6 +179,13 @@ pub(crate) fn plain_captions() -> Project {
     }
 }
 
+/// The padding of those on an upright picture of this height. Phones lay their buttons over its lowest part.
+#[cfg(feature = "cli")]
+pub(crate) fn tall_caption_padding(height: u32) -> Option<super::Padding<super::Length>> {
+    let sides = [48.0, 48.0, (f64::from(height) * 0.2).round(), 48.0];
+    super::Padding::from_sides(&sides.map(super::Length::Pixels))
+}
+
 fn built_in(source: &str) -> Project {
     let loaded = parse(source, Path::new("")).expect("a test loads every built-in project");
     loaded.project

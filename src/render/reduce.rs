@@ -1,7 +1,8 @@
 //! Making an image smaller before it is drawn small.
 
 use super::blend;
-use crate::runtime::Image;
+use super::detail::image_halvings;
+use crate::runtime::{Image, Matrix, Point};
 
 /// Premultiplied pixels, row by row from the top.
 pub(super) struct PixelGrid {
@@ -13,9 +14,24 @@ pub(super) struct PixelGrid {
 /// The image with each side halved `halvings` times.
 pub(super) fn reduced(image: &Image, halvings: u32) -> PixelGrid {
     let (pixels, _) = image.rgba.as_chunks();
+    if halvings == 0 {
+        let premultiplied = |pixel: &[u8; 4]| blend::premultiplied(u32::from_le_bytes(*pixel));
+        return PixelGrid {
+            width: image.width as usize,
+            height: image.height as usize,
+            pixels: pixels.iter().map(premultiplied).collect(),
+        };
+    }
     halved([image.width, image.height], halvings, |index| {
         blend::premultiplied(u32::from_le_bytes(pixels[index]))
     })
+}
+
+/// A video's picture, small enough to sample where `matrix` puts the unit square. It is not kept, since the next differs.
+pub(super) fn reduced_video(picture: &Image, matrix: Matrix) -> PixelGrid {
+    let to_unit = Point::new(1.0 / picture.width as f32, 1.0 / picture.height as f32);
+    let stretch = matrix.after(Matrix::placing(Point::ZERO, to_unit)).stretch();
+    reduced(picture, image_halvings(stretch, false))
 }
 
 /// Halves a picture of `size` by averaging. `pixel_at` gives its premultiplied pixels, counted row by row.

@@ -89,6 +89,11 @@ impl Surface {
         bytemuck::cast_slice(&self.converted)
     }
 
+    /// The columns of a row that may differ from the background.
+    pub fn drawn_columns(&self, row: usize) -> Columns {
+        self.touched[row].clone()
+    }
+
     /// Replaces every pixel.
     pub(super) fn set_premultiplied_rgba(&mut self, rgba: &[u8]) {
         bytemuck::cast_slice_mut(&mut self.pixels).copy_from_slice(rgba);

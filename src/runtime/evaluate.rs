@@ -146,6 +146,16 @@ impl Workspace {
         glyphs: Range<usize>,
         set_mask: &mut dyn FnMut(usize, TextUnit),
     ) {
+        let mut tempo = motion.tempo;
+        let mut outro_start = moment.outro_start;
+        if let Some(spoken) = instance.spoken {
+            if !(instance.start..spoken.end).contains(&(moment.time + TIME_EPSILON)) {
+                self.state.reset(glyphs.len());
+                return;
+            }
+            tempo = 1.0;
+            outro_start = spoken.outro_start;
+        }
         let effect = &*motion.effects[instance.effect as usize];
         let library = &motion.libraries[instance.library as usize];
         let first = instance.glyphs.start as usize;
@@ -159,7 +169,7 @@ impl Workspace {
         };
 
         let elapsed = moment.time - instance.start - delay_of(first);
-        let rate = if effect.intro.is_some() { motion.tempo } else { 1.0 };
+        let rate = if effect.intro.is_some() { tempo } else { 1.0 };
         let first_clock = StageClock {
             glyphs: own_glyphs.clone(),
             time: elapsed.max(0.0) * rate,
@@ -190,12 +200,12 @@ impl Workspace {
             kind: Stage::Default,
             stage: effect.stage_after_intro(),
             elapsed: moment.time - instance.default_start - delay_of(last_of_intro),
-            fade_length: effect.intro_fade / motion.tempo,
+            fade_length: effect.intro_fade / tempo,
         };
         let outro = FollowingStage {
             kind: Stage::Outro,
             stage: effect.outro.as_ref(),
-            elapsed: (moment.time - moment.outro_start) * motion.tempo,
+            elapsed: (moment.time - outro_start) * tempo,
             fade_length: effect.outro_fade,
         };
         for FollowingStage {

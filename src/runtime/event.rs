@@ -1,6 +1,6 @@
 //! What happens as a scene plays, and when.
 
-use super::{Motion, Stage, StopKind};
+use super::{Motion, Sound, Stage, StopKind};
 
 /// Something that a player reports.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -36,6 +36,16 @@ pub enum EventKind<'a> {
     LoopRestarted,
     /// The last pass has ended.
     Complete,
+    /// A typing sound or a `<sound>` tag is to be played. None is sent for text that the host skips.
+    #[non_exhaustive]
+    Sound {
+        /// One of the project's `sounds` or a file, as the project writes it.
+        name: &'a str,
+        /// 2 plays twice as fast, and so an octave higher.
+        pitch: f32,
+        /// 1 is as loud as the file.
+        volume: f32,
+    },
 }
 
 /// An event of one forward pass, before the host's choices move it.
@@ -107,7 +117,7 @@ fn plan_page(motion: &Motion, number: usize, mut add: impl FnMut(f64, usize, Cau
     for glyph in page.glyphs.start..=page.glyphs.end {
         while let Some((index, stop)) = stops.next_if(|(_, stop)| stop.glyph <= glyph) {
             match stop.kind {
-                StopKind::Marker(_) => add(stop.time, waits, Cause::Stop(index)),
+                StopKind::Marker(_) | StopKind::Sound(_) => add(stop.time, waits, Cause::Stop(index)),
                 StopKind::Wait(_) => {
                     add(stop.time, waits, Cause::Stop(index));
                     waits += 1;
@@ -123,7 +133,8 @@ fn plan_page(motion: &Motion, number: usize, mut add: impl FnMut(f64, usize, Cau
         add(page.intro_end, waits, Cause::Stage(Stage::Default));
     }
     add(page.settle, waits, Cause::Settled);
-    let mut effects = page.instances.iter().map(|instance| instance.effect as usize);
+    let own_instances = page.instances.iter().filter(|instance| instance.spoken.is_none());
+    let mut effects = own_instances.map(|instance| instance.effect as usize);
     let has_outro = match shot {
         Some(shot) => shot.has_outro,
         None => effects.any(|effect| motion.effects[effect].outro.is_some()),
@@ -141,10 +152,22 @@ pub(super) fn event_kind<'a>(motion: &'a Motion, event: &PlannedEvent) -> EventK
         },
         Cause::Stop(index) => match &motion.pages[event.page].stops[index].kind {
             StopKind::Marker(name) => EventKind::Marker(name),
+            StopKind::Sound(sound) => sound_event(sound),
             StopKind::Wait(_) | StopKind::Pause(_) => EventKind::Waiting,
         },
         Cause::Stage(stage) => EventKind::StageChanged(stage),
         Cause::Settled => EventKind::Settled,
-        Cause::Marker(index) => EventKind::Marker(&motion.markers[index].name),
+        Cause::Marker(index) => {
+            let marker = &motion.markers[index];
+            marker.sound.as_ref().map_or(EventKind::Marker(&marker.name), sound_event)
+        }
+    }
+}
+
+fn sound_event(sound: &Sound) -> EventKind<'_> {
+    EventKind::Sound {
+        name: &sound.name,
+        pitch: sound.pitch,
+        volume: sound.volume,
     }
 }

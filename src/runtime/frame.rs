@@ -3,7 +3,7 @@
 use std::ops::{Range, RangeInclusive};
 
 use super::exposure::Trail;
-use super::{Channel, Color, Exposure, GlyphState, Point, RunningCount, SceneClock, TIME_EPSILON, TextUnit};
+use super::{Channel, Color, Exposure, GlyphState, Image, Point, RunningCount, SceneClock, TIME_EPSILON, TextUnit};
 
 /// Holds a column for each channel that is away from rest, so a scene pays only for the channels that it uses. Filling
 /// a frame again reuses its memory.
@@ -27,6 +27,18 @@ pub(crate) struct Frame {
     pub(super) exposure: Option<Exposure>,
     /// One for each channel that moves during the exposure.
     pub(super) trails: Vec<Trail>,
+    /// A video item is drawn only where it has a picture here.
+    pub videos: Vec<VideoFrame>,
+}
+
+/// What a video item shows at one moment.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct VideoFrame {
+    /// The item's place among all.
+    pub item: u32,
+    pub image: Image,
+    /// It differs wherever the pixels may.
+    pub serial: u32,
 }
 
 /// How far the reveal has come for the glyphs before `end`.
@@ -56,6 +68,7 @@ impl Default for Frame {
             reveal_times: Vec::new(),
             exposure: None,
             trails: Vec::new(),
+            videos: Vec::new(),
         }
     }
 }
@@ -71,6 +84,7 @@ impl Frame {
         self.reveal_times.clear();
         self.exposure = None;
         self.trails.clear();
+        self.videos.clear();
         self.columns.iter_mut().for_each(Vec::clear);
     }
 
@@ -119,6 +133,15 @@ impl Frame {
 
     pub fn has_masks(&self) -> bool {
         !self.masks.is_empty()
+    }
+
+    /// From the page's start. None for a frame that was not evaluated.
+    pub fn page_time(&self) -> Option<f64> {
+        self.reveal_times.last().map(|stretch| stretch.time)
+    }
+
+    pub fn video_of(&self, item: u32) -> Option<&VideoFrame> {
+        self.videos.iter().find(|video| video.item == item)
     }
 
     /// `due` is the glyph's own time of reveal.

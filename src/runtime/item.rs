@@ -30,6 +30,7 @@ pub(crate) struct BakedItem {
     /// Channels for the item as one rigid piece, from its start.
     pub keys: Option<Arc<CurveSet>>,
     pub clip: ItemClip,
+    /// A video is hidden too, since baked data has none of its pictures.
     pub hidden: bool,
     /// None for the main text, which is the baked scene's own motion, layout and artwork.
     pub glyphs: Option<Arc<ItemGlyphs>>,
@@ -76,6 +77,8 @@ pub(crate) struct InnerScene {
     pub background: Color,
     /// In its own time.
     pub outro_start: f64,
+    /// Whether what lies outside its canvas shows too, as it does of the cues of a captions item.
+    pub is_uncropped: bool,
 }
 
 impl Items {

@@ -85,7 +85,7 @@ pub(crate) const MOTION_BYTES: Limit = Limit {
     what: "bytes (512 MiB) of motion in one bake",
     mend: "use fewer effects, tags, layers or pages, or less text",
 };
-#[cfg(feature = "text")]
+#[cfg(any(feature = "text", feature = "media"))]
 pub(crate) const ASSET_BYTES: Limit = Limit {
     most: 512 << 20,
     what: "bytes (512 MiB) in an image or font file",
@@ -158,6 +158,16 @@ pub(crate) const CUE_BYTES: Limit = Limit {
     most: 100_000,
     what: "bytes in a cue",
     mend: "split the cue",
+};
+pub(crate) const CAPTION_BYTES: Limit = Limit {
+    most: 64 << 20,
+    what: "bytes (64 MiB) in the subtitle files of a project",
+    mend: "split the project",
+};
+pub(crate) const BAKED_CUES: Limit = Limit {
+    most: 5_000,
+    what: "cues of one item in a baked file, a web page or Lottie",
+    mend: "write a video, or give the item a \"from\" and an \"end\"",
 };
 pub(crate) const NODES: Limit = Limit {
     most: 10_000,

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::time::bounded;
 use super::{
     BakedStage, ChannelSet, Column, Count, CurveSet, DisplayTag, Easing, Frame, Glyphs, Interval, Marker, MotionBlur,
-    Property, SceneClock, Shot, Stage, TextLink, choice,
+    Property, SceneClock, Shot, Sound, SpokenTimes, Stage, TextLink, WordMark, choice,
 };
 
 /// Times inside a page count from the page's start, with every wait at its baked length.
@@ -43,6 +43,7 @@ pub(crate) struct Motion {
     pub shot: Option<Shot>,
     /// The outermost scene's holds for all of its items.
     pub motion_blur: Option<MotionBlur>,
+    pub word_mark: Option<WordMark>,
 }
 
 /// A 64-bit hash, written as 16 hex digits so that JavaScript can read it.
@@ -117,9 +118,11 @@ pub(crate) struct Instance {
     /// False when it starts after the page has settled, so that every wait delays all of it.
     pub paced: bool,
     pub hide_before_start: bool,
+    /// For one that plays on a word as it is said, and not as its page comes and goes.
+    pub spoken: Option<SpokenTimes>,
 }
 
-/// A marker, pause or wait between two glyphs. A page's stops are in text order.
+/// A marker, sound, pause or wait between two glyphs. A page's stops are in text order.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Stop {
     /// The glyph after it.
@@ -135,10 +138,11 @@ pub(crate) enum StopKind {
     Pause(f64),
     /// With its length when no host decides.
     Wait(f64),
+    Sound(Sound),
 }
 
 impl Stop {
-    /// A marker takes no time.
+    /// A marker or a sound takes no time.
     pub fn length(&self) -> f64 {
         if let StopKind::Pause(length) | StopKind::Wait(length) = self.kind {
             length

@@ -215,7 +215,13 @@ impl Player {
         if self.state == PlayState::Stopped {
             self.state = PlayState::Playing;
         }
-        self.travel_to(time.max(self.time), on_event);
+        // The sounds of all that is skipped would come at once.
+        self.travel_to(time.max(self.time), &mut |event| {
+            let is_skipped = matches!(event.kind, EventKind::Sound { .. }) && event.time + TIME_EPSILON < time;
+            if !is_skipped {
+                on_event(event);
+            }
+        });
         let turns = self.baked.motion.play.mode == PlayMode::PingPong;
         if self.time + TIME_EPSILON >= self.timeline.end() && self.is_last_loop() && !turns {
             self.end_pass(on_event);

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::TIME_EPSILON;
+use super::{Sound, TIME_EPSILON};
 
 /// All times are scene time.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -48,6 +48,8 @@ pub(crate) struct SceneClock {
 pub(crate) struct Marker {
     pub time: f64,
     pub name: String,
+    /// For the sound of an item's text, which has no name.
+    pub sound: Option<Sound>,
 }
 
 impl Shot {

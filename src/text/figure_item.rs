@@ -81,6 +81,7 @@ fn drawings_of(
             };
             return Ok(pictures::drawings_of(store, &picture, warnings));
         }
+        Figure::Video(place) => return Ok(vec![pictures::video_drawing(*place)]),
         Figure::Image { .. } | Figure::Empty => return Ok(Vec::new()),
     };
     Ok(vec![shapes::drawing_of(&outline, size, None)])

@@ -56,32 +56,13 @@ pub(super) fn drawings_of(
     Vec::from_iter(loaded.image.map(|image| image_drawing(&image, request)))
 }
 
-impl PictureRequest<'_> {
-    /// Where a picture of its own size `own` lies. With `cover`, that is more than the box.
-    fn place_of(&self, own: Point) -> Rect {
-        let across = self.size.x / own.x;
-        let down = self.size.y / own.y;
-        let shown = match self.sizing {
-            Sizing::Contain => own * across.min(down),
-            Sizing::Cover => own * across.max(down),
-            Sizing::Stretch => self.size,
-        };
-        Rect::new(
-            (self.size.x - shown.x) / 2.0,
-            (self.size.y - shown.y) / 2.0,
-            shown.x,
-            shown.y,
-        )
-    }
-}
-
 fn overhangs(place: Rect) -> bool {
     place.x.min(place.y) < -OVERHANG
 }
 
 fn svg_drawings(svg: &Svg, request: &PictureRequest<'_>) -> Vec<Drawing> {
     let own = svg.size();
-    let place = request.place_of(own);
+    let place = request.sizing.place_of(own, request.size);
     let scale = Point::new(place.width / own.x, place.height / own.y);
     if let Some(layers) = &svg.layers
         && !overhangs(place)
@@ -110,7 +91,8 @@ fn svg_drawings(svg: &Svg, request: &PictureRequest<'_>) -> Vec<Drawing> {
 }
 
 fn image_drawing(image: &Arc<Image>, request: &PictureRequest<'_>) -> Drawing {
-    let place = request.place_of(Point::new(image.width as f32, image.height as f32));
+    let own = Point::new(image.width as f32, image.height as f32);
+    let place = request.sizing.place_of(own, request.size);
     if !overhangs(place) {
         return filling(place, image.clone());
     }
@@ -123,7 +105,7 @@ fn image_drawing(image: &Arc<Image>, request: &PictureRequest<'_>) -> Drawing {
         .min(AMPLE_SIDE * place.width / place.width.max(place.height))
         / image.width as f32;
     let cropped = if enlargement > 1.0 {
-        let [width, height] = whole_pixels(Point::new(image.width as f32, image.height as f32) * enlargement);
+        let [width, height] = whole_pixels(own * enlargement);
         let enlarged = imageops::resize(&pixels, width, height, FilterType::Triangle);
         middle_of(&enlarged, request.size, place)
     } else {
@@ -142,6 +124,12 @@ fn middle_of(pixels: &(impl GenericImageView<Pixel = Rgba<u8>> + 'static), size:
 
 fn whole_pixels(size: Point) -> [u32; 2] {
     size.to_array().map(|side| side.round().max(1.0) as u32)
+}
+
+/// One pixel where a video's pictures will be. It gives the video its shape, for a shadow or as a clip.
+pub(super) fn video_drawing(place: Rect) -> Drawing {
+    let pixel = RgbaImage::from_pixel(1, 1, Rgba([0, 0, 0, 255]));
+    filling(place, Arc::new(to_image(pixel)))
 }
 
 fn filling(place: Rect, image: Arc<Image>) -> Drawing {

@@ -93,7 +93,7 @@ impl Reply {
         let name = match draw.shape {
             Shape::Letters { figure } => Some([LETTERS.into(), figure, 0]),
             Shape::Piece { figure, piece } => Some([PIECE.into(), figure, piece]),
-            Shape::Rect(_) | Shape::Made { .. } => None,
+            Shape::Rect(_) | Shape::Made { .. } | Shape::Video { .. } => None,
         };
         match (name, draw.form) {
             (Some(name), Form::Filled) => {

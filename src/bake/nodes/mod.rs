@@ -12,6 +12,7 @@ mod sources;
 mod timing;
 mod tweaks;
 
+pub(super) use random::seeded_draw;
 pub(super) use run::{Computation, NodeRun};
 
 pub(super) fn all() -> impl Iterator<Item = &'static Computation> {

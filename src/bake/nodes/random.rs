@@ -37,6 +37,16 @@ impl RandomStream {
     }
 }
 
+/// For what is random outside a graph. The streams up to the shuffle's are taken.
+pub(in crate::bake) fn seeded_draw(scene_seed: i64, stream: u64, index: i64) -> f64 {
+    let stream = RandomStream {
+        scene_seed,
+        node_seed: 0.0,
+        number: stream,
+    };
+    stream.draw(index)
+}
+
 fn random(run: &mut NodeRun<'_>) -> NodeResult {
     between_min_and_max(run, |_, unit, stream| stream.draw(unit as i64))
 }

@@ -16,7 +16,7 @@ pub(in crate::bake) struct Computation {
     pub type_name: &'static str,
     /// Whether it reads what differs between two places that hold the same text: cells or anchors.
     pub reads_position: bool,
-    /// Those of its outputs that read the glyphs' places within their own text or track.
+    /// Those of its outputs that read the glyphs' places within their own text or track, or their words' times.
     pub placed_outputs: &'static [&'static str],
     /// Computes the output that [`NodeRun::pin`] asks for.
     pub run: fn(&mut NodeRun<'_>) -> NodeResult,

@@ -14,7 +14,7 @@ use crate::runtime::{Choice, Column, GlyphClass, Problem, ProblemKind};
 
 pub(super) const COMPUTATIONS: &[Computation] = &[
     Computation::new("variable", variable),
-    Computation::new("glyph", glyph).with_placed_outputs(&["x", "y"]),
+    Computation::new("glyph", glyph).with_placed_outputs(&["x", "y", "duration"]),
     Computation::new("track", track).with_placed_outputs(&["length", "place", "closed", "direction"]),
     Computation::new("range", range),
     Computation::new("match", matching),
@@ -41,6 +41,7 @@ fn glyph(run: &mut NodeRun<'_>) -> NodeResult {
         "count" => Column::Same(facts.count() as f64),
         "progress" => run.for_each_glyph(|glyph| glyph as f64 / (facts.count() - 1).max(1) as f64),
         "size" => run.for_each_glyph(|glyph| facts.size(glyph)),
+        "duration" => run.for_each_glyph(|glyph| facts.duration(glyph)),
         "x" | "y" => {
             let places = places_in_text(facts);
             run.for_each_glyph(|glyph| places[glyph][usize::from(pin == "y")])

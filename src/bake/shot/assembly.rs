@@ -2,17 +2,20 @@
 
 use std::sync::Arc;
 
+use super::clips::gather_media;
 use super::kept::KeptScene;
+use super::listing::{ListedItem, list_items};
 use super::part::Part;
 use super::placed::{PlacedItem, PlacedScene};
-use super::scene::{SceneBaker, SceneUse};
+use super::scene::SceneBaker;
+use super::scene_use::SceneUse;
 use super::shared_artwork::SharedArtwork;
-use crate::bake::BakeOptions;
+use crate::bake::{BakeOptions, SceneMedia};
 use crate::bake::resolved_effects::VariableNames;
 use crate::bake::text_baker::TextBaker;
 use crate::project::{Project, Scene};
 use crate::runtime::{
-    Baked, BakedItem, Fingerprint, GlyphLooks, InnerScene, ItemClip, ItemGlyphs, Items, Point, Problem,
+    Baked, BakedItem, Color, Fingerprint, GlyphLooks, InnerScene, ItemClip, ItemGlyphs, Items, Point, Problem,
 };
 
 /// What a baker keeps of the last scene that had items.
@@ -42,23 +45,17 @@ pub(in crate::bake) struct BakedShot {
     pub variable_names: VariableNames,
     /// Whether the main text does.
     pub overflows: bool,
+    pub media: SceneMedia,
 }
 
-/// An item among those of all scenes.
-struct ListedItem<'a> {
-    placed: &'a PlacedItem,
-    /// The place of the first item of its scene.
-    first_neighbour: u32,
-    /// For a scene item, the place of the first item inside it.
-    first_inside: u32,
-}
-
+/// With a `time`, only the cues near that are baked.
 pub(in crate::bake) fn bake_shot(
     texts: &mut TextBaker,
     cache: &mut ShotCache,
     project: &Project,
     scene: &Scene,
     options: &BakeOptions,
+    time: Option<f64>,
 ) -> Result<BakedShot, Problem> {
     if !cache.definitions.has_same_definitions(project) {
         cache.definitions = Project {
@@ -73,6 +70,7 @@ pub(in crate::bake) fn bake_shot(
         scene,
         surroundings: &scene.surroundings(),
         options,
+        time,
     };
     let mut placed = baker.bake(used, &mut cache.scene, cache.placed.take())?;
     let mut motion = std::mem::take(&mut placed.motion);
@@ -109,36 +107,15 @@ pub(in crate::bake) fn bake_shot(
         baked.items = Some(Arc::new(baked_items(&placed, &listed, &cache.shown_parts)));
     }
     let overflows = main_typeset.is_some_and(|typeset| typeset.overflows);
+    let media = gather_media(project, &listed);
     cache.placed = Some(placed);
     Ok(BakedShot {
         baked,
         warnings: baker.warnings,
         variable_names,
         overflows,
+        media,
     })
-}
-
-/// The items of all scenes, in the order of [`Items::all`].
-fn list_items(scene: &PlacedScene) -> Vec<ListedItem<'_>> {
-    fn add<'a>(scene: &'a PlacedScene, listed: &mut Vec<ListedItem<'a>>) {
-        let first_neighbour = listed.len() as u32;
-        listed.extend(scene.items.iter().map(|placed| ListedItem {
-            placed,
-            first_neighbour,
-            first_inside: 0,
-        }));
-    }
-    let mut listed = Vec::new();
-    add(scene, &mut listed);
-    let mut next = 0;
-    while next < listed.len() {
-        if let Some(inner) = &listed[next].placed.inner {
-            listed[next].first_inside = listed.len() as u32;
-            add(inner, &mut listed);
-        }
-        next += 1;
-    }
-    listed
 }
 
 fn update_shown_parts(shown: &mut Vec<ShownPart>, listed: &[ListedItem<'_>], looks: &[GlyphLooks]) {
@@ -176,20 +153,36 @@ fn baked_items(scene: &PlacedScene, listed: &[ListedItem<'_>], parts: &[ShownPar
                 ItemClip::Item(neighbour) => ItemClip::Item(item.first_neighbour + neighbour),
                 other => other,
             },
-            hidden: placed.hidden,
+            hidden: placed.hidden || (placed.file.is_some() && placed.cues().is_none()),
             glyphs: if is_main_text { None } else { part.glyphs.clone() },
-            scene: placed.inner.as_ref().map(|inner| InnerScene {
-                items: item.first_inside..item.first_inside + inner.items.len() as u32,
-                size: inner.canvas.size(),
-                background: inner.canvas.background,
-                outro_start: inner.motion.outro_start(),
-            }),
+            scene: inner_scene(placed, item.first_inside),
         });
     }
     Items {
         all,
         own_count: scene.items.len() as u32,
     }
+}
+
+/// Captions are a scene of their cues, on a canvas that is their box.
+fn inner_scene(placed: &PlacedItem, first_inside: u32) -> Option<InnerScene> {
+    let items = first_inside..first_inside + placed.items_inside()?.len() as u32;
+    Some(match &placed.inner {
+        Some(inner) => InnerScene {
+            items,
+            size: inner.canvas.size(),
+            background: inner.canvas.background,
+            outro_start: inner.motion.outro_start(),
+            is_uncropped: false,
+        },
+        None => InnerScene {
+            items,
+            size: Point::new(placed.area.width.max(1.0), placed.area.height.max(1.0)),
+            background: Color::TRANSPARENT,
+            outro_start: 0.0,
+            is_uncropped: true,
+        },
+    })
 }
 
 fn glyphs_of(part: &Part, looks: &GlyphLooks) -> Option<ItemGlyphs> {

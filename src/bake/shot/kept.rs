@@ -1,9 +1,11 @@
 //! What is kept of a scene's items from one bake to the next, by their places in it.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::part::{Part, PartJob, PartTerms};
-use crate::bake::BakeOptions;
+use crate::bake::{BakeOptions, Speech};
+use crate::content::CuePages;
 use crate::bake::hash::hash_of;
 use crate::bake::text_baker::TextBaker;
 use crate::project::{Animation, Scene, SharedItem};
@@ -23,11 +25,15 @@ pub(super) struct KeptItem {
     keys: Option<KeptKeys>,
     /// For a scene item.
     pub inner: Option<Box<KeptScene>>,
+    /// For a captions item: its pages, and those of them that were baked, by their places.
+    pub pages: Option<Arc<CuePages>>,
+    pub cues: HashMap<usize, KeptItem>,
 }
 
 struct KeptPart {
     item: SharedItem,
     terms: PartTerms,
+    speech: Option<Arc<Speech>>,
     /// A stale part is still held, so that its layout is there to be found again.
     is_stale: bool,
     part: Arc<Part>,
@@ -58,22 +64,26 @@ impl KeptScene {
     }
 
     pub fn mark_stale(&mut self) {
-        for item in &mut self.items {
-            if let Some(part) = &mut item.part {
-                part.is_stale = true;
-            }
-            if let Some(inner) = &mut item.inner {
-                inner.mark_stale();
-            }
-        }
+        self.items.iter_mut().for_each(KeptItem::mark_stale);
     }
 }
 
 impl KeptItem {
+    fn mark_stale(&mut self) {
+        if let Some(part) = &mut self.part {
+            part.is_stale = true;
+        }
+        if let Some(inner) = &mut self.inner {
+            inner.mark_stale();
+        }
+        self.cues.values_mut().for_each(Self::mark_stale);
+    }
+
     pub fn part(&mut self, texts: &mut TextBaker, job: &PartJob<'_>) -> Result<Arc<Part>, Problem> {
         if let Some(kept) = &self.part
             && !kept.is_stale
             && kept.terms == job.terms
+            && kept.speech == job.speech
             && kept.item.has_same_content(job.item)
         {
             return Ok(kept.part.clone());
@@ -82,6 +92,7 @@ impl KeptItem {
         self.part = Some(KeptPart {
             item: job.item.clone(),
             terms: job.terms,
+            speech: job.speech.clone(),
             is_stale: false,
             part: part.clone(),
         });

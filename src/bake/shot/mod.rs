@@ -6,15 +6,22 @@
 
 mod assembly;
 mod boxes;
+mod captions;
+mod clips;
+mod item_file;
 mod kept;
 mod links;
+mod listing;
 mod part;
 mod placed;
+mod placing;
 mod review;
 mod scene;
+mod scene_use;
 mod shared_artwork;
 mod tally;
 mod timing;
 
 pub(super) use assembly::{ShotCache, bake_shot};
 pub(super) use timing::markers_of;
+pub(super) use item_file::unknown_voice;

@@ -3,16 +3,15 @@
 use std::sync::Arc;
 
 use super::links::ItemList;
-use super::review::idle_fields;
 use crate::bake::hash::hash_of;
 use crate::bake::memory::MemoryTally;
 use crate::bake::motion::FixedLength;
 use crate::bake::resolved_effects::VariableNames;
 use crate::bake::text_baker::{TextBaker, TextJob, TextRole};
-use crate::bake::{BakeOptions, Figure, Typeset};
-use crate::project::{ItemContent, Project, Scene, ShapeKind, SharedItem};
+use crate::bake::{BakeOptions, Figure, Speech, Typeset};
+use crate::project::{ItemContent, Project, Scene, ShapeKind, SharedItem, Style};
 use crate::runtime::draw::paint_reach;
-use crate::runtime::{Bounds, Channel, Compose, Motion, Point, Problem, ProblemKind, Rect, suggestion};
+use crate::runtime::{Bounds, Channel, Compose, Interval, Motion, Point, Problem, ProblemKind, Rect, suggestion};
 
 /// The one glyph of a shape, a picture or a scene.
 const OBJECT: &str = "\u{fffc}";
@@ -26,6 +25,10 @@ pub(super) struct PartTerms {
     pub is_main: bool,
     /// Its place in the scene. None for the scene's own text.
     pub index: Option<usize>,
+    /// The part of its own time in which the voice of its reveal speaks.
+    pub voice: Option<Interval>,
+    /// Of a video's pictures, if it can be read.
+    pub video_size: Option<Point>,
 }
 
 pub(super) struct PartJob<'a> {
@@ -35,6 +38,20 @@ pub(super) struct PartJob<'a> {
     pub options: &'a BakeOptions,
     pub item: &'a SharedItem,
     pub terms: PartTerms,
+    /// For a caption.
+    pub speech: Option<Arc<Speech>>,
+}
+
+impl PartJob<'_> {
+    /// They lead to the item, and not to its scene.
+    pub fn own_options(&self) -> BakeOptions {
+        BakeOptions {
+            item_index: self.terms.index,
+            has_replaced_text: self.options.has_replaced_text && self.terms.is_main,
+            speech: self.speech.clone(),
+            ..self.options.clone()
+        }
+    }
 }
 
 pub(super) struct Part {
@@ -59,7 +76,7 @@ pub(super) fn content_of(list: ItemList<'_>, index: usize) -> Result<ItemContent
     let mut contents = item.contents();
     let Some(content) = contents.next() else {
         let title = item.title(index);
-        let message = format!("{title} shows nothing; give it a \"text\", \"shape\", \"image\" or \"scene\"");
+        let message = format!("{title} shows nothing; give it a \"text\", \"shape\", \"image\", \"scene\", \"video\", \"sound\" or \"captions\"");
         return Err(Problem::error(ProblemKind::MissingValue, message).at(list.path(index)));
     };
     match contents.next() {
@@ -76,15 +93,15 @@ pub(super) fn content_of(list: ItemList<'_>, index: usize) -> Result<ItemContent
 }
 
 impl Part {
+    pub fn outro_length(&self) -> f64 {
+        self.motion.pages.last().map_or(0.0, |last| last.outro_length)
+    }
+
     pub fn bake(texts: &mut TextBaker, job: &PartJob<'_>) -> Result<Self, Problem> {
         let PartJob {
             project, item, terms, ..
         } = *job;
-        let options = BakeOptions {
-            item_index: terms.index,
-            has_replaced_text: job.options.has_replaced_text && terms.is_main,
-            ..job.options.clone()
-        };
+        let options = job.own_options();
         let named = |problem: Problem| match terms.index {
             Some(index) if !item.name.is_empty() => {
                 problem.reworded(|cause| format!("in {}, {cause}", item.title(index)))
@@ -100,24 +117,23 @@ impl Part {
             size: terms.size,
             length: terms.length,
             role,
+            voice: terms.voice,
         });
-        let mut text = baked.map_err(named)?;
-        if let Some(index) = terms.index {
-            text.warnings.extend(idle_fields(item, index, &options));
-        }
+        let text = baked.map_err(named)?;
         let motion = text.motion;
         let typeset = text.typeset.as_deref();
         let words = (!terms.is_main).then_some(motion.text_fingerprint.0);
         let figure = (item.shape, item.radius, &item.d, &item.image, item.sizing);
         Ok(Self {
             name: item.name.as_str().into(),
-            fingerprint: hash_of(&(motion.blueprint_fingerprint.0, words, figure)),
+            fingerprint: hash_of(&(motion.blueprint_fingerprint.0, words, figure, terms.voice.map(|voice| [voice.start, voice.end]))),
             cells: match typeset {
                 Some(typeset) => typeset.layout.inked_cells(&motion.glyphs),
                 None => Some(Rect::of_size(terms.size).bounds()),
             },
-            reach: typeset.and_then(|typeset| reach_of(&motion, typeset)),
-            is_picture: item.image.is_some(),
+            // Its cues may lie anywhere.
+            reach: typeset.filter(|_| item.captions.is_none()).and_then(|typeset| reach_of(&motion, typeset)),
+            is_picture: item.image.is_some() || item.video.is_some(),
             motion: Arc::new(motion),
             typeset: text.typeset,
             warnings: text.warnings,
@@ -143,6 +159,11 @@ fn scene_of(job: &PartJob<'_>) -> Scene {
         scene.reveal = None;
         scene.translations.clear();
         scene.anchors.clear();
+    }
+    // A sound shows nothing, and the look and effects of captions are for their cues.
+    if job.item.sound.is_some() || job.item.captions.is_some() {
+        scene.effects.clear();
+        scene.style = Style::default();
     }
     scene
 }
@@ -173,7 +194,11 @@ fn role_of<'a>(job: &PartJob<'a>, options: &BakeOptions) -> Result<TextRole<'a>,
                 image_count: images.len(),
             }
         }
-        Some(ItemContent::Scene(_)) | None => Figure::Empty,
+        Some(ItemContent::Video(_)) => match job.terms.video_size {
+            Some(own) => Figure::Video(item.sizing.seen_part(own, job.terms.size)),
+            None => Figure::Empty,
+        },
+        Some(ItemContent::Scene(_) | ItemContent::Sound(_) | ItemContent::Captions(_)) | None => Figure::Empty,
     };
     Ok(TextRole::Figure(figure))
 }

@@ -6,13 +6,15 @@
 use std::sync::Arc;
 
 use super::boxes::PlacedBox;
+use super::item_file::ItemFile;
 use super::kept::BakedKeys;
 use super::links::{ItemList, Links, has_same_links};
 use super::part::Part;
 use super::tally::PartSize;
 use super::timing::{ItemSpan, TimedItem, in_time_order, markers_of, shot_of, with_shot};
+use crate::bake::hash::hash_of;
 use crate::project::{ResolvedCanvas, Scene, SharedItem};
-use crate::runtime::{Artwork, ItemClip, Marker, Motion, Problem, Rect, TIME_EPSILON};
+use crate::runtime::{Artwork, Interval, ItemClip, ItemTiming, Marker, Motion, Problem, Rect, TIME_EPSILON};
 
 pub(super) struct PlacedScene {
     pub canvas: ResolvedCanvas,
@@ -38,11 +40,28 @@ pub(super) struct PlacedItem {
     pub clip: ItemClip,
     pub hidden: bool,
     pub inner: Option<Box<PlacedScene>>,
+    pub file: Option<Box<PlacedFile>>,
+    /// Whether it plays a scene or a file, or follows a voice.
+    pub depends_on_more: bool,
     /// The markers that it adds to its scene's.
     pub events: Vec<Marker>,
     pub warnings: Vec<Problem>,
     /// Of its part, and of where and when that is.
     pub fingerprint: u64,
+}
+
+/// What a sound, video or captions item plays.
+pub(super) struct PlacedFile {
+    pub item: SharedItem,
+    pub opened: ItemFile,
+    pub cues: Option<PlacedCues>,
+}
+
+pub(super) struct PlacedCues {
+    /// Their times count from the start of the captions item.
+    pub items: Vec<PlacedItem>,
+    /// The times for which these are all that is on screen.
+    pub complete: Interval,
 }
 
 /// How a scene's items stand to each other, in space and time. Its lists are in the items' order.
@@ -84,6 +103,44 @@ impl Arrangement {
             edited[index] = true;
         }
         Some(edited)
+    }
+}
+
+impl PlacedItem {
+    pub fn of_cue(part: Arc<Part>, area: Rect, times: Interval, warnings: Vec<Problem>) -> Self {
+        let outro_length = part.outro_length();
+        let timing = ItemTiming {
+            start: times.start,
+            end: Some(times.end),
+            leave: 0.0,
+            outro_length,
+            leaving_length: outro_length,
+        };
+        Self {
+            fingerprint: hash_of(&(part.fingerprint, timing)),
+            artwork: part.typeset.as_ref().map(|typeset| typeset.artwork.clone()),
+            size: PartSize::of(&part),
+            timed: TimedItem::new(timing, &part.motion, 0.0, false),
+            part,
+            area,
+            keys: None,
+            clip: ItemClip::Nothing,
+            hidden: false,
+            inner: None,
+            file: None,
+            depends_on_more: false,
+            events: Vec::new(),
+            warnings,
+        }
+    }
+
+    pub fn cues(&self) -> Option<&[PlacedItem]> {
+        Some(&self.file.as_ref()?.cues.as_ref()?.items)
+    }
+
+    /// Those of its scene, or its cues.
+    pub fn items_inside(&self) -> Option<&[PlacedItem]> {
+        self.inner.as_ref().map(|inner| &inner.items[..]).or(self.cues())
     }
 }
 

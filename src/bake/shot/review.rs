@@ -34,6 +34,10 @@ fn warnings_of<const N: usize>(
 pub(super) fn idle_fields(item: &Item, index: usize, options: &BakeOptions) -> impl Iterator<Item = Problem> {
     let is_text = item.text.is_some();
     let is_scene = item.scene.is_some();
+    let is_captions = item.captions.is_some();
+    let is_heard = item.sound.is_some() || item.video.is_some();
+    let reveal = item.reveal.as_ref();
+    let is_voiced = reveal.is_some_and(|reveal| reveal.voice.is_some() || reveal.sound_names().next().is_some());
     let fields = [
         idle(
             "radius",
@@ -43,12 +47,20 @@ pub(super) fn idle_fields(item: &Item, index: usize, options: &BakeOptions) -> i
         idle("d", !item.d.is_empty() && item.shape != Some(ShapeKind::Path), "a path"),
         idle(
             "sizing",
-            item.sizing != Sizing::Contain && item.image.is_none(),
-            "an image",
+            item.sizing != Sizing::Contain && item.image.is_none() && item.video.is_none(),
+            "an image or a video",
         ),
-        idle("reveal", item.reveal.is_some() && !is_text, "a text"),
+        idle("reveal", reveal.is_some() && !is_text && !is_captions, "a text or captions"),
+        idle("reveal", is_voiced && is_captions, "a text, where it has sounds or a voice"),
+        idle("from", item.from != 0.0 && !item.plays_file(), "a video, a sound or captions"),
+        idle("volume", item.volume != 1.0 && !is_heard, "a video or a sound"),
+        idle("fade_in", item.fade_in != 0.0 && !is_heard, "a video or a sound"),
+        idle("fade_out", item.fade_out != 0.0 && !is_heard, "a video or a sound"),
+        idle("words", item.words.is_some() && !is_captions, "captions"),
+        idle("spoken", item.spoken.is_some() && !is_captions, "captions"),
+        idle("effects", !item.effects.is_empty() && item.sound.is_some(), "what can be seen"),
         idle("translations", !item.translations.is_empty() && !is_text, "a text"),
-        idle("anchors", !item.anchors.is_empty() && !is_text, "a text"),
+        idle("anchors", !item.anchors.is_empty() && !is_text && !is_captions, "a text or captions"),
         idle(
             "arguments",
             !item.arguments.is_empty() && !is_text && !is_scene,
@@ -56,8 +68,8 @@ pub(super) fn idle_fields(item: &Item, index: usize, options: &BakeOptions) -> i
         ),
         idle(
             "style",
-            item.style != Style::default() && is_scene,
-            "a text, a shape or an image",
+            item.style != Style::default() && (is_scene || item.sound.is_some()),
+            "a text, a shape, an image, a video or captions",
         ),
     ];
     warnings_of(fields, move |field, complaint| {

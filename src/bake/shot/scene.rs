@@ -1,18 +1,22 @@
 //! Bakes the items of one scene, and of the scenes inside it, and places them in space and time.
 
+use std::collections::HashMap;
+
 use super::boxes::PlacedBox;
+use super::item_file::{FileContent, ItemFile, Voices};
 use super::kept::{KeptItem, KeptScene};
 use super::links::{ItemLinks, ItemList};
-use super::part::{PartJob, PartTerms, content_of};
+use super::part::content_of;
+use super::placing::Placing;
 use super::placed::{Arrangement, PlacedItem, PlacedScene, scene_motion};
-use super::review::{idle_placing, idle_text_fields};
-use super::tally::{PartSize, ShotTally};
-use super::timing::{ItemSpan, TimedItem, events_of};
+use super::review::idle_text_fields;
+use super::scene_use::SceneUse;
+use super::tally::ShotTally;
+use super::timing::ItemSpan;
 use crate::bake::BakeOptions;
-use crate::bake::hash::hash_of;
 use crate::bake::text_baker::TextBaker;
-use crate::project::{Item, ItemContent, Project, Scene, SharedItem, same_name};
-use crate::runtime::{ItemTiming, Motion, Problem, ProblemKind, limits, suggestion};
+use crate::project::{Item, ItemContent, Project, Scene, same_name};
+use crate::runtime::{Interval, Problem, ProblemKind, limits, suggestion};
 
 pub(super) struct SceneBaker<'a> {
     project: &'a Project,
@@ -22,15 +26,6 @@ pub(super) struct SceneBaker<'a> {
     item_count: u64,
     tally: ShotTally,
     pub warnings: Vec<Problem>,
-}
-
-/// A scene as it is played in one place.
-#[derive(Clone, Copy)]
-pub(super) struct SceneUse<'a> {
-    pub scene: &'a Scene,
-    /// What its items share: its own, with the arguments and the seed that reach it from outside.
-    pub surroundings: &'a Scene,
-    pub options: &'a BakeOptions,
 }
 
 impl<'a> SceneBaker<'a> {
@@ -64,14 +59,14 @@ impl<'a> SceneBaker<'a> {
         let can_go_on = has_same_terms && options.fit.is_none();
         let progress = Progress::new(scene, if can_go_on { last } else { None });
         self.open_scenes.push(options.scene_index);
-        let (mut items, arrangement) = self.place_items(used, kept_items, progress)?;
+        let (mut items, arrangement, own_voice) = self.place_items(used, kept_items, progress)?;
         self.open_scenes.pop();
 
         let mut main = arrangement.main_item;
         let main_part = match main {
             Some(index) => items[index].part.clone(),
             None => {
-                let own_text = self.place_own_text(used, &mut kept_text[0])?;
+                let own_text = self.place_own_text(used, own_voice, &mut kept_text[0])?;
                 let part = own_text.part.clone();
                 if scene.has_own_text() {
                     main = Some(items.len());
@@ -93,25 +88,29 @@ impl<'a> SceneBaker<'a> {
         })
     }
 
+    /// It also gives the times of the voice that the scene's own text follows.
     fn place_items(
         &mut self,
         used: SceneUse<'_>,
         kept: &mut [KeptItem],
         mut progress: Progress,
-    ) -> Result<(Vec<PlacedItem>, Arrangement), Problem> {
+    ) -> Result<(Vec<PlacedItem>, Arrangement, Option<Interval>), Problem> {
         let list = used.item_list();
-        let mut inner_scenes = self.bake_inner_scenes(used, kept, &mut progress)?;
-        let mut arrangement = match progress.arrangement {
+        let mut arrangement = match progress.arrangement.take() {
             Some(arrangement) => arrangement,
             None => Arrangement::new(list, progress.main_item)?,
         };
-        let Progress {
-            mut placed, mut is_due, ..
-        } = progress;
-        update_spans(list, &mut arrangement, &inner_scenes, &mut is_due)?;
+        let mut contents = self.time_items(used, kept, &mut arrangement, &mut progress)?;
+        let Progress { mut placed, is_due, .. } = progress;
         let Arrangement {
             links, spans, boxes, ..
         } = &mut arrangement;
+        let voices = Voices {
+            project: self.project,
+            list,
+            spans,
+            files: &contents.files,
+        };
 
         let canvas = self.project.canvas_box(used.scene);
         let longest_leave = || list.items.iter().map(|item| item.leave).fold(0.0, f64::max);
@@ -132,9 +131,11 @@ impl<'a> SceneBaker<'a> {
                         Some(outro) => spans[index].cut_off_at((outro + item.leave).max(0.0)),
                         None => spans[index],
                     },
-                    inner: inner_scenes[index].take(),
+                    inner: contents.scenes.remove(&index),
+                    file: contents.files.get(&index),
+                    voice: voices.of(item.reveal.as_ref(), || list.path(index))?,
                 };
-                let one = self.place(used, placing, &mut kept[index])?;
+                let one = placing.place(self.project, self.texts, used, &mut kept[index])?;
                 if item.text.is_some() {
                     own_box.hold_cells(one.part.cells);
                 }
@@ -149,11 +150,12 @@ impl<'a> SceneBaker<'a> {
         let items = placed
             .into_iter()
             .map(|one| one.expect("the order of boxes has every item"));
-        Ok((items.collect(), arrangement))
+        let own_voice = voices.of(used.scene.reveal.as_ref(), || used.options.path())?;
+        Ok((items.collect(), arrangement, own_voice))
     }
 
     /// With no text of its own, this is an empty one.
-    fn place_own_text(&mut self, used: SceneUse<'_>, kept: &mut KeptItem) -> Result<PlacedItem, Problem> {
+    fn place_own_text(&mut self, used: SceneUse<'_>, voice: Option<Interval>, kept: &mut KeptItem) -> Result<PlacedItem, Problem> {
         let mut item = Item {
             text: Some(String::new()),
             ..Item::default()
@@ -174,82 +176,23 @@ impl<'a> SceneBaker<'a> {
             own_box: PlacedBox::holding(self.project.canvas_box(used.scene)),
             span,
             inner: None,
+            file: None,
+            voice,
         };
-        let placed = self.place(used, placing, kept)?;
+        let placed = placing.place(self.project, self.texts, used, kept)?;
         self.count(used, None, &placed)?;
         Ok(placed)
-    }
-
-    fn place(&mut self, used: SceneUse<'_>, placing: Placing<'_>, kept: &mut KeptItem) -> Result<PlacedItem, Problem> {
-        let Placing {
-            item,
-            is_main,
-            own_box,
-            span,
-            inner,
-            ..
-        } = placing;
-        let job = PartJob {
-            project: self.project,
-            surroundings: used.surroundings,
-            options: used.options,
-            item,
-            terms: PartTerms {
-                size: own_box.area.size(),
-                length: span.length(),
-                is_main,
-                index: placing.index,
-            },
-        };
-        let part = kept.part(self.texts, &job)?;
-        let mut warnings = Vec::new();
-        if let Some(index) = placing.index {
-            idle_placing(used.item_list(), index, is_main, &mut warnings);
-        }
-        warnings.extend_from_slice(&part.warnings);
-
-        let outro_length = part.motion.pages.last().map_or(0.0, |last| last.outro_length);
-        let timing = ItemTiming {
-            start: span.start,
-            end: span.end,
-            leave: item.leave,
-            outro_length,
-            leaving_length: outro_length.max(inner.as_deref().map_or(0.0, PlacedScene::leaving_length)),
-        };
-        let keys = kept.keys(&item.keys.0);
-        let inner_motion = inner.as_ref().map(|inner| &inner.motion);
-        let keys_length = keys.as_ref().map_or(0.0, |keys| keys.curves.length);
-        let other_settle = inner_motion.map_or(0.0, Motion::settle_time).max(keys_length);
-        let events = if is_main {
-            Vec::new()
-        } else {
-            events_of(inner_motion.unwrap_or(&part.motion), timing)
-        };
-
-        let area = own_box.area.to_rect();
-        let clip = placing.links.clip(item);
-        // A plate around nothing is no plate.
-        let hidden = item.hidden || own_box.held.is_none();
-        let keys_hash = keys.as_ref().map(|keys| keys.hash);
-        Ok(PlacedItem {
-            fingerprint: hash_of(&(part.fingerprint, area, timing, keys_hash, clip, hidden)),
-            artwork: part.typeset.as_ref().map(|typeset| typeset.artwork.clone()),
-            size: PartSize::of(&part),
-            timed: TimedItem::new(timing, &part.motion, other_settle, is_main),
-            part,
-            area,
-            keys,
-            clip,
-            hidden,
-            inner,
-            events,
-            warnings,
-        })
     }
 
     /// Adds an item's size and warnings to those of the whole bake. The scene's own text has no `index`.
     fn count(&mut self, used: SceneUse<'_>, index: Option<usize>, placed: &PlacedItem) -> Result<(), Problem> {
         self.warnings.extend(placed.warnings.iter().cloned());
+        for cue in placed.cues().unwrap_or_default() {
+            self.item_count += u64::from(used.time.is_none());
+            let within_limit = limits::ITEMS.check(self.item_count);
+            within_limit.map_err(|error| error.at(used.options.path_of("items")))?;
+            self.count(used, index, cue)?;
+        }
         let within_limits = self.tally.add(placed.size);
         within_limits.map_err(|error| error.at(used.options.path_of("items")))?;
         if !placed.size.has_images {
@@ -266,39 +209,65 @@ impl<'a> SceneBaker<'a> {
         Ok(())
     }
 
-    /// One for each item. A scene item is always due, since an edit to the scene that it shows leaves it untouched.
-    fn bake_inner_scenes(
+    /// Times the items that are due and their followers, with the scenes and the files that they play. One whose times
+    /// change becomes due.
+    fn time_items(
         &mut self,
         used: SceneUse<'_>,
         kept: &mut [KeptItem],
+        arrangement: &mut Arrangement,
         progress: &mut Progress,
-    ) -> Result<Vec<Option<Box<PlacedScene>>>, Problem> {
-        let mut inner_scenes = Vec::with_capacity(kept.len());
-        for (index, kept) in kept.iter_mut().enumerate() {
-            let last = progress.placed[index].as_mut().and_then(|placed| placed.inner.take());
-            progress.is_due[index] |= last.is_some();
-            if progress.is_due[index] {
-                inner_scenes.push(self.bake_inner_scene(used, index, kept, last.map(|last| *last))?);
-            } else {
-                inner_scenes.push(None);
+    ) -> Result<ItemContents, Problem> {
+        let list = used.item_list();
+        let Arrangement { links, spans, .. } = arrangement;
+        let mut contents = ItemContents::default();
+        for &index in &links.time_order {
+            let last = progress.placed[index].as_mut();
+            // A scene, a file or a voice can change while the item stays untouched.
+            progress.is_due[index] |= last.as_ref().is_some_and(|placed| placed.depends_on_more);
+            let leader = links.of_items[index].follows;
+            if !progress.is_due[index] && !leader.is_some_and(|leader| progress.is_due[leader]) {
+                continue;
             }
+            let start = ItemSpan::start_of(list, index, leader.map(|leader| spans[leader]))?;
+            let kept = &mut kept[index];
+            let mut own_length = None;
+            if let ItemContent::Scene(name) = content_of(list, index)? {
+                let last = last.and_then(|placed| placed.inner.take()).map(|last| *last);
+                let shown = SceneUse {
+                    time: used.time.map(|time| time - start),
+                    ..used
+                };
+                let inner = self.bake_inner_scene(shown, index, name, kept, last)?;
+                own_length = inner.length();
+                contents.scenes.insert(index, Box::new(inner));
+            } else {
+                kept.inner = None;
+            }
+            if let Some(file) = ItemFile::open(self.project, &list.items[index], kept.pages.take().as_ref()) {
+                if let FileContent::Captions(pages) = &file.content {
+                    kept.pages = Some(pages.clone());
+                }
+                own_length = Some(file.length);
+                contents.files.insert(index, file);
+            }
+            let span = ItemSpan::new(list, index, start, own_length)?;
+            progress.is_due[index] |= span != spans[index];
+            spans[index] = span;
         }
-        Ok(inner_scenes)
+        Ok(contents)
     }
 
-    /// None for an item that is no scene.
+    /// `outer` has the inner scene's time.
     fn bake_inner_scene(
         &mut self,
         outer: SceneUse<'_>,
         index: usize,
+        name: &str,
         kept: &mut KeptItem,
         last: Option<PlacedScene>,
-    ) -> Result<Option<Box<PlacedScene>>, Problem> {
+    ) -> Result<PlacedScene, Problem> {
         let list = outer.item_list();
-        let ItemContent::Scene(name) = content_of(list, index)? else {
-            kept.inner = None;
-            return Ok(None);
-        };
         let scene_index = self.find_scene(list, index, name)?;
         let scene = &self.project.scenes[scene_index];
         let mut surroundings = scene.surroundings();
@@ -314,18 +283,16 @@ impl<'a> SceneBaker<'a> {
         let options = BakeOptions {
             locale: outer.options.locale.clone(),
             variables: outer.options.variables.clone(),
+            shows_guides: outer.options.shows_guides,
             ..BakeOptions::for_scene(scene_index)
         };
         let used = SceneUse {
             scene,
             surroundings: &surroundings,
             options: &options,
+            time: outer.time,
         };
-        Ok(Some(Box::new(self.bake(
-            used,
-            kept.inner.get_or_insert_default(),
-            last,
-        )?)))
+        self.bake(used, kept.inner.get_or_insert_default(), last)
     }
 
     fn find_scene(&self, list: ItemList<'_>, index: usize, name: &str) -> Result<usize, Problem> {
@@ -350,16 +317,11 @@ impl<'a> SceneBaker<'a> {
     }
 }
 
-/// One item, with its box and its times.
-struct Placing<'a> {
-    item: &'a SharedItem,
-    /// None for the scene's own text.
-    index: Option<usize>,
-    is_main: bool,
-    links: &'a ItemLinks,
-    own_box: PlacedBox,
-    span: ItemSpan,
-    inner: Option<Box<PlacedScene>>,
+/// What the items that are due play, by their places.
+#[derive(Default)]
+struct ItemContents {
+    scenes: HashMap<usize, Box<PlacedScene>>,
+    files: HashMap<usize, ItemFile>,
 }
 
 /// What still holds of a scene's last bake. Its lists are in the items' order.
@@ -395,31 +357,3 @@ impl Progress {
     }
 }
 
-impl<'a> SceneUse<'a> {
-    fn item_list(self) -> ItemList<'a> {
-        ItemList {
-            items: &self.scene.items,
-            options: self.options,
-        }
-    }
-}
-
-/// Times the items that are due, and their followers. One whose times change becomes due.
-fn update_spans(
-    list: ItemList<'_>,
-    arrangement: &mut Arrangement,
-    inner_scenes: &[Option<Box<PlacedScene>>],
-    is_due: &mut [bool],
-) -> Result<(), Problem> {
-    let Arrangement { links, spans, .. } = arrangement;
-    for &index in &links.time_order {
-        let leader = links.of_items[index].follows;
-        if is_due[index] || leader.is_some_and(|leader| is_due[leader]) {
-            let own_length = inner_scenes[index].as_deref().and_then(PlacedScene::length);
-            let span = ItemSpan::new(list, index, leader.map(|leader| spans[leader]), own_length)?;
-            is_due[index] |= span != spans[index];
-            spans[index] = span;
-        }
-    }
-    Ok(())
-}

@@ -3,7 +3,7 @@
 use super::links::ItemList;
 use crate::bake::motion::FixedLength;
 use crate::project::{ItemStart, Scene};
-use crate::runtime::{ItemTiming, Marker, Motion, Problem, ProblemKind, Shot, StopKind, TIME_EPSILON};
+use crate::runtime::{ItemTiming, Marker, Motion, Problem, ProblemKind, Shot, Sound, StopKind, TIME_EPSILON};
 
 /// An item's start and end, before it is baked.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -30,25 +30,24 @@ pub(super) struct TimedItem {
 }
 
 impl ItemSpan {
-    /// `leader` is the span of the item that it follows. An item that ends by itself, as a scene does, has `own_length`.
-    pub fn new(
-        list: ItemList<'_>,
-        index: usize,
-        leader: Option<Self>,
-        own_length: Option<f64>,
-    ) -> Result<Self, Problem> {
-        let item = &list.items[index];
-        let start = match &item.start {
-            ItemStart::At(seconds) => *seconds,
+    /// `leader` is the span of the item that it follows.
+    pub fn start_of(list: ItemList<'_>, index: usize, leader: Option<Self>) -> Result<f64, Problem> {
+        match &list.items[index].start {
+            ItemStart::At(seconds) => Ok(*seconds),
             ItemStart::After(follow) => {
                 let Some(end) = leader.and_then(|leader| leader.end) else {
                     let name = &follow.after;
                     let complaint = format!("starts after \"{name}\", which never ends; give that item an \"end\"");
                     return Err(list.error(ProblemKind::MissingValue, index, "start", &complaint));
                 };
-                (end + follow.gap).max(0.0)
+                Ok((end + follow.gap).max(0.0))
             }
-        };
+        }
+    }
+
+    /// An item that ends by itself, as a scene or a sound does, has `own_length`.
+    pub fn new(list: ItemList<'_>, index: usize, start: f64, own_length: Option<f64>) -> Result<Self, Problem> {
+        let item = &list.items[index];
         if let Some(end) = item.end
             && end + TIME_EPSILON < start
         {
@@ -163,6 +162,7 @@ pub(in crate::bake) fn markers_of(scene: &Scene) -> Vec<Marker> {
     let markers = scene.markers.iter().map(|marker| Marker {
         time: marker.t,
         name: marker.name.clone(),
+        sound: None,
     });
     in_time_order(markers.collect())
 }
@@ -172,29 +172,32 @@ pub(super) fn in_time_order(mut markers: Vec<Marker>) -> Vec<Marker> {
     markers
 }
 
-/// The `<event>` tags and markers of `motion`, which plays as an item, as markers of the item's scene.
+/// The `<event>` tags, sounds and markers of `motion`, which plays as an item, as markers of the item's scene.
 pub(super) fn events_of(motion: &Motion, timing: ItemTiming) -> Vec<Marker> {
     let mut markers = Vec::new();
-    let mut add = |time: f64, name: &String| {
+    let mut add = |time: f64, name: &str, sound: Option<&Sound>| {
         let time = timing.start + time;
         if timing.end.is_none_or(|end| time <= end + TIME_EPSILON) {
             markers.push(Marker {
                 time,
-                name: name.clone(),
+                name: name.to_owned(),
+                sound: sound.cloned(),
             });
         }
     };
     let mut page_start = motion.text_start();
     for page in &motion.pages {
         for stop in &page.stops {
-            if let StopKind::Marker(name) = &stop.kind {
-                add(page_start + stop.time, name);
+            match &stop.kind {
+                StopKind::Marker(name) => add(page_start + stop.time, name, None),
+                StopKind::Sound(sound) => add(page_start + stop.time, "", Some(sound)),
+                StopKind::Pause(_) | StopKind::Wait(_) => {}
             }
         }
         page_start += page.duration();
     }
     for marker in &motion.markers {
-        add(marker.time, &marker.name);
+        add(marker.time, &marker.name, marker.sound.as_ref());
     }
     markers
 }

@@ -7,7 +7,7 @@ use egui::Context;
 
 use super::fonts::{KeptBaker, SharedFonts};
 use super::worker::Worker;
-use crate::bake::{check_definitions, check_scene};
+use crate::bake::{CheckedCues, check_definitions, check_scene};
 use crate::project::{Project, Scene};
 use crate::runtime::Problem;
 
@@ -100,7 +100,7 @@ impl CheckCache {
                 }
                 _ => CheckedScene {
                     scene: scene.clone(),
-                    problems: check_scene(&mut self.kept.baker, project, index),
+                    problems: check_scene(&mut self.kept.baker, project, index, CheckedCues::First),
                 },
             };
             problems.extend_from_slice(&checked.problems);

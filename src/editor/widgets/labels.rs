@@ -67,6 +67,7 @@ pub(crate) fn kind_name(kind: EffectKind) -> &'static str {
         EffectKind::Loop => "Loop",
         EffectKind::Once => "Once",
         EffectKind::Out => "Out",
+        EffectKind::Spoken => "Spoken",
     }
 }
 
@@ -130,6 +131,9 @@ pub(crate) fn content_icon(item: &Item) -> &'static str {
         Some(ItemContent::Shape(ShapeKind::Path)) => icons::STAR,
         Some(ItemContent::Image(_)) => icons::IMAGE,
         Some(ItemContent::Scene(_)) => icons::FILM_SLATE,
+        Some(ItemContent::Video(_)) => icons::VIDEO_CAMERA,
+        Some(ItemContent::Sound(_)) => icons::WAVEFORM,
+        Some(ItemContent::Captions(_)) => icons::SUBTITLES,
         None => icons::QUESTION,
     }
 }

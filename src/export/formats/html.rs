@@ -6,7 +6,7 @@ use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use serde_json::json;
 
-use super::{FormatInfo, Playing, Rehearsal};
+use super::{FormatInfo, Holds, Playing, Rehearsal};
 use crate::export::failure::ExportFailure;
 use crate::export::frame_times::FrameTimes;
 use crate::export::output::Target;
@@ -14,6 +14,7 @@ use crate::export::run::ExportRun;
 use crate::runtime::escape;
 
 pub const FORMAT: FormatInfo = FormatInfo {
+    holds: Holds::Shapes,
     rehearsal: Rehearsal::Whole,
     playing: Playing::Live,
     ..FormatInfo::new(

@@ -15,6 +15,7 @@ pub(crate) struct FormatInfo {
     /// False where other files end in the same way, so that it must be asked for by name.
     pub is_chosen_by_extension: bool,
     pub playing: Playing,
+    pub holds: Holds,
     /// The highest rate that its players keep to.
     pub most_fps: Option<f64>,
     pub has_alpha: bool,
@@ -33,6 +34,22 @@ pub(crate) enum Playing {
     Repeating,
     /// By the engine itself, which repeats it too, and can play on for ever with no cycle.
     Live,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Holds {
+    Pictures,
+    PicturesAndSound,
+    SoundAlone,
+    /// Shapes and their motion, for all of the scene at once, and so no video.
+    Shapes,
+}
+
+impl Holds {
+    /// The time near which the cues of captions are first baked. None where all must be.
+    pub fn first_caption_time(self) -> Option<f64> {
+        (self != Self::Shapes).then_some(0.0)
+    }
 }
 
 /// How much of a format must be written to learn the warnings and errors that its plan does not have.
@@ -58,6 +75,7 @@ impl FormatInfo {
             extensions,
             is_chosen_by_extension: true,
             playing: Playing::Once,
+            holds: Holds::Pictures,
             most_fps: None,
             has_alpha: true,
             needs_even_sides: false,

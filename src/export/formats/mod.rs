@@ -12,8 +12,10 @@ pub(super) mod sequence;
 pub(super) mod sheet;
 pub(super) mod video;
 mod video_codec;
+mod video_feed;
 mod video_file;
+pub(super) mod wav;
 pub(super) mod webp;
 
 pub(super) use info::Rehearsal;
-pub(crate) use info::{FormatInfo, Playing};
+pub(crate) use info::{FormatInfo, Holds, Playing};

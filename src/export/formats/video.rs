@@ -1,22 +1,26 @@
 //! Video, by piping raw frames to ffmpeg.
 
-use std::io::{self, Read, Write};
-use std::path::Path;
-use std::process::{Child, ChildStderr, ChildStdin, Command, ExitStatus, Stdio};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command, ExitStatus, Stdio};
 use std::time::Duration;
 
 use super::video_codec::{Codec, OTHER_H264, PRORES_4444, VP9_WITH_ALPHA, X264};
+use super::video_feed::Feed;
 use super::video_file::prores_version;
-use super::{FormatInfo, Rehearsal, raw};
+use super::{FormatInfo, Holds, Rehearsal};
 use crate::export::failure::{ExportFailure, FormatError};
 use crate::export::fraction::Fraction;
 use crate::export::output::Target;
 use crate::export::plan::ExportPlan;
 use crate::export::run::ExportRun;
 use crate::files::AtomicFile;
+use crate::media::SAMPLE_RATE;
+use crate::media::ffmpeg::{self, Complaint};
 use crate::runtime::{Problem, ProblemKind};
 
 pub const PRORES: FormatInfo = FormatInfo {
+    holds: Holds::PicturesAndSound,
     rehearsal: Rehearsal::OneSmallFrame,
     ..FormatInfo::new(
         "MOV video",
@@ -27,18 +31,20 @@ pub const PRORES: FormatInfo = FormatInfo {
 };
 
 pub const VP9: FormatInfo = FormatInfo {
+    holds: Holds::PicturesAndSound,
     rehearsal: Rehearsal::OneSmallFrame,
     ..FormatInfo::new(
         "WebM video",
         "With alpha, for browsers and streaming overlays. Needs ffmpeg.",
         &["webm"],
-        |run, target| target.write(|file| write(&VP9_WITH_ALPHA, run, file.get_mut())),
+        write_webm,
     )
 };
 
 pub const H264: FormatInfo = FormatInfo {
     has_alpha: false,
     needs_even_sides: true,
+    holds: Holds::PicturesAndSound,
     rehearsal: Rehearsal::OneSmallFrame,
     ..FormatInfo::new(
         "MP4 video",
@@ -48,17 +54,16 @@ pub const H264: FormatInfo = FormatInfo {
     )
 };
 
-/// How many of the last lines of ffmpeg's complaint are passed on.
-const QUOTED_LINES: usize = 4;
 const POLL: Duration = Duration::from_millis(10);
 /// The bit rates that an encoder is given lie within what H.264's levels allow.
 const LEAST_BIT_RATE: f64 = 1e6;
 const MOST_BIT_RATE: f64 = 1e8;
 
 fn write_prores(run: &ExportRun<'_>, target: &mut Target<'_>) -> Result<(), ExportFailure> {
+    let sound = mixed_sound(run, target)?;
     let mut version = None;
     target.write(|file| {
-        write(&PRORES_4444, run, file.get_mut())?;
+        write(&PRORES_4444, run, sound.as_ref(), file.get_mut())?;
         version = prores_version(file.get_mut().written()?)?;
         Ok(())
     })?;
@@ -73,8 +78,14 @@ fn write_prores(run: &ExportRun<'_>, target: &mut Target<'_>) -> Result<(), Expo
     Ok(())
 }
 
+fn write_webm(run: &ExportRun<'_>, target: &mut Target<'_>) -> Result<(), ExportFailure> {
+    let sound = mixed_sound(run, target)?;
+    target.write(|file| write(&VP9_WITH_ALPHA, run, sound.as_ref(), file.get_mut()))
+}
+
 fn write_h264(run: &ExportRun<'_>, target: &mut Target<'_>) -> Result<(), ExportFailure> {
-    let write_with = |codec: &Codec| target.write(|file| write(codec, run, file.get_mut()));
+    let sound = mixed_sound(run, target)?;
+    let write_with = |codec: &Codec| target.write(|file| write(codec, run, sound.as_ref(), file.get_mut()));
     let is_ffmpegs_fault = |result: &Result<(), ExportFailure>| matches!(result, Err(ExportFailure::Problem(problem)) if problem.kind() == ProblemKind::OutsideProgram);
     let usual = write_with(&X264);
     if !is_ffmpegs_fault(&usual) {
@@ -111,21 +122,43 @@ fn listed_encoders() -> String {
     })
 }
 
-fn write(codec: &Codec, run: &ExportRun<'_>, file: &mut AtomicFile) -> Result<(), FormatError> {
+/// The mix as raw samples, in a file that goes when this is dropped. ffmpeg's one pipe is taken by the frames.
+struct MixedSound {
+    _file: AtomicFile,
+    path: PathBuf,
+}
+
+/// None for an export with no sound.
+fn mixed_sound(run: &ExportRun<'_>, target: &mut Target<'_>) -> Result<Option<MixedSound>, ExportFailure> {
+    if run.footage.sounds().is_empty() {
+        return Ok(None);
+    }
+    let mut file = target.create_beside()?;
+    let write = |samples: &[i16]| Ok(file.write_all(bytemuck::cast_slice(samples))?);
+    let warnings = run.each_second_of_sound(run.plan.frames.length(), write);
+    target.warnings.extend(warnings.map_err(|error| target.explain(error))?);
+    let path = file.lend().map_err(|error| target.explain(error.into()))?;
+    Ok(Some(MixedSound { _file: file, path }))
+}
+
+fn write(codec: &Codec, run: &ExportRun<'_>, sound: Option<&MixedSound>, file: &mut AtomicFile) -> Result<(), FormatError> {
     let path = file.lend()?;
-    let complaint = encode(command(codec, &run.plan, &path)?, codec, run)?;
+    let feed = Feed::for_run(run, codec);
+    let mut command = command(codec, &run.plan, feed, sound);
+    attach(&mut command, &path)?;
+    let complaint = encode(command, codec, feed, run)?;
     if path.metadata()?.len() == 0 {
         return Err(ffmpeg_problem("ffmpeg wrote nothing; check that `ffmpeg -version` works".to_owned()).into());
     }
     if !codec.container.is_whole(file.written()?)? {
-        let cause = last_lines(&complaint).unwrap_or_else(|| "it gave no reason".to_owned());
+        let cause = complaint.unwrap_or_else(|| "it gave no reason".to_owned());
         let message = format!("ffmpeg left the video unfinished: {cause}; check the disk's space");
         return Err(ffmpeg_problem(message).into());
     }
     Ok(())
 }
 
-fn command(codec: &Codec, plan: &ExportPlan, output: &Path) -> io::Result<Command> {
+fn command(codec: &Codec, plan: &ExportPlan, feed: Feed<'_>, sound: Option<&MixedSound>) -> Command {
     let [width, height] = plan.size;
     let Fraction { numerator, denominator } = Fraction::nearest(plan.frames.fps, 1_000_000);
     let Codec {
@@ -138,21 +171,26 @@ fn command(codec: &Codec, plan: &ExportPlan, output: &Path) -> io::Result<Comman
         let rate = f64::from(width) * f64::from(height) * plan.frames.fps * bits;
         format!("-b:v {:.0}", rate.clamp(LEAST_BIT_RATE, MOST_BIT_RATE))
     });
-    let arguments = format!(
-        "-hide_banner -loglevel error -y -f rawvideo -pix_fmt rgba -video_size {width}x{height} \
-         -framerate {numerator}/{denominator} -i pipe:0 \
-         -vf scale=out_color_matrix=bt709:out_range=tv:flags=accurate_rnd+full_chroma_inp+area,format={pixel_format},\
-         setparams=colorspace=bt709:color_primaries=bt709:color_trc=bt709:range=tv \
-         -colorspace bt709 -color_primaries bt709 -color_trc bt709 -color_range tv \
-         -fflags +bitexact -c:v {encoder} {bit_rate} {options}"
+    let mut command = ffmpeg::command("ffmpeg");
+    let frames = format!(
+        "-y -f rawvideo -pix_fmt {} -video_size {width}x{height} -framerate {numerator}/{denominator} -i pipe:0",
+        feed.pixel_format()
     );
-    let mut command = Command::new("ffmpeg");
+    command.args(frames.split_whitespace());
+    if let Some(sound) = sound {
+        command.args(format!("-f s16le -ar {SAMPLE_RATE} -ac 2").split_whitespace());
+        ffmpeg::add_input(&mut command, &sound.path);
+        command.args(codec.sound_options.split_whitespace());
+    }
+    let encoding = format!(
+        "-vf {}format={pixel_format},setparams=colorspace=bt709:color_primaries=bt709:color_trc=bt709:range=tv \
+         -colorspace bt709 -color_primaries bt709 -color_trc bt709 -color_range tv \
+         -fflags +bitexact -c:v {encoder} {bit_rate} {options}",
+        feed.filters()
+    );
+    command.args(encoding.split_whitespace());
+    command.stdin(Stdio::piped()).stderr(Stdio::piped());
     command
-        .args(arguments.split_whitespace())
-        .stdin(Stdio::piped())
-        .stderr(Stdio::piped());
-    attach(&mut command, output)?;
-    Ok(command)
 }
 
 /// Hands over the open file, so that ffmpeg cannot create it again after an interrupt has removed it, and has the
@@ -176,40 +214,29 @@ fn attach(command: &mut Command, output: &Path) -> io::Result<()> {
 /// If this process dies, ffmpeg ends when its input does.
 #[cfg(not(target_os = "linux"))]
 fn attach(command: &mut Command, output: &Path) -> io::Result<()> {
-    // The prefix keeps any name from being read as an option or a protocol.
-    let mut name = std::ffi::OsString::from("file:");
-    name.push(output);
-    command.arg(name).stdout(Stdio::null());
+    command.arg(ffmpeg::file_name(output)).stdout(Stdio::null());
     Ok(())
 }
 
-/// Returns what ffmpeg printed.
-fn encode(mut command: Command, codec: &Codec, run: &ExportRun<'_>) -> Result<String, FormatError> {
-    let mut child = command.spawn().map_err(|error| cannot_start(&error))?;
-    let input = child.stdin.take();
-    let errors = child.stderr.take();
-    // Not scoped: a child of ffmpeg's could hold the pipe open after a cancel.
-    let complaint = std::thread::spawn(move || errors.map(read_complaint).unwrap_or_default());
+/// Returns the last of what ffmpeg printed.
+fn encode(mut command: Command, codec: &Codec, feed: Feed<'_>, run: &ExportRun<'_>) -> Result<Option<String>, FormatError> {
+    let mend = ", or write .gif, .apng, .webp or PNG frames";
+    let mut child = command.spawn().map_err(|error| ffmpeg::cannot_start(&command, &error, mend))?;
+    let input = child.stdin.take().inspect(ffmpeg::widen_pipe);
+    let complaint = Complaint::of(child.stderr.take());
     let (fed, status) = std::thread::scope(|scope| {
         let watching = scope.spawn(|| wait(&mut child, run));
-        let fed = input.map_or(Ok(()), |input| feed(input, codec, run));
+        let fed = input.map_or(Ok(()), |mut input| feed.write(run, codec, &mut input));
         let status = watching.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
         (fed, status)
     });
     run.check_cancel()?;
     let status = status?;
     match fed {
-        Ok(()) if status.success() => Ok(complaint.join().unwrap_or_default()),
+        Ok(()) if status.success() => Ok(complaint.last_lines()),
         Err(error @ FormatError::Other(_)) => Err(error),
-        _ => Err(failed(codec, status, &complaint.join().unwrap_or_default()).into()),
+        _ => Err(failed(codec, status, complaint.last_lines()).into()),
     }
-}
-
-fn read_complaint(mut errors: ChildStderr) -> String {
-    let mut bytes = Vec::new();
-    // Whatever came before a failed read is still worth quoting.
-    let _ = errors.read_to_end(&mut bytes);
-    String::from_utf8_lossy(&bytes).into_owned()
 }
 
 /// Waits for ffmpeg to end, and ends it on a cancel, which also frees a write that it has stopped reading.
@@ -223,68 +250,8 @@ fn wait(child: &mut Child, run: &ExportRun<'_>) -> io::Result<ExitStatus> {
     child.wait()
 }
 
-fn feed(mut input: ChildStdin, codec: &Codec, run: &ExportRun<'_>) -> Result<(), FormatError> {
-    if !codec.shares_chroma || run.plan.background.alpha > 0.0 {
-        return raw::stream(run, &mut input);
-    }
-    let width = run.plan.size[0] as usize;
-    run.each_frame(
-        |frame| Ok(with_colors_spread(frame.pixels()?, width)),
-        |_, pixels| Ok(input.write_all(&pixels)?),
-    )
-}
-
-/// Gives the transparent pixels of each 2 by 2 block the colour of its most opaque one. The block shares its chroma,
-/// and their black would grey the edges of coloured text.
-fn with_colors_spread(rgba: &[u8], width: usize) -> Vec<u8> {
-    let alpha_of = |[.., alpha]: &[u8; 4]| *alpha;
-    let mut pixels = rgba.as_chunks::<4>().0.to_vec();
-    for two_rows in pixels
-        .chunks_mut(2 * width)
-        .filter(|rows| rows.iter().any(|pixel| alpha_of(pixel) > 0))
-    {
-        // An odd last row or column stands in for the missing one.
-        let below = two_rows.len() - width;
-        for left in (0..width).step_by(2) {
-            let right = (left + 1).min(width - 1);
-            let block = [left, right, below + left, below + right];
-            let [red, green, blue, _] = block
-                .map(|at| two_rows[at])
-                .into_iter()
-                .max_by_key(alpha_of)
-                .unwrap_or_default();
-            for at in block {
-                if alpha_of(&two_rows[at]) == 0 {
-                    two_rows[at] = [red, green, blue, 0];
-                }
-            }
-        }
-    }
-    pixels.into_flattened()
-}
-
-fn cannot_start(error: &io::Error) -> Problem {
-    let cause = match error.kind() {
-        io::ErrorKind::NotFound => "is not on the PATH".to_owned(),
-        _ => format!("cannot be started ({error})"),
-    };
-    ffmpeg_problem(format!(
-        "video needs ffmpeg, which {cause}; install it, or write .gif, .apng, .webp or PNG frames"
-    ))
-}
-
-fn last_lines(complaint: &str) -> Option<String> {
-    let lines: Vec<&str> = complaint
-        .lines()
-        .map(str::trim)
-        .filter(|line| !line.is_empty())
-        .collect();
-    let quoted = lines[lines.len().saturating_sub(QUOTED_LINES)..].join(" / ");
-    (!quoted.is_empty()).then_some(quoted)
-}
-
-fn failed(codec: &Codec, status: ExitStatus, complaint: &str) -> Problem {
-    let cause = last_lines(complaint).unwrap_or_else(|| "it stopped early".to_owned());
+fn failed(codec: &Codec, status: ExitStatus, complaint: Option<String>) -> Problem {
+    let cause = complaint.unwrap_or_else(|| "it stopped early".to_owned());
     let encoder = codec.encoder;
     ffmpeg_problem(format!(
         "ffmpeg failed ({status}): {cause}; check the disk's space, and that ffmpeg has {encoder}"

@@ -18,6 +18,9 @@ fn footage(duration: f64, settle: f64, periods: &[f64]) -> FootageInfo {
         has_hold: false,
         has_outro: false,
         has_motion_blur: false,
+        names: Default::default(),
+        follows_files: false,
+        ends_on_cut: false,
     }
 }
 

@@ -47,6 +47,7 @@ fn may_loop(blueprint: &Blueprint) -> bool {
 
 pub(crate) fn kind_of(blueprint: &Blueprint) -> EffectKind {
     match stage_of(blueprint) {
+        _ if blueprint.spoken.is_some() => EffectKind::Spoken,
         Stage::Intro => EffectKind::In,
         Stage::Default if blueprint.once || !may_loop(blueprint) => EffectKind::Once,
         Stage::Default => EffectKind::Loop,

@@ -158,6 +158,7 @@ pub(super) fn rewrite(item: &mut Item, new_name: impl Fn(&str) -> Option<String>
     if let ItemStart::After(follow) = &mut item.start {
         names.push(&mut follow.after);
     }
+    names.extend(item.reveal.as_mut().and_then(|reveal| reveal.voice.as_mut()));
     for name in names {
         if let Some(new) = new_name(name) {
             *name = new;

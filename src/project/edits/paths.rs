@@ -18,12 +18,16 @@ pub(crate) fn make_whole(project: &mut Project) {
 }
 
 fn rewrite(project: &mut Project, written: impl Fn(&Path) -> String) {
-    let blueprints = project.blueprints.values_mut().filter_map(|slot| slot.file.as_mut());
-    for path in blueprints.chain(&mut project.fonts).chain(project.images.values_mut()) {
+    let folder = project.folder.clone();
+    let rewrite_one = |path: &mut String| {
         if Path::new(path).is_relative() {
-            *path = written(&project.folder.join(path.replace('\\', "/")));
+            *path = written(&folder.join(path.replace('\\', "/")));
         }
-    }
+    };
+    let blueprints = project.blueprints.values_mut().filter_map(|slot| slot.file.as_mut());
+    let paths = blueprints.chain(&mut project.fonts).chain(project.images.values_mut());
+    paths.for_each(rewrite_one);
+    project.edit_media_paths(rewrite_one);
 }
 
 /// The way from `folder` to `file`, with `/`. A file on another drive keeps its whole path.

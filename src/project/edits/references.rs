@@ -7,7 +7,7 @@ use serde_json::Value;
 
 use super::{ProjectItem, TextOwner, blueprint_mut, tags};
 use crate::markup::{Tag, built_in, effect_span};
-use crate::project::{Anchor, Blueprint, Entry, Input, Item, Node, Project, Scene, Style, same_name};
+use crate::project::{Anchor, Blueprint, EffectUse, Entry, Input, Item, Node, Project, Scene, Style, same_name};
 
 /// The places that name `item`, in words.
 pub(crate) fn uses(project: &Project, item: &ProjectItem) -> Vec<String> {
@@ -151,6 +151,11 @@ impl Rewriter<'_> {
 
     /// For an item that shows an image or a scene.
     fn rewrite_item(&self, item: &mut Item) -> bool {
+        if let Some(EffectUse(spoken)) = &mut item.spoken
+            && self.rewrite_scene_effect(spoken)
+        {
+            return true;
+        }
         let shown = match self.item {
             ProjectItem::Image(_) => &mut item.image,
             ProjectItem::Scene(_) => &mut item.scene,

@@ -31,7 +31,8 @@ pub(super) const TYPES: &[NodeType] = &[
         family: Family::Source,
         about: "Facts about each glyph. `progress` runs from 0 to 1, \
             and `size` is the font size, for distances in ems. \
-            `x` and `y` are its middle at rest, from 0 at the text's left and top to 1 at its right and bottom.",
+            `x` and `y` are its middle at rest, from 0 at the text's left and top to 1 at its right and bottom. \
+                `duration` is the seconds that its word is said for, in a caption with a `spoken` effect; else it is 1.",
         outputs: &[
             "index",
             "count",
@@ -45,8 +46,9 @@ pub(super) const TYPES: &[NodeType] = &[
             "decorator",
             "x",
             "y",
+            "duration",
         ],
-        newer_outputs: &["x", "y"],
+        newer_outputs: &["x", "y", "duration"],
         ..NODE
     },
     NodeType {

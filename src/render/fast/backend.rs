@@ -9,7 +9,7 @@ use super::texture::Texture;
 use crate::render::Surface;
 use crate::render::blend::Ink;
 use crate::render::blur::{BlurPlan, is_blurred};
-use crate::render::reduce::PixelGrid;
+use crate::render::reduce::{PixelGrid, reduced_video};
 use crate::runtime::draw::{Brush, Draw, DrawEntry, DrawList, Entries, Group, Overlap, Shading, ShadingSource, Shapes};
 use crate::runtime::{Color, Matrix, Point};
 
@@ -80,6 +80,9 @@ impl FastBackend<'_> {
                 ink,
                 surface,
             );
+        } else if let Some((picture, from_unit)) = self.shapes.video(draw.shape) {
+            let matrix = matrix.after(from_unit);
+            Texture::new(&reduced_video(picture, matrix)).draw(matrix, draw.is_crisp, ink, surface);
         } else if let Some(shading) = draw.shading {
             self.draw_shaded(draw, self.list.shading(shading), matrix, ink, surface);
         } else if let Some((polygon, matrix)) = self.cache.polygon(self.shapes, draw, matrix, self.fineness) {

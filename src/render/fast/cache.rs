@@ -226,6 +226,7 @@ fn shape_bits(shape: Shape) -> [u32; 3] {
         Shape::Piece { figure, piece } => [1, figure, piece],
         Shape::Rect(rect) => [2, rect.width.to_bits(), rect.height.to_bits()],
         Shape::Made { hash, .. } => [3, hash[0], hash[1]],
+        Shape::Video { figure, serial, .. } => [4, figure, serial],
     }
 }
 

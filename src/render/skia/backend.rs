@@ -11,7 +11,7 @@ use crate::render::Surface;
 use crate::render::blur::{BlurPlan, is_blurred};
 use crate::render::detail::image_halvings;
 use crate::render::paths::{round_stroke, skia_paths};
-use crate::render::reduce::{halved, reduced};
+use crate::render::reduce::{halved, reduced, reduced_video};
 use crate::runtime::draw::{
     Band, Draw, DrawEntry, DrawList, Entries, Group, Overlap, PlacedFill, Shading, ShadingSource, Shapes, blur_reach,
 };
@@ -111,6 +111,13 @@ impl SkiaBackend<'_> {
                 matrix.after(Matrix::placing(Point::ZERO, size)),
                 draw.is_crisp,
             );
+            return Some(stamp);
+        }
+        if let Some((picture, from_unit)) = self.shapes.video(shape) {
+            let matrix = matrix.after(from_unit);
+            let grid = reduced_video(picture, matrix);
+            let pixmap = pixmap_of(&grid.pixels, grid.width as u32, grid.height as u32)?;
+            stamp.draw_picture(&pixmap, matrix, draw.is_crisp);
             return Some(stamp);
         }
         let mut paint = Paint::default();

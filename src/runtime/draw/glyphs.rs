@@ -9,6 +9,7 @@ use super::sprite::{Finish, Sprite, SpriteLook};
 use super::sprite_writer::SpriteWriter;
 use super::weights::blend_weights;
 use super::wipe::Wipe;
+use super::word_mark::add_word_mark;
 use super::{DrawList, Shape, Shapes, ink_of};
 use crate::runtime::{Channel, Point, Rect, is_right_to_left};
 
@@ -59,6 +60,9 @@ impl GlyphGatherer {
         blend_weights(&mut self.sprites, list.shapes_mut(), placed);
         if has_plates {
             self.plates.add_to(list, placed);
+        }
+        if let Some(mark) = run.motion.word_mark.as_ref().filter(|_| placed.role == Role::Ink) {
+            add_word_mark(list, placed, mark);
         }
         let mut writer = SpriteWriter {
             list,

@@ -39,7 +39,8 @@ impl<'a> ItemDrawer<'a> {
     pub fn add_items(&mut self, indices: Range<u32>, place: ScenePlace) {
         for index in indices {
             let item = &self.items.all[index as usize];
-            if !item.hidden && is_on_screen(item, place.clock) {
+            let is_shown = !item.hidden || self.text_frame.video_of(index).is_some();
+            if is_shown && is_on_screen(item, place.clock) {
                 self.add_item(index, place, Role::Ink);
             }
         }
@@ -122,7 +123,11 @@ impl<'a> ItemDrawer<'a> {
             placed.frame = self.text_frame;
             placed.to_output = box_to_output.after(Matrix::IDENTITY.moved(item.area.origin() * -1.0));
         }
+        let first_entry = self.list.entry_count();
         self.gatherer.add(self.list, placed);
+        if let Some(video) = self.text_frame.video_of(index) {
+            self.list.show_video(first_entry, video);
+        }
     }
 
     /// The drawer's frame holds the item's one glyph. As a mask, a scene is its whole canvas.
@@ -149,7 +154,7 @@ impl<'a> ItemDrawer<'a> {
         if role == Role::Ink {
             let mut cropped = self.list.open_group();
             self.add_items(scene.items.clone(), inner);
-            if self.overhangs(self.list.entries_of(&cropped), canvas, inner.to_output) {
+            if !scene.is_uncropped && self.overhangs(self.list.entries_of(&cropped), canvas, inner.to_output) {
                 self.list.start_mask(&mut cropped);
                 self.list.push(rectangle(canvas, inner.to_output, Color::WHITE));
             }

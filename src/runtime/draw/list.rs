@@ -1,7 +1,7 @@
 //! The draw list: shapes with a matrix and a brush, in groups, from the bottom up.
 
 use super::{Band, Form, Shading, Shape, Shapes};
-use crate::runtime::{Bounds, Color, Matrix};
+use crate::runtime::{Bounds, Color, Matrix, VideoFrame};
 
 #[derive(Debug, Default)]
 pub(crate) struct DrawList {
@@ -273,6 +273,27 @@ impl DrawList {
     #[inline(always)]
     pub fn push(&mut self, draw: Draw) {
         self.nodes.push(ListNode::Draw(draw));
+    }
+
+    /// Groups and all that is in them count too.
+    pub(super) fn entry_count(&self) -> usize {
+        self.nodes.len()
+    }
+
+    /// Puts a video's picture in place of the image in each entry from the one at `first` on.
+    pub(super) fn show_video(&mut self, first: usize, video: &VideoFrame) {
+        let picture = self.shapes.add_video(video.image.clone());
+        for node in &mut self.nodes[first..] {
+            if let ListNode::Draw(draw) = node
+                && let Shape::Piece { figure, .. } = draw.shape
+            {
+                draw.shape = Shape::Video {
+                    figure,
+                    picture,
+                    serial: video.serial,
+                };
+            }
+        }
     }
 
     /// Adds a group that holds whatever `fill` adds.

@@ -23,6 +23,7 @@ mod sprite_writer;
 mod view;
 mod weights;
 mod wipe;
+mod word_mark;
 
 pub(crate) use builder::DrawListBuilder;
 pub(crate) use list::{Brush, Draw, DrawEntry, DrawKey, DrawList, Entries, Group, Overlap, Pass, blur_reach};

@@ -24,6 +24,12 @@ pub(crate) enum Shape {
         index: u32,
         hash: [u32; 2],
     },
+    /// A picture of this frame, in place of the one-pixel image that is a video item's figure.
+    Video {
+        figure: u32,
+        picture: u32,
+        serial: u32,
+    },
 }
 
 /// What is made of a shape's paths before they are drawn.
@@ -44,6 +50,7 @@ pub(crate) struct Shapes {
     artwork: Arc<Artwork>,
     figure_bounds: Vec<Option<Bounds>>,
     made: Vec<MadePath>,
+    videos: Vec<Image>,
 }
 
 #[derive(Debug)]
@@ -68,6 +75,7 @@ impl Shapes {
             figure_bounds: artwork.figure_bounds(),
             artwork,
             made: Vec::new(),
+            videos: Vec::new(),
         }
     }
 
@@ -99,13 +107,28 @@ impl Shapes {
 
     pub(super) fn forget_made(&mut self) {
         self.made.clear();
+        self.videos.clear();
+    }
+
+    pub(super) fn add_video(&mut self, picture: Image) -> u32 {
+        self.videos.push(picture);
+        self.videos.len() as u32 - 1
+    }
+
+    /// A video's picture, with the matrix from the unit square to its cell. None for any other shape.
+    #[inline(always)]
+    pub fn video(&self, shape: Shape) -> Option<(&Image, Matrix)> {
+        let Shape::Video { figure, picture, .. } = shape else {
+            return None;
+        };
+        Some((&self.videos[picture as usize], self.piece(figure, 0).matrix()))
     }
 
     /// Bounds that hold the shape, and the rest of its figure. None if there is nothing to draw.
     #[inline(always)]
     pub fn bounds(&self, shape: Shape) -> Option<Bounds> {
         match shape {
-            Shape::Letters { figure } | Shape::Piece { figure, .. } => self.figure_bounds[figure as usize],
+            Shape::Letters { figure } | Shape::Piece { figure, .. } | Shape::Video { figure, .. } => self.figure_bounds[figure as usize],
             Shape::Rect(rect) => Some(rect.bounds()),
             Shape::Made { index, .. } => self.made[index as usize].bounds,
         }
@@ -123,6 +146,7 @@ impl Shapes {
             Shape::Piece { figure, piece } => self.piece_paths(std::slice::from_ref(self.piece(figure, piece)), shape),
             Shape::Rect(rect) => vec![rectangle(rect.bounds(), form)],
             Shape::Made { index, .. } => vec![self.made[index as usize].segments.clone()],
+            Shape::Video { .. } => Vec::new(),
         };
         for path in &mut paths {
             match form {

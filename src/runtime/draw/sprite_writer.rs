@@ -230,7 +230,7 @@ pub(super) fn with_coloring(
 pub(super) fn pictures<'a>(artwork: &'a Artwork, sprite: &'a Sprite) -> impl Iterator<Item = (Shape, Brush)> + 'a {
     let (figure, pieces) = match sprite.shape {
         Shape::Letters { figure } => (figure, artwork.figures[figure as usize].as_slice()),
-        Shape::Piece { .. } | Shape::Rect(_) | Shape::Made { .. } => (0, [].as_slice()),
+        Shape::Piece { .. } | Shape::Rect(_) | Shape::Made { .. } | Shape::Video { .. } => (0, [].as_slice()),
     };
     pieces.iter().zip(0..).filter_map(move |(piece, index)| {
         let brush = match piece.kind {

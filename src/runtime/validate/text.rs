@@ -4,7 +4,7 @@ use super::paint::{is_color, is_near, is_sound_fill, is_sound_paint};
 use super::typography::{are_sound_alternates, are_sound_counts, is_among, is_sound_text_path};
 use crate::runtime::{
     Artwork, BakedStage, Channel, Column, Curve, CurvePoint, CurveSet, Glyphs, Image, Instance, Layout, Motion,
-    MotionBlur, Page, Path, Piece, PieceKind, SegmentShape, Tweak, limits,
+    MotionBlur, Page, Path, Piece, PieceKind, SegmentShape, Sound, StopKind, Tweak, WordMark, limits,
 };
 
 /// Times beyond this would overflow when summed.
@@ -29,6 +29,8 @@ pub(super) fn is_sound_motion(motion: &Motion) -> bool {
         && is_duration(motion.play.speed)
         && motion.motion_blur.is_none_or(MotionBlur::is_sound)
         && motion.markers.iter().all(|marker| is_duration(marker.time))
+        && motion.markers.iter().flat_map(|marker| &marker.sound).all(Sound::is_in_range)
+        && motion.word_mark.as_ref().is_none_or(|mark| is_sound_word_mark(mark, count))
         && motion.links.iter().all(|link| is_among(&link.glyphs, count))
         && are_sound_counts(&motion.counts, count)
         && motion.revealed.fits(count)
@@ -47,6 +49,17 @@ pub(super) fn is_sound_motion(motion: &Motion) -> bool {
         && pages.last().is_some_and(|page| page.glyphs.end as usize == count)
         && pages.windows(2).all(|pair| pair[0].glyphs.end == pair[1].glyphs.start)
         && pages.iter().all(|page| is_sound_page(motion, page, &mut glyph_layers))
+}
+
+fn is_sound_word_mark(mark: &WordMark, count: usize) -> bool {
+    is_color(mark.color)
+        && is_duration(mark.radius.into())
+        && is_duration(mark.glide)
+        && mark.words.is_sorted_by(|earlier, later| earlier.glyphs.end <= later.glyphs.start)
+        && mark.words.iter().all(|word| {
+            let has_glyphs = !word.glyphs.is_empty() && is_among(&word.glyphs, count);
+            has_glyphs && is_time(word.start) && is_time(word.end) && is_near(word.area.origin()) && is_near(word.area.size())
+        })
 }
 
 fn are_sound_glyphs(glyphs: &Glyphs) -> bool {
@@ -96,6 +109,7 @@ fn is_sound_page(motion: &Motion, page: &Page, glyph_layers: &mut u64) -> bool {
             .stops
             .iter()
             .all(|stop| is_on_page(stop.glyph) && is_duration(stop.time) && is_duration(stop.length()))
+        && (page.stops.iter()).all(|stop| !matches!(&stop.kind, StopKind::Sound(sound) if !sound.is_in_range()))
         && page.instances.is_sorted_by_key(|instance| instance.glyphs.start)
         && page.instances.iter().all(|instance| {
             is_on_page(instance.glyphs.start)
@@ -118,6 +132,7 @@ fn is_sound_instance(motion: &Motion, instance: &Instance, glyph_layers: &mut u6
         && limits::GLYPH_LAYERS.check(*glyph_layers).is_ok()
         && is_time(instance.start)
         && is_time(instance.default_start)
+        && (instance.spoken).is_none_or(|spoken| is_time(spoken.outro_start) && is_time(spoken.end))
         && instance.pacing.fits(count)
         && effect
             .stages()

@@ -8,8 +8,8 @@ use std::path::Path;
 use modules::Modules;
 
 /// Each uses only those before it.
-const FOLDERS: [&str; 13] = [
-    "runtime", "files", "markup", "content", "project", "bake", "text", "render", "export", "api", "editor", "cli",
+const FOLDERS: [&str; 14] = [
+    "runtime", "files", "media", "markup", "content", "project", "bake", "text", "render", "export", "api", "editor", "cli",
     "fuzzing",
 ];
 const EDITOR_FLOORS: [&str; 4] = ["state", "widgets", "panels", "shell"];

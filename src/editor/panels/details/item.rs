@@ -55,6 +55,9 @@ fn kind_name(item: &Item) -> &'static str {
         Some(ItemContent::Shape(_)) => "Shape",
         Some(ItemContent::Image(_)) => "Picture",
         Some(ItemContent::Scene(_)) => "Scene item",
+        Some(ItemContent::Video(_)) => "Video",
+        Some(ItemContent::Sound(_)) => "Sound",
+        Some(ItemContent::Captions(_)) => "Captions",
         None => "Item",
     }
 }
@@ -205,10 +208,10 @@ fn scene_row(ui: &mut Ui, studio: &mut Studio, item: &mut Item) {
 
 fn look_sections(ui: &mut Ui, project: &Project, item: &mut Item, inherited: &ResolvedStyle) {
     let (title, scope) = match item.contents().next() {
-        Some(ItemContent::Text(_)) => ("Text style", StyleScope::WholeText),
+        Some(ItemContent::Text(_) | ItemContent::Captions(_)) => ("Text style", StyleScope::WholeText),
         Some(ItemContent::Shape(_)) => ("Look", StyleScope::Shape),
-        Some(ItemContent::Image(_)) => ("Look", StyleScope::Picture),
-        Some(ItemContent::Scene(_)) | None => return,
+        Some(ItemContent::Image(_) | ItemContent::Video(_)) => ("Look", StyleScope::Picture),
+        Some(ItemContent::Scene(_) | ItemContent::Sound(_)) | None => return,
     };
     form::section(ui, title, |ui| {
         style::style_form(ui, project, &mut item.style, inherited, scope)

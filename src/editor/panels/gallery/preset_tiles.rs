@@ -111,7 +111,7 @@ fn poster(baked: &Baked, kind: EffectKind) -> f64 {
     };
     match kind {
         EffectKind::In => page.settle * 0.42,
-        EffectKind::Loop => 0.3,
+        EffectKind::Loop | EffectKind::Spoken => 0.3,
         EffectKind::Once => page.settle * 0.15,
         EffectKind::Out => page.outro_start + page.outro_length * 0.45,
     }

@@ -121,6 +121,7 @@ impl LanePainter<'_> {
         for stop in &timed.page.stops {
             let (label, length, color) = match &stop.kind {
                 StopKind::Marker(name) => (name.as_str(), 0.0, self.palette.red),
+                StopKind::Sound(_) => continue,
                 StopKind::Pause(length) => ("pause", *length, self.palette.amber),
                 StopKind::Wait(length) => ("wait", *length, self.palette.teal),
             };

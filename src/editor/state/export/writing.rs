@@ -1,6 +1,7 @@
 //! Carries out an order, or rehearses it to learn what it would warn of.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::choices::ExportKind;
@@ -8,9 +9,9 @@ use super::notes::ExportNotes;
 use super::order::{ExportOrder, OrderedContent};
 use super::pieces::{Piece, Pieces};
 use crate::bake::Baker;
-use crate::content::load_subtitles;
-use crate::export::{CaptionTrack, ExportFailure, ExportJob, ExportPlan, ExportSettings, Footage, Output, plan_export};
-use crate::files;
+use crate::content::{CuePages, load_subtitles};
+use crate::export::{CaptionTrack, ExportFailure, ExportJob, ExportPlan, ExportSettings, Footage, Holds, Output, SceneExport, SceneSources, plan_export};
+use crate::files::{self, Assets};
 use crate::runtime::{Baked, Problem, ProblemKind};
 
 #[derive(Default)]
@@ -94,27 +95,42 @@ impl OrderWriter<'_> {
         files::ensure_not_input(&piece.path, &order.inputs)?;
         self.make_folder(&piece.path)?;
         if let (OrderedContent::Captions { subtitles: file }, Some(settings)) = (&order.content, &order.picture) {
-            let subtitles = load_subtitles(file, None)?;
-            let track = CaptionTrack::new(&order.project, &piece.scene, &piece.options, &subtitles.cues);
+            let subtitles = Arc::new(load_subtitles(file, None, &Assets::default())?);
+            let pages = CuePages::new(subtitles.clone(), None);
+            let track = CaptionTrack::new(&order.project, &piece.scene, &piece.options, pages, file);
             let track = track.with_shaper(order.fonts.shaper());
             *caption_plan = Some(plan_export(settings, &track.info()?)?);
             if self.is_rehearsal {
                 track.rehearse(self.cancel)?;
             }
             let mut warnings = self.write_pictures(&track, settings, &piece.path, progress)?;
-            warnings.extend(track.into_warnings().into_iter().map(|warning| warning.in_file(file)));
+            warnings.extend(track.into_warnings());
             warnings.extend_from_slice(&subtitles.warnings);
             return Ok(warnings);
         }
-        let output = baker.bake(&order.project, &piece.scene, &piece.options)?;
-        let mut warnings = output.warnings;
+        let holds = order.picture.as_ref().map(|settings| settings.format.info().holds);
+        let time = holds.and_then(Holds::first_caption_time);
+        let output = baker.bake_near(&order.project, &piece.scene, &piece.options, time)?;
+        let mut warnings = output.warnings.clone();
         if output.overflows && order.fills_folder {
             let message = "the text does not fit; shorten it or lower the size";
             warnings.push(Problem::warning(ProblemKind::Overflow, message));
         }
         match &order.picture {
-            Some(settings) => warnings.extend(self.write_pictures(&output.baked, settings, &piece.path, progress)?),
-            None => self.write_baked_file(output.baked, &piece.path)?,
+            Some(settings) => {
+                let sources = SceneSources {
+                    project: &order.project,
+                    scene: &piece.scene,
+                    options: &piece.options,
+                    shaper: &order.fonts.shaper(),
+                };
+                let scene = SceneExport::from_sources(sources, &output);
+                warnings.extend(self.write_pictures(&scene, settings, &piece.path, progress)?);
+            }
+            None => {
+                warnings.extend(output.media.left_out_of_baked_file());
+                self.write_baked_file(output.baked, &piece.path)?;
+            }
         }
         Ok(warnings)
     }

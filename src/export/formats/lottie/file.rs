@@ -13,13 +13,14 @@ use super::paints::lost_looks;
 use super::recording::Recording;
 use super::typography::lost_typography;
 use crate::export::failure::{ExportFailure, FormatError};
-use crate::export::formats::{FormatInfo, Rehearsal, png};
+use crate::export::formats::{FormatInfo, Holds, Rehearsal, png};
 use crate::export::output::Target;
 use crate::export::run::ExportRun;
 use crate::runtime::draw::Shapes;
 use crate::runtime::{Artwork, Problem, ProblemKind};
 
 pub const FORMAT: FormatInfo = FormatInfo {
+    holds: Holds::Shapes,
     // Baked files end in `.json` too.
     is_chosen_by_extension: false,
     rehearsal: Rehearsal::Whole,

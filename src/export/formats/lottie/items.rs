@@ -218,7 +218,7 @@ impl<'a, 'file> ItemWriter<'a, 'file> {
         let fitted = scene.fitted_in(item.area.size());
         let terms = PieceTerms {
             area: Rect::of_size(item.area.size()),
-            crop: Some(canvas.bounds().mapped(fitted)),
+            crop: (!scene.is_uncropped).then(|| canvas.bounds().mapped(fitted)),
             ..self.terms_of(item, role)
         };
         let mut glyph = PieceTracks::new(frames.start);

@@ -271,6 +271,7 @@ impl From<InstanceV1> for Instance {
             start: instance.start,
             default_start: instance.default_start,
             pacing: Column::from_list(instance.pacing),
+            spoken: None,
             paced: instance.paced,
             hide_before_start: instance.hide_before_start,
         }
@@ -283,6 +284,7 @@ impl From<&Stop> for StopV1 {
             StopKind::Marker(name) => StopKindV1::Marker(name.clone()),
             StopKind::Pause(length) => StopKindV1::Pause(*length),
             StopKind::Wait(length) => StopKindV1::Wait(*length),
+            StopKind::Sound(_) => unreachable!("a sound makes its file version 2"),
         };
         Self {
             glyph: stop.glyph,

@@ -4,7 +4,7 @@ use super::cbor::{CborValue, CborWriter, MALFORMED, Malformed};
 use super::macros::stored_table;
 use super::stored::{Needs, Stored, read_field, write_field};
 use crate::runtime::{
-    Alternates, Count, CountLetters, CountPlace, Letter, Master, PathLine, PathNode, TextLink, TextPath,
+    Alternates, Count, CountLetters, CountPlace, Letter, MarkedWord, Master, Sound, SpokenTimes, WordMark, PathLine, PathNode, TextLink, TextPath,
 };
 use crate::runtime::{
     Artwork, BakedItem, BakedStage, Bar, BezierHandles, Blend, Bounds, Channel, Choice, ColoredPath, Curve, CurvePoint,
@@ -45,7 +45,25 @@ stored_table! {
             "links" => links,
             "counts" => counts,
             "motion_blur" => motion_blur,
+            "word_mark" => word_mark,
         }
+    }
+    record "word_mark" => WordMark {
+        "color" => color,
+        "radius" => radius,
+        "glide" => glide,
+        "words" => words,
+    }
+    record "marked_word" => MarkedWord {
+        "glyphs" => glyphs,
+        "start" => start,
+        "end" => end,
+        "box" => area,
+    }
+    record "sound" => Sound {
+        "name" => name,
+        "pitch" => pitch,
+        "volume" => volume,
     }
     record "motion_blur" => MotionBlur {
         "shutter" => shutter,
@@ -66,6 +84,9 @@ stored_table! {
     record "marker" => Marker {
         "time" => time,
         "name" => name,
+        newer {
+            "sound" => sound,
+        }
     }
     record "shot" => Shot {
         "text" => text,
@@ -179,6 +200,13 @@ stored_table! {
         "pacing" => pacing,
         "paced" => paced,
         "hide_before_start" => hide_before_start,
+        newer {
+            "spoken" => spoken,
+        }
+    }
+    record "spoken" => SpokenTimes {
+        "outro_start" => outro_start,
+        "end" => end,
     }
 
     record "stop" => Stop {
@@ -407,6 +435,9 @@ stored_table! {
         "size" => size,
         "background" => background,
         "outro_start" => outro_start,
+        newer {
+            "is_uncropped" => is_uncropped,
+        }
     }
 
     kinds "tag_kind" => DisplayKind {
@@ -428,6 +459,9 @@ stored_table! {
         "marker" => Marker(name),
         "pause" => Pause(length),
         "wait" => Wait(length),
+        newer {
+            "sound" => Sound(sound),
+        }
     }
 
     kinds "clip" => ItemClip {

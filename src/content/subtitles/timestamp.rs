@@ -33,3 +33,24 @@ fn split_fraction(text: &str) -> (&str, &str) {
 fn is_digits(text: &str) -> bool {
     (1..=9).contains(&text.len()) && text.bytes().all(|byte| byte.is_ascii_digit())
 }
+
+/// As `01:02:03,450`, with `point` before the milliseconds.
+pub(super) fn written_time(seconds: f64, point: char) -> String {
+    let milliseconds = (seconds * 1000.0).round() as u64;
+    format!("{:0>8}{point}{:03}", clock(milliseconds / 1000), milliseconds % 1000)
+}
+
+/// As `1:02:03.45`.
+pub(super) fn written_ass_time(seconds: f64) -> String {
+    let hundredths = (seconds * 100.0).round() as u64;
+    format!("{}.{:02}", clock(hundredths / 100), hundredths % 100)
+}
+
+fn clock(seconds: u64) -> String {
+    format!("{}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60)
+}
+
+/// To the millisecond, which is the finest that files write.
+pub(super) fn rounded(seconds: f64) -> f64 {
+    (seconds * 1000.0).round() / 1000.0
+}

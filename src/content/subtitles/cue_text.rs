@@ -1,8 +1,14 @@
-//! From a cue's own markup to Kinetype's.
+//! From the markup of SRT and WebVTT to Kinetype's.
 
+use std::ops::Range;
+
+use super::cue::Cue;
+use super::cue_output::{BLANK_LINE, ConvertedCue, CueOutput};
+use super::dialect::Dialect;
+use super::style_sheet::StyleSheet;
 use super::timestamp::timestamp;
 use crate::markup::{NameKind, Names, Tag, Token, tokenize};
-use crate::runtime::{Color, Interval};
+use crate::runtime::Color;
 
 /// Tags longer or deeper than this are not markup that anyone wrote, and bounding them keeps the work linear.
 const LONGEST_TAG: usize = 256;
@@ -21,37 +27,18 @@ const LONGEST_ENTITY: usize = 40;
 /// The escapes of the ASS format, which find their way into SRT.
 const ESCAPES: [(&str, char); 2] = [("\\N", '\n'), ("\\h", '\u{a0}')];
 
-/// How WebVTT's reader keeps a line of only spaces, with the line break before it.
-const BLANK_LINE: &str = "\n ";
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum SubtitleFormat {
-    Srt,
-    WebVtt,
-}
-
-#[derive(Default)]
-pub(super) struct ConvertedCue {
-    pub markup: String,
-    pub plain: String,
-}
-
 struct CueConverter<'a> {
     /// The start of the cue, in lower case.
     searched: String,
-    format: SubtitleFormat,
-    times: Interval,
+    is_webvtt: bool,
+    sheet: &'a StyleSheet,
     names: &'a dyn Names,
-    converted: ConvertedCue,
+    output: CueOutput<'a>,
     open: Vec<OpenCueTag>,
-    /// White space that is written only if more text follows on its line, or a line break if more lines do.
-    gap: String,
-    /// Lines of only spaces since the last letter.
-    blank_lines: usize,
     /// Whether this word began as `C:\` does, so that its backslashes are text.
     is_in_path: bool,
-    /// Tags since the last letter. They go after the gap, so that a timed word's space stays with the word before.
-    pending_tags: String,
+    /// The byte of the cue's text that is being read.
+    at: usize,
 }
 
 struct OpenCueTag {
@@ -66,28 +53,36 @@ impl OpenCueTag {
     }
 }
 
-/// `times` are the cue's, and `names` tells which other tags are the project's.
-pub(super) fn convert(text: &str, format: SubtitleFormat, times: Interval, names: &dyn Names) -> ConvertedCue {
+/// `names` tells which other tags are the project's.
+pub(super) fn convert_tagged(cue: &Cue, names: &dyn Names, mut output: CueOutput<'_>) -> ConvertedCue {
+    let text = &cue.text;
+    let no_sheet = StyleSheet::default();
+    let sheet = match &cue.dialect {
+        Dialect::WebVtt(sheet) => sheet,
+        _ => &no_sheet,
+    };
+    output.open(&sheet.of_cue(&cue.kept.name).tags());
     let mut converter = CueConverter {
         searched: text[..text.floor_char_boundary(CLOSE_SEARCH_BYTES)].to_lowercase(),
-        format,
-        times,
+        is_webvtt: cue.dialect != Dialect::Srt,
+        sheet,
         names,
-        converted: ConvertedCue::default(),
+        output,
         open: Vec::new(),
-        gap: String::new(),
-        blank_lines: 0,
         is_in_path: false,
-        pending_tags: String::new(),
+        at: 0,
     };
-    let mut rest = text;
-    while let Some(first) = rest.chars().next() {
-        let taken = converter.read_next(first, rest);
-        rest = &rest[taken..];
+    while let Some(first) = text[converter.at..].chars().next() {
+        converter.output.reach(converter.at);
+        converter.at += converter.read_next(first, &text[converter.at..]);
     }
-    converter.close_from(0);
-    converter.converted.markup.push_str(&converter.pending_tags);
-    converter.converted
+    let closing = converter.open.iter().rev().map(|tag| format!("</{}>", tag.name));
+    converter.output.finish(closing.collect())
+}
+
+/// The time that a tag such as `<00:01.500>` gives.
+pub(super) fn time_of_tag(written: &str) -> Option<f64> {
+    timestamp(enclosed(written, '<', b'>')?.trim())
 }
 
 /// What lies between a leading `open` and the next `close`.
@@ -98,7 +93,7 @@ fn enclosed(text: &str, open: char, close: u8) -> Option<&str> {
 }
 
 /// What may be an entity at the start of `text`. As in HTML, WebVTT's older entities need no semicolon.
-fn possible_entity(text: &str, format: SubtitleFormat) -> Option<&str> {
+fn possible_entity(text: &str, is_webvtt: bool) -> Option<&str> {
     let name = text.strip_prefix('&')?.bytes().take(LONGEST_ENTITY);
     let end = 1 + name
         .take_while(|byte| byte.is_ascii_alphanumeric() || *byte == b'#')
@@ -106,7 +101,7 @@ fn possible_entity(text: &str, format: SubtitleFormat) -> Option<&str> {
     if text[end..].starts_with(';') {
         return Some(&text[..=end]);
     }
-    (format == SubtitleFormat::WebVtt).then_some(&text[..end])
+    is_webvtt.then_some(&text[..end])
 }
 
 /// Earlier letters are more often a speaker, as in `A:\NHello`.
@@ -143,72 +138,56 @@ impl CueConverter<'_> {
                 return inside.len() + 2;
             }
         }
-        // Overrides of the ASS and MicroDVD formats, such as {\an8} and {y:i}, are dropped.
+        // Overrides of the ASS and MicroDVD formats, such as {\an8} and {y:i}, change nothing in the text.
         if let Some(inside) = enclosed(rest, '{', b'}')
             && (inside.starts_with('\\') || inside.to_lowercase().starts_with("y:"))
         {
+            self.output.note_tag(self.next_bytes(inside.len() + 2));
             return inside.len() + 2;
         }
-        if let Some(written) = possible_entity(rest, self.format) {
-            for letter in htmlize::unescape(written).chars() {
-                self.add_letter(letter);
+        if let Some(written) = possible_entity(rest, self.is_webvtt)
+            && let letters = htmlize::unescape(written)
+            && letters != written
+        {
+            for letter in letters.chars() {
+                self.add_letter(letter, written.len());
             }
             return written.len();
         }
-        if self.format == SubtitleFormat::WebVtt && rest.starts_with(BLANK_LINE) {
-            self.blank_lines += 1;
+        if self.is_webvtt && rest.starts_with(BLANK_LINE) {
+            self.output.add_blank_line(self.next_bytes(BLANK_LINE.len()));
             return BLANK_LINE.len();
         }
-        let starts_word = !self.gap.is_empty() || !self.converted.plain.ends_with(char::is_alphanumeric);
-        self.is_in_path = !first.is_whitespace() && (self.is_in_path || starts_word && starts_with_drive(rest));
-        if self.format == SubtitleFormat::Srt
+        let starts_path = self.output.is_at_word_start() && starts_with_drive(rest);
+        self.is_in_path = !first.is_whitespace() && (self.is_in_path || starts_path);
+        if !self.is_webvtt
             && !self.is_in_path
             && let Some((written, letter)) = ESCAPES.iter().find(|(written, _)| rest.starts_with(written))
         {
-            self.add_letter(*letter);
+            self.add_letter(*letter, written.len());
             return written.len();
         }
-        self.add_letter(first);
+        self.add_letter(first, first.len_utf8());
         first.len_utf8()
     }
 
-    fn add_letter(&mut self, letter: char) {
-        // A ruby's reading would only repeat the word in the line.
-        if self.open.iter().any(OpenCueTag::is_ruby_reading) {
-            return;
-        }
-        match letter {
-            '\n' | '\r' => self.gap = "\n".to_owned(),
-            ' ' | '\t' if self.gap == "\n" => {}
-            ' ' | '\t' => self.gap.push(letter),
-            _ => self.add_visible_letter(letter),
-        }
+    fn next_bytes(&self, count: usize) -> Range<usize> {
+        self.at..self.at + count
     }
 
-    fn add_visible_letter(&mut self, letter: char) {
-        let ConvertedCue { markup, plain } = &mut self.converted;
-        if !plain.is_empty() {
-            let gap = BLANK_LINE.repeat(self.blank_lines) + &self.gap;
-            plain.push_str(&gap);
-            markup.push_str(&gap);
-        }
-        self.blank_lines = 0;
-        self.gap.clear();
-        markup.push_str(&self.pending_tags);
-        self.pending_tags.clear();
-        plain.push(letter);
-        // As entities, braces are never taken for an argument.
-        match letter {
-            '<' | '>' | '&' | '{' | '}' => markup.push_str(&format!("&#{};", u32::from(letter))),
-            _ => markup.push(letter),
+    /// It is written in so many bytes.
+    fn add_letter(&mut self, letter: char, bytes: usize) {
+        // A ruby's reading would only repeat the word in the line.
+        if !self.open.iter().any(OpenCueTag::is_ruby_reading) {
+            self.output.add_letter(letter, self.next_bytes(bytes));
         }
     }
 
     /// False if `inside` is not a tag, and so is text.
     fn read_tag(&mut self, inside: &str) -> bool {
-        if let Some(time) = timestamp(inside.trim()) {
-            let into_cue = (time.min(self.times.end) - self.times.start).max(0.0);
-            self.pending_tags.push_str(&format!("<at={into_cue:.3}/>"));
+        let source = self.next_bytes(inside.len() + 2);
+        if timestamp(inside.trim()).is_some() {
+            self.output.note_tag(source);
             return true;
         }
         let closed = inside.strip_prefix('/').map(str::trim);
@@ -221,11 +200,18 @@ impl CueConverter<'_> {
         if !is_known {
             // Any other tag is markup only if it is paired, so that `<3` and `<Enter>` stay.
             let is_word = !name.is_empty() && name.bytes().all(|byte| byte.is_ascii_alphabetic());
-            return is_word && (is_close || self.has_close_of(&name));
+            let is_paired = is_word && (is_close || self.has_close_of(&name));
+            if is_paired {
+                self.output.note_tag(source);
+            }
+            return is_paired;
         }
         if name == "br" {
-            self.add_letter('\n');
-        } else if is_close {
+            self.add_letter('\n', source.len());
+            return true;
+        }
+        self.output.note_tag(source);
+        if is_close {
             self.close_tag(&name);
         } else if self.open.len() < DEEPEST_TAG && !inside.ends_with('/') {
             self.open_tag(name, inside);
@@ -259,20 +245,32 @@ impl CueConverter<'_> {
             _ if !SUBTITLE_TAGS.contains(&name) && only_tag(&written).is_some() => tags.push(written),
             _ => {}
         }
-        // A voice and each class name a style, as in `<v.loud Ann>`.
-        let (head, annotation) = body.split_once([' ', '\t']).unwrap_or((body, ""));
-        let voice = (name == "v").then(|| annotation.trim());
-        for style in voice.into_iter().chain(head.split('.').skip(1)) {
-            if self.names.has(NameKind::Style, style) {
-                let escaped = style.replace('&', "&amp;").replace('"', "&quot;");
-                tags.push(format!("<span style=\"{escaped}\">"));
-            }
-        }
+        tags.extend(self.tags_of_voice_and_classes(name, body));
         tags
     }
 
+    /// In `<v.loud Ann>`, each of the two names one of the project's styles, or else may have colours in the file.
+    fn tags_of_voice_and_classes(&self, name: &str, body: &str) -> Vec<String> {
+        let (head, annotation) = body.split_once([' ', '\t']).unwrap_or((body, ""));
+        let voice = (name == "v").then(|| annotation.trim());
+        let voice = voice.map(|voice| (voice, self.sheet.of_voice(voice)));
+        let classes = head.split('.').skip(1);
+        let classes = classes.map(|class| (class, self.sheet.of_class(name, class)));
+        let mut colors = self.sheet.of_tag(name);
+        let mut styles = Vec::new();
+        for (style, own_colors) in voice.into_iter().chain(classes) {
+            if self.names.has(NameKind::Style, style) {
+                let escaped = style.replace('&', "&amp;").replace('"', "&quot;");
+                styles.push(format!("<span style=\"{escaped}\">"));
+            } else {
+                colors = colors.under(own_colors);
+            }
+        }
+        [colors.tags(), styles].concat()
+    }
+
     fn push_open(&mut self, tag: OpenCueTag) {
-        self.pending_tags.push_str(&tag.translated.concat());
+        self.output.open(&tag.translated);
         self.open.push(tag);
     }
 
@@ -290,13 +288,7 @@ impl CueConverter<'_> {
 
     fn close_from(&mut self, index: usize) -> Vec<OpenCueTag> {
         let closed = self.open.split_off(index);
-        let count = closed.iter().map(|tag| tag.translated.len()).sum();
-        let target = if self.pending_tags.is_empty() {
-            &mut self.converted.markup
-        } else {
-            &mut self.pending_tags
-        };
-        target.push_str(&"</>".repeat(count));
+        self.output.close(closed.iter().map(|tag| tag.translated.len()).sum());
         closed
     }
 }

@@ -1,7 +1,7 @@
 //! SRT files, as untidy as they come. A WebVTT file that has lost its first line is read here too.
 
-use super::cue::{CueList, NO_TIMES, is_number, trimmed};
-use super::cue_text::SubtitleFormat;
+use super::cue_list::{CueList, NO_TIMES, is_number, trimmed};
+use super::dialect::Dialect;
 use super::timestamp::timestamp;
 use crate::runtime::Problem;
 
@@ -58,7 +58,7 @@ impl SrtReader {
 
     fn start_cue(&mut self, number: usize, line: &str) {
         let sides = split_at_arrow(line).unwrap_or_default();
-        self.follows_cue = self.list.start_cue(number, sides, SubtitleFormat::Srt);
+        self.follows_cue = self.list.start_cue(number, sides, Dialect::Srt);
         self.block = if self.follows_cue {
             SubtitleBlock::Cue
         } else {

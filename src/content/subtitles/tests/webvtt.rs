@@ -8,7 +8,7 @@ fn parse_cues(blocks: &str) -> Subtitles {
 
 #[test]
 fn only_an_empty_line_ends_a_cue_and_only_the_full_arrow_starts_one() {
-    let subtitles = Subtitles::parse(include_str!("../../../tests/faults/text.vtt")).unwrap();
+    let subtitles = Subtitles::parse(include_str!("../../../../tests/faults/text.vtt")).unwrap();
     let expected = [
         "1-2: Café — it’s open…",
         "3-4: Open C:\\home\\New",

@@ -1,0 +1,33 @@
+//! Subtitle files: reading and tidying their cues, the times of their words, editing them, and writing them back.
+
+mod ass;
+mod ass_text;
+mod conversion;
+mod cue;
+mod cue_edits;
+mod cue_list;
+mod cue_output;
+mod cue_text;
+mod dialect;
+mod edits;
+mod file;
+mod inner_times;
+mod pages;
+mod placement;
+mod repeats;
+mod srt;
+mod style_sheet;
+#[cfg(test)]
+mod tests;
+mod tidy;
+mod timestamp;
+mod webvtt;
+mod whisper;
+mod whisper_writing;
+mod words;
+mod writing;
+
+pub(crate) use cue::Cue;
+pub(crate) use file::{SubtitleFormat, Subtitles};
+pub(crate) use pages::CuePages;
+pub(crate) use placement::{CuePlace, Edge, LinePlace};
