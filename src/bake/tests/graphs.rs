@@ -164,7 +164,7 @@ fn a_graph_in_error_names_the_node_and_the_input() {
         ),
         (
             json!({ "last": { "type": "tweak", "in": { "from": "turn" }, "property": "opacity", "value": [1, 2] } }),
-            "graph.last.value: is a vec2",
+            "graph.last.value: is a point",
         ),
     ];
     for (graph, expected) in cases {

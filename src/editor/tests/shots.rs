@@ -66,13 +66,13 @@ fn a_news_strap_fits_any_headline_and_exports_with_alpha() {
     driver.fill("Name", "headline");
     driver.click("Reset padding");
     place(&mut driver, [260, 540, 980, 50]);
-    add_effects(&mut driver, &["slide_in", "fade_out"]);
+    add_effects(&mut driver, &["Slide in", "Fade out"]);
     driver.click("Add a text");
     driver.type_text("Ferries stay in port");
     driver.fill("Name", "detail");
     driver.fill("Size", "26");
     place(&mut driver, [260, 590, 980, 36]);
-    add_effects(&mut driver, &["fade_in", "fade_out"]);
+    add_effects(&mut driver, &["Fade in", "Fade out"]);
     driver.select_rows(&["headline", "detail"]);
     driver.click("Add a plate behind");
     for (name, start) in [("headline", "0.3"), ("detail", "0.6")] {
@@ -167,7 +167,7 @@ fn three_scenes_play_in_a_row_and_one_moves_and_turns_by_recording() {
     for (name, background) in [("one", "#ff0000"), ("two", "#00ff00"), ("three", "#0000ff")] {
         driver.click("New scene");
         driver.fill("Name", name);
-        add_effects(&mut driver, &["fade_in"]);
+        add_effects(&mut driver, &["Fade in"]);
         if name == "one" {
             driver.click("Canvas section");
         }

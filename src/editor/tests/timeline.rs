@@ -229,12 +229,12 @@ fn effects_and_tags_drag_in_an_unfolded_row() {
         json!({ "blueprint": "fade_in", "start": 0.3 })
     );
     let width = driver.rect("Fade in bar").width();
-    driver.drag_by("fade_in speed", 0.5);
-    assert!(driver.rect("fade_in bar").width() > width + 0.4 * driver.second());
+    driver.drag_by("Fade in speed", 0.5);
+    assert!(driver.rect("Fade in bar").width() > width + 0.4 * driver.second());
 
     // A tag's delay counts from when its words appear, and is written only once.
     for _ in 0..2 {
-        driver.holding(Modifiers::COMMAND, |driver| driver.drag_by("<wave> words bar", 0.25));
+        driver.holding(Modifiers::COMMAND, |driver| driver.drag_by("Wave on “words” bar", 0.25));
     }
     let text = driver.saved(1, "text");
     let delay = text.as_str().unwrap().strip_prefix("Two <wave start=").unwrap();

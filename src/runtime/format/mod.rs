@@ -8,8 +8,6 @@ mod errors;
 mod files;
 #[cfg(all(test, feature = "text"))]
 pub(crate) mod tests;
-#[cfg(all(test, feature = "text", feature = "render"))]
-mod typography_tests;
 mod v1;
 mod v2;
 

@@ -83,7 +83,8 @@ impl InputEditor<'_> {
         let about = format!("{}\nIt takes {}. Right-click for more.", input.about, input.kind.noun());
         let response = ui.interact(rect, ui.id().with(self.name()), Sense::click());
         let response = response.on_hover_text(about);
-        let opens = ui.rect_contains_pointer(row) && ui.input(|input| input.pointer.secondary_clicked());
+        let whole_row = ui.interact(row, response.id.with("row"), Sense::hover());
+        let opens = whole_row.contains_pointer() && ui.input(|input| input.pointer.secondary_clicked());
         let mut menu = Popup::context_menu(&response);
         if opens {
             menu = menu.open_memory(SetOpenCommand::Bool(true));

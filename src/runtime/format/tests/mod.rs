@@ -1,5 +1,8 @@
 //! Version 2, and the choice between versions. Version 1 is held by the files in `tests/`.
 
+#[cfg(feature = "render")]
+mod typography;
+
 use std::path::Path;
 
 use serde_json::{Value, json};
@@ -38,7 +41,7 @@ pub(crate) fn varied_scenes() -> Vec<(String, Baked)> {
         let project = json!({ "scenes": [{ "text": "é b<page/>c", "effects": [preset.name] }] });
         scenes.push((preset.name.to_owned(), bake(&project).baked));
     }
-    for line in include_str!("../../../tests/cases/evaluate.jsonl").lines() {
+    for line in include_str!("../../../../tests/cases/evaluate.jsonl").lines() {
         let case: Value = serde_json::from_str(line).unwrap();
         scenes.push((case["name"].to_string(), bake(&case["project"]).baked));
     }
@@ -52,12 +55,12 @@ pub(crate) fn varied_scenes() -> Vec<(String, Baked)> {
 
 /// The scenes of the kept project that has every kind of paint, each with its name.
 pub(crate) fn scenes_with_looks() -> Vec<(String, Baked)> {
-    kept_scenes(include_str!("../../../tests/formats/v2/looks.kinetype.json"))
+    kept_scenes(include_str!("../../../../tests/formats/v2/looks.kinetype.json"))
 }
 
 /// Likewise for the one that has springs, masks and motion blur.
 pub(crate) fn scenes_with_motion() -> Vec<(String, Baked)> {
-    kept_scenes(include_str!("../../../tests/formats/v2/motion.kinetype.json"))
+    kept_scenes(include_str!("../../../../tests/formats/v2/motion.kinetype.json"))
 }
 
 fn kept_scenes(project: &str) -> Vec<(String, Baked)> {
@@ -88,7 +91,7 @@ fn json_of_version_2(baked: &Baked) -> String {
 }
 
 fn kept_scene() -> Baked {
-    Baked::from_bytes(include_bytes!("../../../tests/formats/v1/all.ktb")).unwrap()
+    Baked::from_bytes(include_bytes!("../../../../tests/formats/v1/all.ktb")).unwrap()
 }
 
 /// The kept scene as a later release might write it: with these needs, and a field in each section that is new.
@@ -130,8 +133,8 @@ fn every_scene_survives_both_forms_of_version_2() {
 
 #[test]
 fn the_kept_files_of_version_2_open_whole() {
-    let ktb = include_bytes!("../../../tests/formats/v2/all.ktb");
-    let json = include_bytes!("../../../tests/formats/v2/all.baked.json");
+    let ktb = include_bytes!("../../../../tests/formats/v2/all.ktb");
+    let json = include_bytes!("../../../../tests/formats/v2/all.baked.json");
     assert_eq!(container::version_of(ktb), Ok(2));
     assert!(Baked::from_bytes(ktb).unwrap() == kept_scene());
     assert!(Baked::from_bytes(json).unwrap() == kept_scene());
@@ -140,7 +143,7 @@ fn the_kept_files_of_version_2_open_whole() {
 #[test]
 fn a_scene_that_needs_nothing_new_is_written_as_version_1() {
     let read_from_version_2 = Baked::from_bytes(&as_version_2(&kept_scene())).unwrap();
-    assert!(read_from_version_2.to_ktb() == include_bytes!("../../../tests/formats/v1/all.ktb"));
+    assert!(read_from_version_2.to_ktb() == include_bytes!("../../../../tests/formats/v1/all.ktb"));
 }
 
 #[test]
@@ -221,7 +224,7 @@ fn springs_masks_and_motion_blur_are_needs_and_their_damage_is_refused() {
 
 #[test]
 fn the_kept_file_with_a_spring_a_mask_and_motion_blur_reads_as_it_was_written() {
-    let kept = Baked::from_bytes(include_bytes!("../../../tests/formats/v2/motion.ktb")).unwrap();
+    let kept = Baked::from_bytes(include_bytes!("../../../../tests/formats/v2/motion.ktb")).unwrap();
     let blur = kept.motion.motion_blur.unwrap();
     assert_eq!((blur.shutter, blur.samples), (90.0, 8));
     let (_, fresh) = scenes_with_motion()
