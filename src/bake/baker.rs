@@ -122,7 +122,13 @@ impl Baker {
         })
     }
 
-    fn bake_items(&mut self, project: &Project, scene: &Scene, options: &BakeOptions, time: Option<f64>) -> Result<BakeOutput, Problem> {
+    fn bake_items(
+        &mut self,
+        project: &Project,
+        scene: &Scene,
+        options: &BakeOptions,
+        time: Option<f64>,
+    ) -> Result<BakeOutput, Problem> {
         let shot = bake_shot(&mut self.texts, &mut self.shot, project, scene, options, time)?;
         self.last_layout = None;
         Ok(BakeOutput {

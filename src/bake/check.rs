@@ -61,19 +61,19 @@ pub(crate) fn check_scene(baker: &mut Baker, project: &Project, index: usize, cu
             locale: locale.cloned(),
             ..BakeOptions::for_scene(index)
         };
-        let mut problems = IndexSet::new();
+        let mut problems = Vec::new();
         let mut time = Some(0.0);
         while time.is_some() && problems.len() < MOST_CUE_PROBLEMS {
             match baker.bake_near(project, scene, &options, time) {
                 Ok(output) => {
-                    problems.extend(output.warnings);
+                    problems = Problem::distinct([problems, output.warnings].concat());
                     let next = output.media.baked_captions.map(|baked| baked.end);
                     time = next.filter(|next| cues == CheckedCues::All && next.is_finite() && Some(*next) > time);
                 }
                 Err(error) => return vec![error],
             }
         }
-        Vec::from_iter(problems)
+        problems
     };
     let scene = &project.scenes[index];
     let mut problems = bake(project, scene, None);

@@ -25,31 +25,41 @@ impl CueBlock {
         let cells = layout.inked_cells(glyphs)?;
         let lines = Bounds {
             top: layout.lines.iter().map(|line| line.top).reduce(f32::min)?,
-            bottom: layout.lines.iter().map(|line| line.top + line.height).reduce(f32::max)?,
+            bottom: layout
+                .lines
+                .iter()
+                .map(|line| line.top + line.height)
+                .reduce(f32::max)?,
             ..cells
         };
         let place = cue.place;
-        let padding = style.padding;
+        let padding = style.padding.at(style.size);
         let mut own_shift = Point::ZERO;
         if let Some(position) = place.position {
-            let mut edge = place.positioned_edge.or(place.across).unwrap_or(Edge::Middle).fraction();
+            let mut edge = place
+                .positioned_edge
+                .or(place.across)
+                .unwrap_or(Edge::Middle)
+                .fraction();
             if place.positioned_edge.is_none() && place.follows_direction && is_right_to_left(layout.levels.at(0)) {
                 edge = 1.0 - edge;
             }
             let left = position * size.x - edge * lines.width();
-            let rightmost = size.x - padding.right as f32 - lines.width();
-            own_shift.x = left.min(rightmost).max(padding.left as f32) - lines.left;
+            let rightmost = size.x - padding.right - lines.width();
+            own_shift.x = left.min(rightmost).max(padding.left) - lines.left;
         }
         let line_height = lines.height() / layout.lines.len() as f32;
         let top = match place.line {
-            Some(LinePlace::Fraction(line)) => Some(line * size.y - place.down.map_or(0.0, Edge::fraction) * lines.height()),
+            Some(LinePlace::Fraction(line)) => {
+                Some(line * size.y - place.down.map_or(0.0, Edge::fraction) * lines.height())
+            }
             Some(LinePlace::Inward(count)) if place.down == Some(Edge::End) => Some(lines.top - count * line_height),
             Some(LinePlace::Inward(count)) => Some(lines.top + count * line_height),
             None => None,
         };
         if let Some(top) = top {
-            let lowest = size.y - padding.bottom as f32 - lines.height();
-            own_shift.y = top.min(lowest).max(padding.top as f32) - lines.top;
+            let lowest = size.y - padding.bottom - lines.height();
+            own_shift.y = top.min(lowest).max(padding.top) - lines.top;
         }
         let side = place.across.filter(|side| *side != Edge::Middle);
         Some(Self {
@@ -76,7 +86,9 @@ pub(crate) fn stacked(blocks: &[CueBlock]) -> Vec<Point> {
     }
     for stack in stacks {
         let grows_upwards = stack.0 == VerticalAlign::Bottom;
-        let mut members: Vec<usize> = (0..blocks.len()).filter(|index| blocks[*index].stack == Some(stack)).collect();
+        let mut members: Vec<usize> = (0..blocks.len())
+            .filter(|index| blocks[*index].stack == Some(stack))
+            .collect();
         if grows_upwards {
             let are_running = |a: &usize, b: &usize| blocks[*a].is_running_speech && blocks[*b].is_running_speech;
             members.chunk_by_mut(are_running).for_each(<[usize]>::reverse);

@@ -144,7 +144,9 @@ impl<'a> InstanceFacts<'a> {
     pub fn duration(&self, glyph: usize) -> f64 {
         let words = &self.scene.said_words;
         let index = words.partition_point(|word| word.range.end <= self.range.start + glyph);
-        words.get(index).map_or(1.0, |word| word.times.length().max(SHORTEST_WORD))
+        words
+            .get(index)
+            .map_or(1.0, |word| word.times.length().max(SHORTEST_WORD))
     }
 
     /// Its bidi level.

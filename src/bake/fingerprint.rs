@@ -112,7 +112,10 @@ pub(super) fn scene_fingerprint(
         look,
     ));
     // What is newer is hashed only where it is set, so that older scenes keep their fingerprints.
-    let sounds = scene.reveal.as_ref().filter(|reveal| reveal.sound_names().next().is_some());
+    let sounds = scene
+        .reveal
+        .as_ref()
+        .filter(|reveal| reveal.sound_names().next().is_some());
     let sounds = sounds.map(|reveal| {
         let manner = [reveal.sound_gap, reveal.sound_pitch, reveal.sound_volume];
         (&reveal.sounds, Vec::from_iter(reveal.sounds_for.iter()), manner)

@@ -50,10 +50,10 @@ pub use animator::Animator;
 pub(crate) use baker::{BakeOutput, Baker};
 pub(crate) use check::{CheckedCues, check_definitions, check_markup, check_scene};
 pub(crate) use cooldown::Cooldown;
+pub(crate) use cue_stack::{CueBlock, MOST_CUES_AT_ONCE, stacked};
 #[cfg(feature = "text")]
 pub(crate) use memory::ImageTally;
 pub(crate) use options::{BakeOptions, VariableOverride};
-pub(crate) use cue_stack::{CueBlock, MOST_CUES_AT_ONCE, stacked};
 pub(crate) use scene_media::SceneMedia;
 pub(crate) use speech::Speech;
 pub(crate) use styled_text::StyledText;

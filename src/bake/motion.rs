@@ -147,7 +147,11 @@ impl<'a> MotionBuilder<'a> {
                 self.memory.add(paced_glyphs * size_of::<f64>())?;
             }
             let spoken = self.bake_spoken(&page, cache, warnings)?;
-            self.pages.push(PagePlan { text, instances, spoken });
+            self.pages.push(PagePlan {
+                text,
+                instances,
+                spoken,
+            });
         }
         Ok(())
     }
@@ -173,7 +177,9 @@ impl<'a> MotionBuilder<'a> {
 
     /// Adds what follows the words, once the pages have their times. It changes none of those.
     fn add_spoken(&mut self) {
-        let Some(effect) = &self.sources.effects.spoken else { return };
+        let Some(effect) = &self.sources.effects.spoken else {
+            return;
+        };
         let mut words = Vec::new();
         let mut page_start = 0.0;
         for (plan, page) in self.pages.iter().zip(&mut self.motion.pages) {

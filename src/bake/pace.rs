@@ -163,7 +163,13 @@ fn hurry_to_fit(beats: &mut [Beat<'_>], room: f64) -> f64 {
 
 /// The seconds of a voice that the page's own pauses leave for its glyphs, before those are sped up.
 fn typing_time(request: &PaceRequest<'_>, voice: Interval) -> f64 {
-    let pause_of = |mark: &Mark| if let MarkKind::Pause(seconds) = mark.kind { seconds } else { 0.0 };
+    let pause_of = |mark: &Mark| {
+        if let MarkKind::Pause(seconds) = mark.kind {
+            seconds
+        } else {
+            0.0
+        }
+    };
     let pauses: f64 = request.page.marks.iter().map(pause_of).sum();
     (voice.length() * request.tempo - pauses).max(0.0)
 }

@@ -121,7 +121,11 @@ impl ResolvedEffects {
 
     pub fn glyph_layers(&self, glyph_count: usize) -> u64 {
         let layers_on = |glyphs: usize, effect: &ResolvedEffect| glyphs as u64 * effect.program.layer_count as u64;
-        let whole_text = self.whole_text.iter().chain(&self.spoken).map(|effect| layers_on(glyph_count, effect));
+        let whole_text = self
+            .whole_text
+            .iter()
+            .chain(&self.spoken)
+            .map(|effect| layers_on(glyph_count, effect));
         let ranged = self
             .ranged
             .iter()

@@ -19,7 +19,8 @@ pub(crate) struct SceneMedia {
 impl SceneMedia {
     /// Whether the bake has every cue that is on screen at a time.
     pub fn has_captions_at(&self, time: f64) -> bool {
-        self.baked_captions.is_none_or(|baked| (baked.start..baked.end).contains(&time))
+        self.baked_captions
+            .is_none_or(|baked| (baked.start..baked.end).contains(&time))
     }
 
     /// The warning for a baked file, which holds typing and `<sound>` tags as events, and nothing else of these.
@@ -95,7 +96,9 @@ pub(super) fn sound_length(source: &SoundSource, warnings: &mut Vec<Problem>) ->
 
 /// An error in a file as the warning that the rest plays without it. `what` ends in a verb.
 pub(super) fn left_out(error: Problem, what: &str) -> Problem {
-    error.into_warning().reworded(|cause| format!("{cause} ({what} left out)"))
+    error
+        .into_warning()
+        .reworded(|cause| format!("{cause} ({what} left out)"))
 }
 
 /// Warns of the files of a text's sounds. A host that reads the project's files also plays those, in its own way.

@@ -61,7 +61,14 @@ pub(super) fn follow_word(instance: &mut Instance, baked: &BakedEffect, word: In
     let first_end = word.start + first_ends.values().iter().copied().fold(0.0, f64::max);
     let effect = &baked.effect;
     let end = match &effect.outro {
-        Some(outro) if outro.layers.iter().any(|layer| layer.span.values().contains(&Span::Endless)) => NEVER,
+        Some(outro)
+            if outro
+                .layers
+                .iter()
+                .any(|layer| layer.span.values().contains(&Span::Endless)) =>
+        {
+            NEVER
+        }
         Some(_) => word.end + baked.outro_length.unwrap_or(0.0).max(effect.outro_fade),
         None => word.end.max(first_end),
     };

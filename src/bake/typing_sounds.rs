@@ -24,7 +24,11 @@ impl Typing<'_> {
         for (glyph, &time) in page.glyph_range().zip(revealed) {
             let own_files = self.own_files_of(glyph);
             // A letter that has a sound of its own is meant to be heard.
-            let gap = if own_files.is_some() { 0.0 } else { self.reveal.sound_gap };
+            let gap = if own_files.is_some() {
+                0.0
+            } else {
+                self.reveal.sound_gap
+            };
             let is_due = time > last_time + TIME_EPSILON && time + TIME_EPSILON >= last_time + gap;
             let is_space = self.glyphs.classes[glyph].is(GlyphClass::WHITESPACE);
             let usual_files = if is_space { &[] } else { &self.reveal.sounds[..] };

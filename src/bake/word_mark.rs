@@ -16,11 +16,23 @@ const LARGEST: f64 = 100.0;
 
 /// None for an effect that has no mark, and for a text with no layout. The words' times count from their pages.
 pub(super) fn word_mark(effect: &ResolvedEffect, words: &[SaidWord], facts: &SceneFacts<'_>) -> Option<WordMark> {
-    let shape = effect.program.blueprint.spoken.filter(|shape| *shape != SpokenBy::Effect)?;
+    let shape = effect
+        .program
+        .blueprint
+        .spoken
+        .filter(|shape| *shape != SpokenBy::Effect)?;
     let layout = facts.layout()?;
-    let value = |name: &str| Some(effect.variables[effect.program.blueprint.variables.position(name)?].numbers.parts);
+    let value = |name: &str| {
+        Some(
+            effect.variables[effect.program.blueprint.variables.position(name)?]
+                .numbers
+                .parts,
+        )
+    };
     let number = |name: &str| value(name).map_or(0.0, |parts| parts[0].clamp(0.0, LARGEST));
-    let color = value("color").map_or(Color::WHITE, |parts| parts.map(|part| part.clamp(0.0, 1.0) as f32).into());
+    let color = value("color").map_or(Color::WHITE, |parts| {
+        parts.map(|part| part.clamp(0.0, 1.0) as f32).into()
+    });
     let marked = |word: &SaidWord| MarkedWord {
         glyphs: word.range.start as u32..word.range.end as u32,
         start: word.times.start,
@@ -52,7 +64,9 @@ fn area_of(word: &SaidWord, shape: SpokenBy, padding: f32, facts: &SceneFacts<'_
         bounds.bottom = foot + UNDERLINE_BOTTOM * em;
     } else if layout.path.is_none() {
         // All of the line's ink counts, so that the pill glides level.
-        let ink = (0..line.count()).filter_map(|glyph| line.ink(glyph)).reduce(Bounds::union);
+        let ink = (0..line.count())
+            .filter_map(|glyph| line.ink(glyph))
+            .reduce(Bounds::union);
         let top = ink.map_or(baseline, |ink| ink.top).min(baseline + PILL_TOP * em);
         let bottom = ink.map_or(baseline, |ink| ink.bottom).max(baseline + PILL_BOTTOM * em);
         bounds.top = top - padding * em / 2.0;

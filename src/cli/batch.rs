@@ -16,11 +16,11 @@ use super::table_flags::TableFlags;
 use super::values;
 use super::watch::WatchFlag;
 use crate::bake::BakeOutput;
-use crate::project::Project;
 use crate::content::Table;
 use crate::export::{ExportFailure, Format, SceneExport, cores};
 use crate::files::{self, AtomicFile};
 use crate::markup::argument_names;
+use crate::project::Project;
 use crate::runtime::{Problem, ProblemKind, Severity, counted};
 
 #[derive(Args)]

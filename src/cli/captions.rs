@@ -72,7 +72,13 @@ impl CaptionsCommand {
         })
     }
 
-    fn export(&self, mut chosen: ChosenScene, pages: CuePages, target: OutputTarget<'_>, inputs: &[PathBuf]) -> CommandResult {
+    fn export(
+        &self,
+        mut chosen: ChosenScene,
+        pages: CuePages,
+        target: OutputTarget<'_>,
+        inputs: &[PathBuf],
+    ) -> CommandResult {
         let spoken = self.spoken.as_deref().map(EffectUse::named);
         chosen.options.speech = spoken.map(|EffectUse(effect)| Speech::without_words(effect));
         let mut under = None;
@@ -83,7 +89,10 @@ impl CaptionsCommand {
         }
         let template = chosen.into_template()?;
         let ChosenScene {
-            project, scene, options, ..
+            project,
+            scene,
+            options,
+            ..
         } = &template;
         let scene_of = |page| scene_for_cue(project, scene, &pages.cue(page), options.locale.as_deref(), false);
         template.check_variables((0..pages.len()).map(scene_of))?;

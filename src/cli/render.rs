@@ -37,7 +37,8 @@ impl RenderCommand {
                 options: &chosen.options,
                 shaper: &chosen.shaper,
             };
-            self.picture.export(&SceneExport::from_sources(sources, &output), target, inputs)
+            self.picture
+                .export(&SceneExport::from_sources(sources, &output), target, inputs)
         })
     }
 }

@@ -37,5 +37,5 @@ pub(crate) use options::TableOptions;
 #[cfg(fuzzing)]
 pub(crate) use po::parse_po;
 pub(crate) use review::differences;
-pub(crate) use subtitles::{Cue, CuePages, CuePlace, Edge, LinePlace, SubtitleFormat, Subtitles};
+pub(crate) use subtitles::{Cue, CuePages, Edge, LinePlace, Subtitles};
 pub(crate) use table::{Table, TableRow};

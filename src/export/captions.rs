@@ -45,7 +45,13 @@ struct CueWarning {
 
 impl<'a> CaptionTrack<'a> {
     /// The effect of the speech in `options`, if they have any, follows the words of each cue.
-    pub fn new(project: &'a Project, template: &'a Scene, options: &'a BakeOptions, pages: CuePages, file: &'a Path) -> Self {
+    pub fn new(
+        project: &'a Project,
+        template: &'a Scene,
+        options: &'a BakeOptions,
+        pages: CuePages,
+        file: &'a Path,
+    ) -> Self {
         Self {
             project,
             template,
@@ -93,7 +99,13 @@ impl<'a> CaptionTrack<'a> {
     fn bake(&self, baker: &mut Baker, page: usize) -> Result<BakedCue, Problem> {
         let cue = self.pages.cue(page);
         let spoken = self.options.speech.as_ref().map(|speech| &speech.effect);
-        let mut scene = scene_for_cue(self.project, self.template, &cue, self.options.locale.as_deref(), spoken.is_some());
+        let mut scene = scene_for_cue(
+            self.project,
+            self.template,
+            &cue,
+            self.options.locale.as_deref(),
+            spoken.is_some(),
+        );
         let options = BakeOptions {
             fit: Some(cue.times().length()),
             speech: spoken.map(|effect| Speech::of_cue(self.project, &cue, effect)),
@@ -119,7 +131,10 @@ impl<'a> CaptionTrack<'a> {
 
     fn block_of(&self, cue: &Cue, scene: &mut Scene, baked: &Baked) -> Option<CueBlock> {
         let own_style = scene.edit_main_text(|main| main.style.clone());
-        let style = self.project.style_of(scene).with_style(&own_style, &self.project.styles);
+        let style = self
+            .project
+            .style_of(scene)
+            .with_style(&own_style, &self.project.styles);
         let size = self.project.canvas_of(scene).size();
         CueBlock::new(cue, &baked.motion.glyphs, baked.layout.as_ref()?, &style, size)
     }
@@ -140,7 +155,11 @@ impl<'a> CaptionTrack<'a> {
         let mut warnings = self.warnings.into_inner().unwrap_or_else(PoisonError::into_inner);
         warnings.sort_by(|a, b| a.page.cmp(&b.page).then(a.problem.message().cmp(b.problem.message())));
         let placed = |warning: CueWarning| warning.problem.at(self.pages.cue(warning.page).place_in_file());
-        warnings.into_iter().map(placed).map(|problem| problem.in_file(self.file)).collect()
+        warnings
+            .into_iter()
+            .map(placed)
+            .map(|problem| problem.in_file(self.file))
+            .collect()
     }
 }
 
@@ -218,11 +237,17 @@ impl FrameSource for CaptionFrames<'_> {
             under.draw(time, view, renderer, surface)?;
         }
         let mut shown_before = std::mem::take(&mut self.showing);
-        for page in self.track.pages.showing(Interval::new(time, time)).take(MOST_CUES_AT_ONCE) {
-            self.showing.push(match shown_before.iter().position(|shown| shown.page == page) {
-                Some(kept) => shown_before.swap_remove(kept),
-                None => self.track.bake(&mut self.baker, page)?,
-            });
+        for page in self
+            .track
+            .pages
+            .showing(Interval::new(time, time))
+            .take(MOST_CUES_AT_ONCE)
+        {
+            self.showing
+                .push(match shown_before.iter().position(|shown| shown.page == page) {
+                    Some(kept) => shown_before.swap_remove(kept),
+                    None => self.track.bake(&mut self.baker, page)?,
+                });
         }
         let blocks: Vec<CueBlock> = self.showing.iter().filter_map(|cue| cue.block).collect();
         let lettered = self.showing.iter().filter(|cue| cue.block.is_some());

@@ -86,7 +86,8 @@ impl ClipReaders {
         let ExportPlan { view, size, frames, .. } = self.plan;
         let request = FrameRequest::for_clip(clip, view.scale, size, frames.footage_rate);
         let open = &mut locked(&self.state).open;
-        let is_of_clip = |open: &&OpenClip| open.times == clip.times && open.from == clip.from && open.request == request;
+        let is_of_clip =
+            |open: &&OpenClip| open.times == clip.times && open.from == clip.from && open.request == request;
         if let Some(known) = open.iter().find(is_of_clip) {
             return known.reader.clone();
         }

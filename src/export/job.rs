@@ -49,7 +49,11 @@ impl ExportJob<'_> {
         }
         // A tag may name a sound file that no field of the project does.
         let mut inputs = self.inputs.to_vec();
-        inputs.extend(BTreeSet::from_iter(self.footage.sounds().iter().map(|clip| &clip.source.path)).into_iter().cloned());
+        inputs.extend(
+            BTreeSet::from_iter(self.footage.sounds().iter().map(|clip| &clip.source.path))
+                .into_iter()
+                .cloned(),
+        );
         let mut target = Target {
             output: self.output,
             inputs: &inputs,

@@ -23,7 +23,10 @@ impl ExportRun<'_> {
             remaining -= samples.len();
             mixer.fill(&mut samples);
             // The same factor as 16-bit files are read with, so that one comes out as it went in.
-            let scaled = samples.as_flattened().iter().map(|sample| (sample * 32768.0).round() as i16);
+            let scaled = samples
+                .as_flattened()
+                .iter()
+                .map(|sample| (sample * 32768.0).round() as i16);
             whole_numbers.clear();
             whole_numbers.extend(scaled);
             write(&whole_numbers)?;

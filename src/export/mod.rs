@@ -27,9 +27,9 @@ pub(crate) use captions::CaptionTrack;
 pub(crate) use failure::ExportFailure;
 pub(crate) use footage::{Footage, FootageInfo, FrameSource};
 pub(crate) use format::Format;
+pub(crate) use formats::Holds;
 #[cfg(feature = "editor")]
 pub(crate) use formats::Playing;
-pub(crate) use formats::Holds;
 pub(crate) use job::ExportJob;
 pub(crate) use output::Output;
 #[cfg(feature = "editor")]

@@ -60,7 +60,10 @@ impl<'a> SceneExport<'a> {
         let canvas = Rect::of_size(Point::from(info.size.map(|side| side as f32))).bounds();
         self.media.videos.iter().any(|clip| {
             let lasts = clip.times.start <= 0.0 && clip.times.end + TIME_EPSILON >= info.duration;
-            lasts && clip.as_backdrop.is_some_and(|area| area.bounds().grown(0.5).contains(canvas))
+            lasts
+                && clip
+                    .as_backdrop
+                    .is_some_and(|area| area.bounds().grown(0.5).contains(canvas))
         })
     }
 

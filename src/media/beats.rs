@@ -35,7 +35,9 @@ struct BandFilter {
 pub(crate) fn find_beats(source: &SoundSource) -> Result<Vec<f64>, Problem> {
     let mut filters = BANDS.map(BandFilter::new);
     let mut steps: Vec<Levels> = Vec::new();
-    let read = each_step(source, |samples| steps.push(filters.each_mut().map(|filter| filter.level_of(samples))));
+    let read = each_step(source, |samples| {
+        steps.push(filters.each_mut().map(|filter| filter.level_of(samples)))
+    });
     read.map_err(|error| error.in_file(&source.path))?;
     let growths = growths_of(&steps);
     let mut beats: Vec<usize> = Vec::new();

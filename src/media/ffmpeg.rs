@@ -38,7 +38,9 @@ pub(crate) fn add_input(command: &mut Command, path: &Path) {
 /// For `ffmpeg` or `ffprobe`, which is to print nothing but errors.
 pub(crate) fn command(program: &str) -> Command {
     let mut command = Command::new(program);
-    command.args(["-hide_banner", "-loglevel", "error"]).stdin(Stdio::null());
+    command
+        .args(["-hide_banner", "-loglevel", "error"])
+        .stdin(Stdio::null());
     command
 }
 

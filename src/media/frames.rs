@@ -217,7 +217,9 @@ impl FrameReader {
         let Some(ffmpeg) = &mut self.ffmpeg else { return };
         let is_full = self.kept.len() == self.most_kept;
         let oldest = if is_full { self.kept.pop_front() } else { None };
-        let unshared = oldest.map(|frame| frame.bytes).filter(|bytes| Arc::strong_count(bytes) == 1);
+        let unshared = oldest
+            .map(|frame| frame.bytes)
+            .filter(|bytes| Arc::strong_count(bytes) == 1);
         let mut bytes = unshared.unwrap_or_else(|| vec![0; self.request.frame_bytes()].into());
         if ffmpeg.read(Arc::make_mut(&mut bytes)) == bytes.len() {
             let serial = NEXT_SERIAL.fetch_add(1, Ordering::Relaxed);

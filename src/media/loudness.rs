@@ -26,7 +26,10 @@ impl Loudness {
         KNOWN.get(&source.path, &source.assets, || {
             let mut peaks = Vec::new();
             each_step(source, |samples| {
-                let loudest = samples.as_flattened().iter().fold(0.0, |most, sample| sample.abs().max(most));
+                let loudest = samples
+                    .as_flattened()
+                    .iter()
+                    .fold(0.0, |most, sample| sample.abs().max(most));
                 peaks.push(f32::min(loudest, 1.0));
             })?;
             Ok(Arc::new(Self { peaks }))
@@ -47,7 +50,9 @@ pub(super) fn each_step(source: &SoundSource, mut take: impl FnMut(&[Stereo])) -
     let mut stream = SoundStream::open(source, 0.0, 1.0)?;
     let mut second = vec![[0.0; 2]; SAMPLE_RATE as usize];
     while let count @ 1.. = stream.read(&mut second)? {
-        second[..count].chunks((SAMPLE_RATE / Loudness::STEPS_A_SECOND) as usize).for_each(&mut take);
+        second[..count]
+            .chunks((SAMPLE_RATE / Loudness::STEPS_A_SECOND) as usize)
+            .for_each(&mut take);
     }
     Ok(())
 }

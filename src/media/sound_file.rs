@@ -64,7 +64,8 @@ impl SoundDecoder {
             Box::new(Cursor::new(source.assets.read(&source.path)?))
         };
         let stream = MediaSourceStream::new(bytes, Default::default());
-        let probed = symphonia::default::get_probe().probe(&Hint::new(), stream, Default::default(), Default::default());
+        let probed =
+            symphonia::default::get_probe().probe(&Hint::new(), stream, Default::default(), Default::default());
         let format = probed.map_err(|_| unreadable("it is damaged, or of another kind"))?;
         let track = format.default_track(TrackType::Audio);
         let parameters = track.and_then(|track| track.codec_params.as_ref()?.audio());
@@ -80,7 +81,9 @@ impl SoundDecoder {
         let lead = if has_lead { AAC_LEAD } else { 0 };
         Ok(Self {
             track: track.id,
-            samples_a_tick: track.time_base.map_or(1.0, |base| seconds_a_tick(base) * f64::from(rate)),
+            samples_a_tick: track
+                .time_base
+                .map_or(1.0, |base| seconds_a_tick(base) * f64::from(rate)),
             first_tick: track.start_ts.get().max(0),
             format,
             decoder,

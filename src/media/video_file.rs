@@ -43,7 +43,9 @@ fn probe(path: &Path) -> Result<VideoInfo, Problem> {
     let mut answer = Vec::new();
     let read = std::io::copy(ffprobe.output(), &mut answer);
     let name = format!("{}: ", ffmpeg::file_name(path).display());
-    ffprobe.finish().map_err(|cause| unreadable(&cause.replace(&name, "")))?;
+    ffprobe
+        .finish()
+        .map_err(|cause| unreadable(&cause.replace(&name, "")))?;
     read.map_err(|error| unreadable(&error.to_string()))?;
     let answer: Value = serde_json::from_str(&String::from_utf8_lossy(&answer)).unwrap_or_default();
 
@@ -64,7 +66,10 @@ fn probe(path: &Path) -> Result<VideoInfo, Problem> {
         fps,
         length: length_of(path, video, &answer["format"], fps)?,
         has_sound: streams().any(|stream| stream["codec_type"] == "audio"),
-        has_alpha: has_alpha_track || !["yuv4", "yuvj", "nv", "gray"].iter().any(|kind| pixel_format.starts_with(kind)),
+        has_alpha: has_alpha_track
+            || !["yuv4", "yuvj", "nv", "gray"]
+                .iter()
+                .any(|kind| pixel_format.starts_with(kind)),
         is_hdr: video["color_transfer"] == "smpte2084" || video["color_transfer"] == "arib-std-b67",
         stream,
         // ffmpeg's own decoders of these two drop the alpha.
@@ -110,7 +115,9 @@ fn frame_rate(video: &Value) -> f64 {
         // A phone drops frames from the rate that it aims at.
         (Some(aimed), Some(mean)) if mean < aimed * 1.001 && mean > aimed * 0.55 => aimed,
         (_, Some(mean)) => {
-            let nearest = USUAL_RATES.into_iter().min_by(|a, b| (a - mean).abs().total_cmp(&(b - mean).abs()));
+            let nearest = USUAL_RATES
+                .into_iter()
+                .min_by(|a, b| (a - mean).abs().total_cmp(&(b - mean).abs()));
             nearest.unwrap_or(mean)
         }
         (aimed, None) => aimed.unwrap_or(UNKNOWN_RATE),
@@ -142,7 +149,14 @@ fn length_of(path: &Path, video: &Value, file: &Value, fps: f64) -> Result<f64, 
 
 /// For a file that does not say how long it is, as a browser's recording does not.
 fn last_packet_time(path: &Path, stream: &str) -> Result<f64, Problem> {
-    let questions = ["-select_streams", stream, "-show_entries", "packet=pts_time", "-of", "csv=p=0"];
+    let questions = [
+        "-select_streams",
+        stream,
+        "-show_entries",
+        "packet=pts_time",
+        "-of",
+        "csv=p=0",
+    ];
     let mut ffprobe = start_ffprobe(path, &questions)?;
     let lines = BufReader::new(ffprobe.output()).lines().map_while(Result::ok);
     let times = lines.filter_map(|line| line.trim_end_matches(',').parse().ok());

@@ -7,7 +7,7 @@ use super::reader::{Reader, SECONDS, bool_of, expected};
 use super::record::record;
 use super::{Animation, Channels};
 use crate::files::JsonLayout;
-use crate::runtime::{Point, Point, Problem, Rect, choice, choice_index};
+use crate::runtime::{Point, Problem, Rect, choice, choice_index};
 
 /// No box is larger than this many pixels, or further from its canvas.
 pub(crate) const FURTHEST_BOX: f64 = 1e6;

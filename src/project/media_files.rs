@@ -22,7 +22,10 @@ impl Project {
             let typed = reveals.flatten().flat_map(Reveal::sound_names);
             let sounds = scene.items.iter().filter_map(|item| item.sound.as_ref()).chain(typed);
             files.extend(sounds.map(|name| self.sound_file(name)));
-            let others = scene.items.iter().flat_map(|item| item.video.iter().chain(&item.captions));
+            let others = scene
+                .items
+                .iter()
+                .flat_map(|item| item.video.iter().chain(&item.captions));
             files.extend(others.map(|path| self.resolve(path)));
         }
         files
@@ -52,7 +55,11 @@ impl Project {
     /// The cues of a captions item, from its file unless it holds them. None for any other item.
     pub fn subtitles_of(&self, item: &Item) -> Option<Result<Arc<Subtitles>, Problem>> {
         let path = item.captions.as_ref()?;
-        Some(item.subtitles.clone().unwrap_or_else(|| self.read_subtitles(&self.resolve(path))))
+        Some(
+            item.subtitles
+                .clone()
+                .unwrap_or_else(|| self.read_subtitles(&self.resolve(path))),
+        )
     }
 
     fn read_subtitles(&self, path: &Path) -> Result<Arc<Subtitles>, Problem> {
@@ -80,7 +87,9 @@ impl Project {
                     bytes_read += self.assets.stamp(&path).map_or(0, |stamp| stamp.length);
                     self.read_subtitles(&path)
                 });
-                limits::CAPTION_BYTES.check(bytes_read).map_err(|error| error.in_file(&path))?;
+                limits::CAPTION_BYTES
+                    .check(bytes_read)
+                    .map_err(|error| error.in_file(&path))?;
                 self.scenes[scene].items[index].subtitles = Some(subtitles.clone());
             }
         }

@@ -37,6 +37,12 @@ pub(crate) static ALL: [Preset; 51] = presets! {
     Spoken since 2: "spoken_color" "spoken_pop" "spoken_pill" "spoken_sweep" "spoken_underline";
 };
 
+/// All but those that follow a voice, which are for captions.
+#[cfg(any(feature = "editor", test))]
+pub(crate) fn for_any_text() -> impl Iterator<Item = &'static Preset> {
+    ALL.iter().filter(|preset| preset.kind != EffectKind::Spoken)
+}
+
 /// Whether there is a preset of that name which came after the first release.
 pub(super) fn is_newer(name: &str) -> bool {
     find(name).is_some_and(|preset| preset.since > 1)

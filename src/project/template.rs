@@ -26,7 +26,13 @@ pub(super) fn set_cell_text(scene: &mut Scene, project: &Project, table: &Table,
 }
 
 /// `template` with a cue as its text, which is taken to be in `locale`. `is_spoken` says that an effect follows its words.
-pub(crate) fn scene_for_cue(project: &Project, template: &Scene, cue: &Cue, locale: Option<&str>, is_spoken: bool) -> Scene {
+pub(crate) fn scene_for_cue(
+    project: &Project,
+    template: &Scene,
+    cue: &Cue,
+    locale: Option<&str>,
+    is_spoken: bool,
+) -> Scene {
     let mut scene = with_anchors_found_in(template, [&cue.text].into_iter());
     let has_reveal = scene.edit_main_text(|main| {
         main.markup = true;

@@ -159,7 +159,10 @@ pub(super) fn event_kind<'a>(motion: &'a Motion, event: &PlannedEvent) -> EventK
         Cause::Settled => EventKind::Settled,
         Cause::Marker(index) => {
             let marker = &motion.markers[index];
-            marker.sound.as_ref().map_or(EventKind::Marker(&marker.name), sound_event)
+            marker
+                .sound
+                .as_ref()
+                .map_or(EventKind::Marker(&marker.name), sound_event)
         }
     }
 }

@@ -210,7 +210,7 @@ fn a_wrong_call_exits_2_and_bad_input_exits_1() {
 #[test]
 fn an_exported_preset_is_a_blueprint_file() {
     let folder = Folder::new();
-    assert_eq!(folder.text(&["presets"]).lines().count(), 46);
+    assert_eq!(folder.text(&["presets"]).lines().count(), 51);
     folder.write("mine.json", folder.ok(&["presets", "--export", "shake"]));
     folder.write(
         "a.json",
@@ -319,7 +319,7 @@ fn a_cue_shows_from_its_start_to_its_end_and_overlapping_cues_stack() {
     let listed = folder.text(&["captions", "--subtitles", "a.srt", "--list"]);
     assert_eq!(
         serde_json::from_str::<Value>(listed.lines().last().unwrap()).unwrap(),
-        json!({ "start": 2.0, "end": 4.0, "plain": "H" })
+        json!({ "start": 2.0, "end": 4.0, "plain": "H", "words": [{ "text": "H", "start": 2.0, "end": 4.0 }] })
     );
 }
 

@@ -4,9 +4,13 @@
 mod assets;
 #[cfg(feature = "capi")]
 mod c;
+#[cfg(feature = "cli")]
+mod captions;
 mod cases;
 #[cfg(feature = "cli")]
 mod commands;
+#[cfg(all(unix, feature = "cli"))]
+mod footage;
 #[cfg(all(target_os = "linux", feature = "cli"))]
 mod huge;
 #[cfg(feature = "cli")]
@@ -21,6 +25,8 @@ mod player;
 mod program;
 #[cfg(all(feature = "cli", feature = "render"))]
 mod safety;
+#[cfg(feature = "cli")]
+mod sound;
 #[cfg(feature = "cli")]
 mod tables;
 #[cfg(feature = "cli")]

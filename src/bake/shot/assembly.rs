@@ -10,9 +10,9 @@ use super::placed::{PlacedItem, PlacedScene};
 use super::scene::SceneBaker;
 use super::scene_use::SceneUse;
 use super::shared_artwork::SharedArtwork;
-use crate::bake::{BakeOptions, SceneMedia};
 use crate::bake::resolved_effects::VariableNames;
 use crate::bake::text_baker::TextBaker;
+use crate::bake::{BakeOptions, SceneMedia};
 use crate::project::{Project, Scene};
 use crate::runtime::{
     Baked, BakedItem, Color, Fingerprint, GlyphLooks, InnerScene, ItemClip, ItemGlyphs, Items, Point, Problem,

@@ -14,8 +14,8 @@ use crate::bake::text_baker::TextBaker;
 use crate::content::{Cue, CuePages};
 use crate::project::{EffectUse, Item, SharedItem, item_for_cue};
 use crate::runtime::{
-    Channel, Curve, CurvePoint, CurveSet, Interval, Place, Point, Problem, ProblemKind, Rect, SegmentShape, TIME_EPSILON,
-    limits,
+    Channel, Curve, CurvePoint, CurveSet, Interval, Place, Point, Problem, ProblemKind, Rect, SegmentShape,
+    TIME_EPSILON, limits,
 };
 
 /// A bake near some time has so many cues that start before it, and so many after.
@@ -103,7 +103,10 @@ impl CaptionsJob<'_> {
                 length: Some(FixedLength::of_caption(cue.times().length())),
                 ..terms
             },
-            speech: item.spoken.as_ref().map(|EffectUse(effect)| Speech::of_cue(project, &cue, effect)),
+            speech: item
+                .spoken
+                .as_ref()
+                .map(|EffectUse(effect)| Speech::of_cue(project, &cue, effect)),
             ..*self.holder
         };
         let part = kept.part(texts, &job).map_err(|error| self.at_cue(error, &cue))?;
@@ -112,7 +115,11 @@ impl CaptionsJob<'_> {
         let Some(block) = CueBlock::new(&cue, &part.motion.glyphs, &typeset.layout, &style, terms.size) else {
             return Ok(None);
         };
-        let mut warnings: Vec<Problem> = part.warnings.iter().map(|warning| self.at_cue(warning.clone(), &cue)).collect();
+        let mut warnings: Vec<Problem> = part
+            .warnings
+            .iter()
+            .map(|warning| self.at_cue(warning.clone(), &cue))
+            .collect();
         if typeset.overflows {
             let message = "this cue does not fit the box of its captions; show fewer words, or lower the size";
             warnings.push(self.in_file(Problem::warning(ProblemKind::Overflow, message), &cue));
@@ -143,7 +150,9 @@ impl CaptionsJob<'_> {
     /// Notes where each cue stands, from `first_time` on, whenever one comes or goes.
     fn stack(&self, cues: &mut [BakedCue], first_time: f64) {
         let ends = cues.iter().map(|cue| self.pages.times(cue.index));
-        let mut changes: Vec<f64> = ends.flat_map(|times| [times.start.max(first_time), times.end]).collect();
+        let mut changes: Vec<f64> = ends
+            .flat_map(|times| [times.start.max(first_time), times.end])
+            .collect();
         changes.sort_by(f64::total_cmp);
         changes.dedup();
         for time in changes {

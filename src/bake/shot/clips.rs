@@ -44,7 +44,9 @@ pub(super) fn gather_media(project: &Project, listed: &[ListedItem<'_>]) -> Scen
         }
         if let Some(file) = &placed.file {
             media.sounds.extend(around.sound_of(project, placed, file));
-            media.videos.extend(around.video_of(index, placed, file, is_lowest && item.outer.is_none()));
+            media
+                .videos
+                .extend(around.video_of(index, placed, file, is_lowest && item.outer.is_none()));
             if let Some(cues) = &file.cues {
                 add_captions(&mut media, cues.complete, around.times_of(placed).start);
             }
@@ -58,8 +60,13 @@ pub(super) fn gather_media(project: &Project, listed: &[ListedItem<'_>]) -> Scen
 fn add_captions(media: &mut SceneMedia, complete: Interval, start: f64) {
     media.has_captions = true;
     if complete.start.is_finite() || complete.end.is_finite() {
-        let so_far = media.baked_captions.unwrap_or(Interval::new(f64::NEG_INFINITY, f64::INFINITY));
-        let both = Interval::new(so_far.start.max(start + complete.start), so_far.end.min(start + complete.end));
+        let so_far = media
+            .baked_captions
+            .unwrap_or(Interval::new(f64::NEG_INFINITY, f64::INFINITY));
+        let both = Interval::new(
+            so_far.start.max(start + complete.start),
+            so_far.end.min(start + complete.end),
+        );
         media.baked_captions = Some(both);
     }
 }
@@ -80,7 +87,10 @@ impl Surroundings {
 
     fn times_of(self, placed: &PlacedItem) -> Interval {
         let timing = placed.timed.timing;
-        Interval::new(self.start + timing.start, self.start + timing.end.unwrap_or(f64::INFINITY))
+        Interval::new(
+            self.start + timing.start,
+            self.start + timing.end.unwrap_or(f64::INFINITY),
+        )
     }
 
     fn sound_of(self, project: &Project, placed: &PlacedItem, file: &PlacedFile) -> Option<SoundClip> {

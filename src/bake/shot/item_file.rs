@@ -70,7 +70,9 @@ impl ItemFile {
 
 fn open_video(path: PathBuf, warnings: &mut Vec<Problem>) -> Option<(FileContent, f64)> {
     let info = media::video_info(&path);
-    let info = info.map_err(|error| warnings.push(left_out(error, "the video is"))).ok()?;
+    let info = info
+        .map_err(|error| warnings.push(left_out(error, "the video is")))
+        .ok()?;
     if info.is_hdr {
         let message = "this video is HDR, so its colours come out pale; save a copy of it as SDR";
         warnings.push(Problem::warning(ProblemKind::Approximated, message).in_file(&path));
@@ -86,7 +88,9 @@ fn open_captions(
     warnings: &mut Vec<Problem>,
 ) -> Option<(FileContent, f64)> {
     let subtitles = project.subtitles_of(item)?;
-    let subtitles = subtitles.map_err(|error| warnings.push(left_out(error, "the captions are"))).ok()?;
+    let subtitles = subtitles
+        .map_err(|error| warnings.push(left_out(error, "the captions are")))
+        .ok()?;
     warnings.extend_from_slice(&subtitles.warnings);
     let pages = match known_pages {
         Some(known) if known.is_of(&subtitles, item.words) => known.clone(),
@@ -118,7 +122,10 @@ impl Voices<'_> {
     fn speaking_times(&self, name: &str) -> Result<Option<Interval>, Problem> {
         let items = self.list.items;
         let can_speak = |item: &Item| item.sound.is_some() || item.video.is_some();
-        let Some(index) = items.iter().position(|item| can_speak(item) && same_name(&item.name, name)) else {
+        let Some(index) = items
+            .iter()
+            .position(|item| can_speak(item) && same_name(&item.name, name))
+        else {
             let names = items.iter().filter(|item| can_speak(item)).map(|item| &item.name);
             return Err(unknown_voice(name, &suggestion(name, names)));
         };
@@ -135,7 +142,11 @@ impl Voices<'_> {
 }
 
 pub(in crate::bake) fn unknown_voice(name: &str, hint: &str) -> Problem {
-    let mend = if hint.is_empty() { "; give a sound item that name" } else { hint };
+    let mend = if hint.is_empty() {
+        "; give a sound item that name"
+    } else {
+        hint
+    };
     let message = format!("the reveal follows the voice \"{name}\", but no sound or video item is called that{mend}");
     Problem::error(ProblemKind::UnknownName, message)
 }

@@ -4,10 +4,10 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::part::{Part, PartJob, PartTerms};
-use crate::bake::{BakeOptions, Speech};
-use crate::content::CuePages;
 use crate::bake::hash::hash_of;
 use crate::bake::text_baker::TextBaker;
+use crate::bake::{BakeOptions, Speech};
+use crate::content::CuePages;
 use crate::project::{Animation, Scene, SharedItem};
 use crate::runtime::{CurveSet, Problem};
 

@@ -23,5 +23,5 @@ mod tally;
 mod timing;
 
 pub(super) use assembly::{ShotCache, bake_shot};
-pub(super) use timing::markers_of;
 pub(super) use item_file::unknown_voice;
+pub(super) use timing::markers_of;

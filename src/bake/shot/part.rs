@@ -76,7 +76,9 @@ pub(super) fn content_of(list: ItemList<'_>, index: usize) -> Result<ItemContent
     let mut contents = item.contents();
     let Some(content) = contents.next() else {
         let title = item.title(index);
-        let message = format!("{title} shows nothing; give it a \"text\", \"shape\", \"image\", \"scene\", \"video\", \"sound\" or \"captions\"");
+        let message = format!(
+            "{title} shows nothing; give it a \"text\", \"shape\", \"image\", \"scene\", \"video\", \"sound\" or \"captions\""
+        );
         return Err(Problem::error(ProblemKind::MissingValue, message).at(list.path(index)));
     };
     match contents.next() {
@@ -126,13 +128,20 @@ impl Part {
         let figure = (item.shape, item.radius, &item.d, &item.image, item.sizing);
         Ok(Self {
             name: item.name.as_str().into(),
-            fingerprint: hash_of(&(motion.blueprint_fingerprint.0, words, figure, terms.voice.map(|voice| [voice.start, voice.end]))),
+            fingerprint: hash_of(&(
+                motion.blueprint_fingerprint.0,
+                words,
+                figure,
+                terms.voice.map(|voice| [voice.start, voice.end]),
+            )),
             cells: match typeset {
                 Some(typeset) => typeset.layout.inked_cells(&motion.glyphs),
                 None => Some(Rect::of_size(terms.size).bounds()),
             },
             // Its cues may lie anywhere.
-            reach: typeset.filter(|_| item.captions.is_none()).and_then(|typeset| reach_of(&motion, typeset)),
+            reach: typeset
+                .filter(|_| item.captions.is_none())
+                .and_then(|typeset| reach_of(&motion, typeset)),
             is_picture: item.image.is_some() || item.video.is_some(),
             motion: Arc::new(motion),
             typeset: text.typeset,

@@ -66,7 +66,9 @@ impl Placing<'_> {
             end: span.end,
             leave: item.leave,
             outro_length,
-            leaving_length: cues.map(|cue| cue.part.outro_length()).fold(outro_length.max(inner_leaving), f64::max),
+            leaving_length: cues
+                .map(|cue| cue.part.outro_length())
+                .fold(outro_length.max(inner_leaving), f64::max),
         };
         let keys = kept.keys(&item.keys.0);
         let inner_motion = self.inner.as_ref().map(|inner| &inner.motion);
@@ -109,7 +111,9 @@ impl Placing<'_> {
             length: self.span.length(),
             is_main: self.is_main,
             index: self.index,
-            voice: self.voice.map(|voice| Interval::new(from_start(voice.start), from_start(voice.end))),
+            voice: self
+                .voice
+                .map(|voice| Interval::new(from_start(voice.start), from_start(voice.end))),
             video_size: match self.file.map(|file| &file.content) {
                 Some(FileContent::Video(_, info)) => Some(Point::from(info.size.map(|side| side as f32))),
                 _ => None,
@@ -152,7 +156,10 @@ impl Placing<'_> {
             warnings.extend_from_slice(&file.warnings);
             if file.length == 0.0 && self.item.from > 0.0 {
                 let complaint = "skips all of its file; give it an earlier \"from\"";
-                warnings.push(list.error(ProblemKind::NoEffect, index, "from", complaint).into_warning());
+                warnings.push(
+                    list.error(ProblemKind::NoEffect, index, "from", complaint)
+                        .into_warning(),
+                );
             }
         }
         warnings

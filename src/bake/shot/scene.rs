@@ -7,8 +7,8 @@ use super::item_file::{FileContent, ItemFile, Voices};
 use super::kept::{KeptItem, KeptScene};
 use super::links::{ItemLinks, ItemList};
 use super::part::content_of;
-use super::placing::Placing;
 use super::placed::{Arrangement, PlacedItem, PlacedScene, scene_motion};
+use super::placing::Placing;
 use super::review::idle_text_fields;
 use super::scene_use::SceneUse;
 use super::tally::ShotTally;
@@ -155,7 +155,12 @@ impl<'a> SceneBaker<'a> {
     }
 
     /// With no text of its own, this is an empty one.
-    fn place_own_text(&mut self, used: SceneUse<'_>, voice: Option<Interval>, kept: &mut KeptItem) -> Result<PlacedItem, Problem> {
+    fn place_own_text(
+        &mut self,
+        used: SceneUse<'_>,
+        voice: Option<Interval>,
+        kept: &mut KeptItem,
+    ) -> Result<PlacedItem, Problem> {
         let mut item = Item {
             text: Some(String::new()),
             ..Item::default()
@@ -356,4 +361,3 @@ impl Progress {
         }
     }
 }
-

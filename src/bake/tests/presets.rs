@@ -30,7 +30,7 @@ fn looks_at_rest(baked: &Baked, time: f64) -> bool {
 
 #[test]
 fn intros_arrive_outros_leave_and_loops_go_on() {
-    for preset in &presets::ALL {
+    for preset in presets::for_any_text() {
         let name = preset.name;
         let baked = bake(name, 64.0, json!({}));
         let first = states_at(&baked, 0.0);
@@ -50,7 +50,7 @@ fn intros_arrive_outros_leave_and_loops_go_on() {
                     "{name}"
                 );
             }
-            EffectKind::Loop => {
+            EffectKind::Loop | EffectKind::Spoken => {
                 assert_eq!(baked.motion.periods().len(), 1, "{name}");
                 let values = |time: f64| values_at(&baked, time);
                 assert_ne!(values(48.37), values(48.7), "{name}");
@@ -83,7 +83,7 @@ fn with_distances_scaled(mut state: GlyphState, factor: f32) -> GlyphState {
 
 #[test]
 fn distances_are_in_ems() {
-    for preset in presets::ALL.iter().map(|preset| preset.name) {
+    for preset in presets::for_any_text().map(|preset| preset.name) {
         let small = bake(preset, 16.0, json!({}));
         let large = bake(preset, 128.0, json!({}));
         for time in sample_times() {
@@ -98,7 +98,7 @@ fn distances_are_in_ems() {
 
 #[test]
 fn intensity_and_speed_both_work() {
-    for preset in presets::ALL.iter().map(|preset| preset.name) {
+    for preset in presets::for_any_text().map(|preset| preset.name) {
         let usual = bake(preset, 16.0, json!({}));
         let weaker = bake(preset, 16.0, json!({ "intensity": 0.5 }));
         let faster = bake(preset, 16.0, json!({ "speed": 2 }));

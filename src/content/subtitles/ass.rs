@@ -36,7 +36,11 @@ struct AssReader {
 }
 
 pub(super) fn is_ass(text: &str) -> bool {
-    let is_heading = |line: &str| ["[script info]", "[events]"].iter().any(|known| line.eq_ignore_ascii_case(known));
+    let is_heading = |line: &str| {
+        ["[script info]", "[events]"]
+            .iter()
+            .any(|known| line.eq_ignore_ascii_case(known))
+    };
     let mut lines = text.lines().map(trimmed);
     let first = lines.find(|line| !line.is_empty() && !line.starts_with(';'));
     first.is_some_and(|first| is_heading(first) || (first.starts_with('[') && lines.any(is_heading)))
@@ -97,7 +101,11 @@ impl AssReader {
         let alignment = value("alignment").and_then(|number| number.parse().ok());
         let alignment = alignment.filter(|number| *number != USUAL_ALIGNMENT);
         let is_ssa = !self.section.contains('+');
-        let place = alignment.and_then(if is_ssa { CuePlace::of_ssa_number } else { CuePlace::of_keypad });
+        let place = alignment.and_then(if is_ssa {
+            CuePlace::of_ssa_number
+        } else {
+            CuePlace::of_keypad
+        });
         let style = AssStyle {
             look: AssLook {
                 bold: is_on("bold"),
@@ -110,7 +118,8 @@ impl AssReader {
         };
         let name = style_key(value("name").unwrap_or_default());
         self.styles.insert(name, style);
-        self.left_out.extend(["fonts and sizes", "outlines and shadows", "margins"]);
+        self.left_out
+            .extend(["fonts and sizes", "outlines and shadows", "margins"]);
     }
 
     /// The error says why it is skipped.

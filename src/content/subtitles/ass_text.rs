@@ -162,6 +162,8 @@ fn leading_letter(text: &str) -> (char, usize) {
     let mut letters = text.chars();
     let first = letters.next().unwrap_or(' ');
     let second = letters.next();
-    let escape = ESCAPES.iter().find(|(written, _)| first == '\\' && second == Some(*written));
+    let escape = ESCAPES
+        .iter()
+        .find(|(written, _)| first == '\\' && second == Some(*written));
     escape.map_or((first, first.len_utf8()), |(_, letter)| (*letter, 2))
 }

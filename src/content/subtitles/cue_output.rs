@@ -66,7 +66,9 @@ impl ConvertedCue {
     /// The first byte of the plain text that comes from `source_at` or later.
     pub fn plain_at(&self, source_at: usize) -> usize {
         let next = self.letters.partition_point(|letter| letter.source.start < source_at);
-        self.letters.get(next).map_or(self.plain.len(), |letter| letter.plain.start)
+        self.letters
+            .get(next)
+            .map_or(self.plain.len(), |letter| letter.plain.start)
     }
 
     /// The letters that some of the plain text shows, with any white space beside them that it does not.

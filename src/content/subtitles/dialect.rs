@@ -6,7 +6,13 @@ use super::style_sheet::StyleSheet;
 use crate::runtime::Color;
 
 /// What could start markup in SRT or WebVTT, and how to write it as text. The ampersand comes first.
-const ENTITIES: [(&str, &str); 5] = [("&", "&amp;"), ("<", "&lt;"), (">", "&gt;"), ("{", "&#123;"), ("\\", "&#92;")];
+const ENTITIES: [(&str, &str); 5] = [
+    ("&", "&amp;"),
+    ("<", "&lt;"),
+    (">", "&gt;"),
+    ("{", "&#123;"),
+    ("\\", "&#92;"),
+];
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Dialect {

@@ -46,7 +46,9 @@ impl Subtitles {
             if word >= words.len() {
                 return;
             }
-            let earliest = word.checked_sub(1).map_or(cue.start, |before| words[before].times.start + SHORTEST);
+            let earliest = word
+                .checked_sub(1)
+                .map_or(cue.start, |before| words[before].times.start + SHORTEST);
             let latest = words.get(word + 1).map_or(cue.end, |next| next.times.end - SHORTEST);
             let start = rounded(times.start.min(latest - SHORTEST).max(earliest));
             let end = rounded(times.end.max(start + SHORTEST).min(latest).max(start));
@@ -97,7 +99,10 @@ impl Subtitles {
         let Some([first, next]) = self.cues.get(index..index + 2) else {
             return false;
         };
-        if limits::CUE_BYTES.check(2 * (first.text.len() + next.text.len()) as u64).is_err() {
+        if limits::CUE_BYTES
+            .check(2 * (first.text.len() + next.text.len()) as u64)
+            .is_err()
+        {
             return false;
         }
         let next = self.cues.remove(index + 1);

@@ -55,7 +55,10 @@ impl Subtitles {
         let cues = tidied(cues, &mut warnings);
         if cues.is_empty() {
             if let Some(first) = warnings.first() {
-                let message = format!("no cue can be read as SRT, WebVTT, ASS or Whisper's JSON; {}", first.message());
+                let message = format!(
+                    "no cue can be read as SRT, WebVTT, ASS or Whisper's JSON; {}",
+                    first.message()
+                );
                 return Err(Problem::error(ProblemKind::Syntax, message).at(first.place().clone()));
             }
             let message = "the file has no cues; check that it was saved whole";

@@ -18,7 +18,7 @@ mod repeats;
 mod srt;
 mod style_sheet;
 #[cfg(test)]
-mod tests;
+pub(super) mod tests;
 mod tidy;
 mod timestamp;
 mod webvtt;
@@ -28,6 +28,6 @@ mod words;
 mod writing;
 
 pub(crate) use cue::Cue;
-pub(crate) use file::{SubtitleFormat, Subtitles};
+pub(crate) use file::Subtitles;
 pub(crate) use pages::CuePages;
-pub(crate) use placement::{CuePlace, Edge, LinePlace};
+pub(crate) use placement::{Edge, LinePlace};

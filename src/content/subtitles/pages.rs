@@ -76,7 +76,8 @@ impl CuePages {
 
     /// How many have started by `time`.
     pub fn started_by(&self, time: f64) -> usize {
-        self.pages.partition_point(|page| page.times.start <= time + TIME_EPSILON)
+        self.pages
+            .partition_point(|page| page.times.start <= time + TIME_EPSILON)
     }
 
     /// Those that are on screen at some moment of `during`, its end included.
@@ -96,7 +97,11 @@ impl CuePages {
         let mut parts = (first.cue..=last.cue).filter_map(|index| {
             let words = &cues[index].words().words;
             let first_word = words.get(if index == first.cue { first.word } else { 0 })?;
-            let last_word = if index == last.cue { &words[last.word] } else { words.last()? };
+            let last_word = if index == last.cue {
+                &words[last.word]
+            } else {
+                words.last()?
+            };
             let mut part = Cue::clone(&cues[index]);
             part.pin_words();
             part.keep_only(first_word.bytes.start..last_word.bytes.end);
@@ -147,7 +152,8 @@ fn regrouped(cues: &[Arc<Cue>], most_words: usize) -> Vec<Page> {
                 word: word_index,
             };
             let goes_on = before.is_some_and(|(cue_before, word_before)| {
-                let is_same_voice = word_index > 0 || (cue.place == cue_before.place && cue.dialect == cue_before.dialect);
+                let is_same_voice =
+                    word_index > 0 || (cue.place == cue_before.place && cue.dialect == cue_before.dialect);
                 is_same_voice && follows_on(word_before.times, word.times) && !word_before.ends_sentence
             });
             match pages.last_mut() {
@@ -186,7 +192,8 @@ fn close_gaps(pages: &mut [Page]) {
             pages[index - 1].times.end = pages[index].times.start;
         }
     }
-    for together in pages.chunk_by_mut(|page, next| page.times.length() <= 0.0 && page.times.start == next.times.start) {
+    for together in pages.chunk_by_mut(|page, next| page.times.length() <= 0.0 && page.times.start == next.times.start)
+    {
         let Interval { start, end } = together[together.len() - 1].times;
         let length = if end > start { end - start } else { GLIMPSE };
         let share = length / together.len() as f64;

@@ -85,7 +85,10 @@ impl CuePlace {
     /// From what follows a WebVTT cue's times. As in a browser, a setting that cannot be read is passed over.
     pub(super) fn of_settings(settings: &str) -> Self {
         let mut place = Self::default();
-        for (name, value) in settings.split_whitespace().filter_map(|setting| setting.split_once(':')) {
+        for (name, value) in settings
+            .split_whitespace()
+            .filter_map(|setting| setting.split_once(':'))
+        {
             let (amount, edge) = value.split_once(',').unwrap_or((value, ""));
             match name {
                 "align" => {

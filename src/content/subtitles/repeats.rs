@@ -53,7 +53,9 @@ fn usual_styles(converted: &[ConvertedCue]) -> Vec<LetterStyle> {
         }
     }
     let usual = |counts: HashMap<LetterStyle, usize>| {
-        let ranked = counts.into_iter().map(|(style, count)| (style.depth, std::cmp::Reverse(count), style));
+        let ranked = counts
+            .into_iter()
+            .map(|(style, count)| (style.depth, std::cmp::Reverse(count), style));
         ranked.min().map(|(.., style)| style).unwrap_or_default()
     };
     counts.into_iter().map(usual).collect()
@@ -65,7 +67,9 @@ fn marked_words(run: &[Cue], converted: &[ConvertedCue]) -> Vec<TimedText> {
     let mut words: Vec<TimedText> = Vec::new();
     for (cue, converted) in run.iter().zip(converted) {
         let letters = styled_letters(converted).zip(&usual);
-        let marked = letters.filter(|((_, style), usual)| style != *usual).map(|((bytes, _), _)| bytes);
+        let marked = letters
+            .filter(|((_, style), usual)| style != *usual)
+            .map(|((bytes, _), _)| bytes);
         let Some(marked) = marked.reduce(|first, last| first.start..last.end) else {
             continue;
         };
@@ -91,5 +95,10 @@ fn tags_that_move(run: &[Cue], converted: &[ConvertedCue]) -> Vec<Range<usize>> 
     let keys_of = |cue: usize| converted[cue].tags.iter().map(|tag| key_of(cue, tag)).collect();
     let others: Vec<HashSet<_>> = (1..run.len()).map(keys_of).collect();
     let moves = |tag: &&CueTag| !others.iter().all(|keys| keys.contains(&key_of(0, tag)));
-    converted[0].tags.iter().filter(moves).map(|tag| tag.source.clone()).collect()
+    converted[0]
+        .tags
+        .iter()
+        .filter(moves)
+        .map(|tag| tag.source.clone())
+        .collect()
 }

@@ -39,7 +39,9 @@ fn without_instants(cues: Vec<Cue>, warnings: &mut Vec<Problem>) -> Vec<Cue> {
                 };
                 let for_next = instants.split_off(instants.partition_point(is_nearer_last));
                 for instant in instants.drain(..) {
-                    take_in(lasting.last_mut(), instant, warnings, |last, instant| last.join(&instant));
+                    take_in(lasting.last_mut(), instant, warnings, |last, instant| {
+                        last.join(&instant)
+                    });
                 }
                 for instant in for_next.into_iter().rev() {
                     take_in(next.as_mut(), instant, warnings, |next, mut instant| {

@@ -31,18 +31,26 @@ struct ListedWord<'a> {
 /// The braces of MicroDVD and of overrides are no JSON.
 pub(super) fn is_json(text: &str) -> bool {
     let mut marks = text.chars().filter(|letter| !letter.is_whitespace());
-    matches!([marks.next(), marks.next()], [Some('{'), Some('"' | '}' | '/')] | [Some('['), Some('{' | ']')])
+    matches!(
+        [marks.next(), marks.next()],
+        [Some('{'), Some('"' | '}' | '/')] | [Some('['), Some('{' | ']')]
+    )
 }
 
 pub(super) fn read_json(text: &str) -> Result<(CueList, Recogniser), Problem> {
     let mut file = JsonFile::parse(text)?.value;
-    let (recogniser, listed) = match file.get_mut("transcription") {
-        Some(entries) => (Recogniser::WhisperCpp, entries.take()),
-        None if file.is_array() => (Recogniser::Whisper, file.take()),
-        None => (Recogniser::Whisper, file.get_mut("segments").map(Value::take).unwrap_or_default()),
+    let (recogniser, field) = match file.get("transcription") {
+        Some(_) => (Recogniser::WhisperCpp, "transcription"),
+        None => (Recogniser::Whisper, "segments"),
+    };
+    // A file may also be the list alone.
+    let listed = match file.get_mut(field) {
+        Some(list) => list.take(),
+        None => file.take(),
     };
     let Value::Array(segments) = listed else {
-        let message = "this JSON has no list of \"segments\" and no \"transcription\"; choose a file that Whisper wrote";
+        let message =
+            "this JSON has no list of \"segments\" and no \"transcription\"; choose a file that Whisper wrote";
         return Err(Problem::error(ProblemKind::WrongFile, message));
     };
     // One service lists the words beside the segments, and not in them.
@@ -65,7 +73,9 @@ pub(super) fn read_json(text: &str) -> Result<(CueList, Recogniser), Problem> {
                     _ => list.add(cue),
                 }
             }
-            Err(cause) => list.warnings.push(skipped_cue(cause).at(FieldPath::of("segments").item(index))),
+            Err(cause) => list
+                .warnings
+                .push(skipped_cue(cause).at(FieldPath::of("segments").item(index))),
         }
         list.check_limits()?;
     }
@@ -110,7 +120,13 @@ fn cue_of(
     loose_words: &[ListedWord<'_>],
     recogniser: Recogniser,
 ) -> Result<Cue, &'static str> {
-    let own_words = words_in(&segment[if recogniser == Recogniser::Whisper { "words" } else { "tokens" }]);
+    let own_words = words_in(
+        &segment[if recogniser == Recogniser::Whisper {
+            "words"
+        } else {
+            "tokens"
+        }],
+    );
     let word_times = || own_words.iter().filter_map(|word| word.times);
     let of_words = word_times().next().zip(word_times().next_back());
     let of_words = of_words.map(|(first, last)| Interval::new(first.start, last.end));
@@ -122,7 +138,9 @@ fn cue_of(
     }
     let first_from = |time: f64| loose_words.partition_point(|word| word.times.is_none_or(|own| own.start < time));
     let words = match &own_words[..] {
-        [] => loose_words.get(first_from(times.start)..first_from(times.end)).unwrap_or_default(),
+        [] => loose_words
+            .get(first_from(times.start)..first_from(times.end))
+            .unwrap_or_default(),
         own => own,
     };
     let mut cue = Cue::new(times, index, Dialect::Plain);

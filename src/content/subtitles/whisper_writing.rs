@@ -65,7 +65,9 @@ fn segment_of(cue: &Cue) -> Value {
 /// A word whose text has not changed keeps its other fields, such as how sure the recogniser was of it.
 fn words_of(cue: &Cue, mut old_words: &[Value]) -> Vec<Value> {
     let field = old_words.first().map_or("word", text_field_of);
-    let have_own_spaces = old_words.iter().any(|word| word[field].as_str().is_some_and(|text| text.starts_with(' ')));
+    let have_own_spaces = old_words
+        .iter()
+        .any(|word| word[field].as_str().is_some_and(|text| text.starts_with(' ')));
     let said = cue.words();
     let mut written = Vec::new();
     for word in &said.words {

@@ -103,7 +103,9 @@ fn sentence_ends(plain: &str) -> Vec<usize> {
     // Only an ending that some text follows is found, and speech goes on in the next cue.
     let followed = segment(format!("{plain} The")).unwrap_or_default();
     let found = endings(&followed, 0..followed.len(), &Abbreviations::new(&[], None));
-    let of_sentences = found.into_iter().filter(|(_, ending)| matches!(ending, Ending::Sentence));
+    let of_sentences = found
+        .into_iter()
+        .filter(|(_, ending)| matches!(ending, Ending::Sentence));
     of_sentences.map(|(glyph, _)| followed.start(glyph)).collect()
 }
 
@@ -122,7 +124,9 @@ fn word_glyphs(glyphs: &Glyphs, starts_word: impl Fn(usize) -> bool) -> Vec<Rang
     let mut words: Vec<Range<usize>> = Vec::new();
     let mut last_is_marks = false;
     for run in runs {
-        let is_marks = run.clone().all(|glyph| glyphs.classes[glyph].is(GlyphClass::PUNCTUATION));
+        let is_marks = run
+            .clone()
+            .all(|glyph| glyphs.classes[glyph].is(GlyphClass::PUNCTUATION));
         match words.last_mut() {
             Some(last) if (is_marks || last_is_marks) && !glyphs.slice(last.end..run.start).contains('\n') => {
                 last.end = run.end;

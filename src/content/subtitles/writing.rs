@@ -14,7 +14,10 @@ use crate::runtime::ProblemKind;
 impl Subtitles {
     /// Whether its own format holds all of it, and all that its file held.
     pub fn fits_own_format(&self) -> bool {
-        let has_skipped_cues = self.warnings.iter().any(|warning| warning.kind() == ProblemKind::Syntax);
+        let has_skipped_cues = self
+            .warnings
+            .iter()
+            .any(|warning| warning.kind() == ProblemKind::Syntax);
         match self.format {
             SubtitleFormat::WebVtt | SubtitleFormat::Ass => true,
             SubtitleFormat::Srt => !has_skipped_cues && !self.cues.iter().any(|cue| cue.has_word_times()),
@@ -37,7 +40,10 @@ impl Subtitles {
     /// The text of its file.
     pub fn to_text(&self) -> String {
         match self.format {
-            SubtitleFormat::Srt => (1..).zip(&self.cues).map(|(number, cue)| srt_block(number, cue)).collect(),
+            SubtitleFormat::Srt => (1..)
+                .zip(&self.cues)
+                .map(|(number, cue)| srt_block(number, cue))
+                .collect(),
             SubtitleFormat::WebVtt => self.webvtt_text(),
             SubtitleFormat::Ass => {
                 let lines: String = self.cues.iter().map(|cue| ass_line(cue)).collect();
@@ -49,8 +55,8 @@ impl Subtitles {
 
     fn webvtt_text(&self) -> String {
         let mut text = self.head.to_string();
-        let shows_cues_whole = self.cues.iter().any(|cue| cue.has_word_times())
-            && !self.cues.iter().any(|cue| cue.reveals_words());
+        let shows_cues_whole =
+            self.cues.iter().any(|cue| cue.has_word_times()) && !self.cues.iter().any(|cue| cue.reveals_words());
         if shows_cues_whole && !text.contains(WHOLE_CUES_NOTE) {
             text.push_str(&format!("{WHOLE_CUES_NOTE}\n\n"));
         }
@@ -80,7 +86,8 @@ fn webvtt_cue(cue: &Cue) -> Cue {
         while let Some(tag) = tags.next_if(|tag| tag.source.start < letter.source.start) {
             copy.text.push_str(&cue.text[tag.source.clone()]);
         }
-        copy.text.push_str(&dialect.escaped(&converted.plain[letter.plain.clone()]));
+        copy.text
+            .push_str(&dialect.escaped(&converted.plain[letter.plain.clone()]));
     }
     copy.text.extend(tags.map(|tag| &cue.text[tag.source.clone()]));
     if cue.dialect == Dialect::Srt {
@@ -109,14 +116,18 @@ fn with_marks(cue: &Cue, marks: &[TimeMark], tag_of: impl Fn(usize) -> String) -
 /// A cue's times and text, as SRT and WebVTT write them, and the empty line after those.
 fn block(cue: &Cue, point: char) -> String {
     let marks = cue.time_marks();
-    let text = with_marks(cue, &marks, |index| format!("<{}>", written_time(marks[index].time, '.')));
+    let text = with_marks(cue, &marks, |index| {
+        format!("<{}>", written_time(marks[index].time, '.'))
+    });
     let times = format!(
         "{} --> {} {}",
         written_time(cue.start, point),
         written_time(cue.end, point),
         cue.kept.settings
     );
-    let lines = [times.trim_end()].into_iter().chain(text.lines().filter(|line| !line.is_empty()));
+    let lines = [times.trim_end()]
+        .into_iter()
+        .chain(text.lines().filter(|line| !line.is_empty()));
     lines.flat_map(|line| [line, "\n"]).chain(["\n"]).collect()
 }
 
@@ -130,13 +141,23 @@ fn ass_line(cue: &Cue) -> String {
         marks.insert(0, TimeMark { at: 0, time: cue.start });
     }
     // The last syllable ends by its own length.
-    let ends_by_mark = marks.last().zip(cue.timed.last()).is_some_and(|(mark, last)| mark.at >= last.bytes.end);
-    let end = if ends_by_mark { marks.pop().map(|mark| mark.time) } else { None };
+    let ends_by_mark = marks
+        .last()
+        .zip(cue.timed.last())
+        .is_some_and(|(mark, last)| mark.at >= last.bytes.end);
+    let end = if ends_by_mark {
+        marks.pop().map(|mark| mark.time)
+    } else {
+        None
+    };
     let hundredths = |time: f64| (time.clamp(cue.start, cue.end) * 100.0).round();
     let tag = if cue.kept.name.is_empty() { "k" } else { &cue.kept.name };
     let text = with_marks(cue, &marks, |index| {
         let until = marks.get(index + 1).map(|next| next.time).or(end).unwrap_or(cue.end);
-        format!("{{\\{tag}{}}}", (hundredths(until) - hundredths(marks[index].time)).max(0.0))
+        format!(
+            "{{\\{tag}{}}}",
+            (hundredths(until) - hundredths(marks[index].time)).max(0.0)
+        )
     });
     let fields = (cue.kept.settings)
         .replace(START_FIELD, &written_ass_time(cue.start))

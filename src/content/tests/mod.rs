@@ -1,6 +1,7 @@
 mod engines;
 mod gettext;
 
+use super::subtitles::tests::CueNames;
 use super::*;
 use crate::runtime::{Place, Problem, ProblemKind};
 

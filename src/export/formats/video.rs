@@ -141,7 +141,12 @@ fn mixed_sound(run: &ExportRun<'_>, target: &mut Target<'_>) -> Result<Option<Mi
     Ok(Some(MixedSound { _file: file, path }))
 }
 
-fn write(codec: &Codec, run: &ExportRun<'_>, sound: Option<&MixedSound>, file: &mut AtomicFile) -> Result<(), FormatError> {
+fn write(
+    codec: &Codec,
+    run: &ExportRun<'_>,
+    sound: Option<&MixedSound>,
+    file: &mut AtomicFile,
+) -> Result<(), FormatError> {
     let path = file.lend()?;
     let feed = Feed::for_run(run, codec);
     let mut command = command(codec, &run.plan, feed, sound);
@@ -219,9 +224,16 @@ fn attach(command: &mut Command, output: &Path) -> io::Result<()> {
 }
 
 /// Returns the last of what ffmpeg printed.
-fn encode(mut command: Command, codec: &Codec, feed: Feed<'_>, run: &ExportRun<'_>) -> Result<Option<String>, FormatError> {
+fn encode(
+    mut command: Command,
+    codec: &Codec,
+    feed: Feed<'_>,
+    run: &ExportRun<'_>,
+) -> Result<Option<String>, FormatError> {
     let mend = ", or write .gif, .apng, .webp or PNG frames";
-    let mut child = command.spawn().map_err(|error| ffmpeg::cannot_start(&command, &error, mend))?;
+    let mut child = command
+        .spawn()
+        .map_err(|error| ffmpeg::cannot_start(&command, &error, mend))?;
     let input = child.stdin.take().inspect(ffmpeg::widen_pipe);
     let complaint = Complaint::of(child.stderr.take());
     let (fed, status) = std::thread::scope(|scope| {

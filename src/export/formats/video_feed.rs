@@ -39,7 +39,9 @@ impl<'a> Feed<'a> {
         };
         let has_even_sides = plan.size.iter().all(|side| side % 2 == 0);
         let backdrop = run.footage.videos().iter().find(is_behind_all);
-        backdrop.filter(|_| codec.shares_chroma && has_even_sides).map_or(Self::Rgba, Self::OverBackdrop)
+        backdrop
+            .filter(|_| codec.shares_chroma && has_even_sides)
+            .map_or(Self::Rgba, Self::OverBackdrop)
     }
 
     /// As ffmpeg names it.
@@ -73,7 +75,11 @@ impl<'a> Feed<'a> {
     }
 }
 
-fn write_over_backdrop(run: &ExportRun<'_>, clip: &VideoClip, input: &mut (impl Write + Send)) -> Result<(), FormatError> {
+fn write_over_backdrop(
+    run: &ExportRun<'_>,
+    clip: &VideoClip,
+    input: &mut (impl Write + Send),
+) -> Result<(), FormatError> {
     let plan = &run.plan;
     let request = FrameRequest {
         size: plan.size,
@@ -112,7 +118,8 @@ fn lay_over(surface: &Surface, planes: &mut [u8]) {
     let (pixels, _) = surface.premultiplied_rgba().as_chunks::<4>();
     let (brightnesses, differences) = planes.split_at_mut(width * height);
     let (blues, reds) = differences.split_at_mut(width * height / 4);
-    let brightness_of = |[red, green, blue, _]: [f32; 4]| BRIGHTNESS[0] * red + BRIGHTNESS[1] * green + BRIGHTNESS[2] * blue;
+    let brightness_of =
+        |[red, green, blue, _]: [f32; 4]| BRIGHTNESS[0] * red + BRIGHTNESS[1] * green + BRIGHTNESS[2] * blue;
     let lay = |under: &mut u8, alpha: f32, zero: f32, value: f32| {
         let share = alpha / 255.0;
         *under = (f32::from(*under) * (1.0 - share) + zero * share + value + 0.5) as u8;
@@ -120,7 +127,9 @@ fn lay_over(surface: &Surface, planes: &mut [u8]) {
     for top in (0..height).step_by(2) {
         let spans = [top, top + 1].map(|row| surface.drawn_columns(row));
         let drawn = spans.into_iter().filter(|span| !span.is_empty());
-        let columns = drawn.reduce(|a, b| a.start.min(b.start)..a.end.max(b.end)).unwrap_or_default();
+        let columns = drawn
+            .reduce(|a, b| a.start.min(b.start)..a.end.max(b.end))
+            .unwrap_or_default();
         for left in (columns.start / 2 * 2..columns.end).step_by(2) {
             let corner = top * width + left;
             let block = [corner, corner + 1, corner + width, corner + width + 1];
@@ -130,7 +139,12 @@ fn lay_over(surface: &Surface, planes: &mut [u8]) {
             let mut mean = [0.0; 4];
             for at in block {
                 let color = pixels[at].map(f32::from);
-                lay(&mut brightnesses[at], color[3], BLACK, brightness_of(color) * BRIGHTNESS_SPAN);
+                lay(
+                    &mut brightnesses[at],
+                    color[3],
+                    BLACK,
+                    brightness_of(color) * BRIGHTNESS_SPAN,
+                );
                 mean = std::array::from_fn(|part| mean[part] + color[part] / 4.0);
             }
             let difference = |part: usize| (mean[part] - brightness_of(mean)) / (2.0 - 2.0 * BRIGHTNESS[part]);

@@ -13,7 +13,12 @@ use crate::runtime::{Problem, ProblemKind};
 
 pub const FORMAT: FormatInfo = FormatInfo {
     holds: Holds::SoundAlone,
-    ..FormatInfo::new("WAV sound", "The scene's sound alone, with no pictures.", &["wav"], write)
+    ..FormatInfo::new(
+        "WAV sound",
+        "The scene's sound alone, with no pictures.",
+        &["wav"],
+        write,
+    )
 };
 
 const SPEC: WavSpec = WavSpec {

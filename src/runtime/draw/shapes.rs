@@ -128,7 +128,9 @@ impl Shapes {
     #[inline(always)]
     pub fn bounds(&self, shape: Shape) -> Option<Bounds> {
         match shape {
-            Shape::Letters { figure } | Shape::Piece { figure, .. } | Shape::Video { figure, .. } => self.figure_bounds[figure as usize],
+            Shape::Letters { figure } | Shape::Piece { figure, .. } | Shape::Video { figure, .. } => {
+                self.figure_bounds[figure as usize]
+            }
             Shape::Rect(rect) => Some(rect.bounds()),
             Shape::Made { index, .. } => self.made[index as usize].bounds,
         }

@@ -14,7 +14,10 @@ pub(super) fn add_word_mark(list: &mut DrawList, placed: PlacedRun<'_>, mark: &W
         return;
     };
     let page = placed.frame.glyphs();
-    let on_page = mark.words.iter().filter(|word| page.contains(&(word.glyphs.start as usize)));
+    let on_page = mark
+        .words
+        .iter()
+        .filter(|word| page.contains(&(word.glyphs.start as usize)));
     let mut before = None;
     let mut current = None;
     let mut next = None;
@@ -35,7 +38,10 @@ pub(super) fn add_word_mark(list: &mut DrawList, placed: PlacedRun<'_>, mark: &W
         }
     };
     // It rests on each word for at least half of that one's time.
-    let arrival = Easing::OutCubic.apply(share_of(time - word.start, mark.glide.min((word.end - word.start) / 2.0)));
+    let arrival = Easing::OutCubic.apply(share_of(
+        time - word.start,
+        mark.glide.min((word.end - word.start) / 2.0),
+    ));
     let (mut area, mut opacity) = pose_of(placed, word);
     match before.filter(|before| follows(before, word)) {
         Some(before) => {

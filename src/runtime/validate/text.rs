@@ -29,8 +29,15 @@ pub(super) fn is_sound_motion(motion: &Motion) -> bool {
         && is_duration(motion.play.speed)
         && motion.motion_blur.is_none_or(MotionBlur::is_sound)
         && motion.markers.iter().all(|marker| is_duration(marker.time))
-        && motion.markers.iter().flat_map(|marker| &marker.sound).all(Sound::is_in_range)
-        && motion.word_mark.as_ref().is_none_or(|mark| is_sound_word_mark(mark, count))
+        && motion
+            .markers
+            .iter()
+            .flat_map(|marker| &marker.sound)
+            .all(Sound::is_in_range)
+        && motion
+            .word_mark
+            .as_ref()
+            .is_none_or(|mark| is_sound_word_mark(mark, count))
         && motion.links.iter().all(|link| is_among(&link.glyphs, count))
         && are_sound_counts(&motion.counts, count)
         && motion.revealed.fits(count)
@@ -55,10 +62,16 @@ fn is_sound_word_mark(mark: &WordMark, count: usize) -> bool {
     is_color(mark.color)
         && is_duration(mark.radius.into())
         && is_duration(mark.glide)
-        && mark.words.is_sorted_by(|earlier, later| earlier.glyphs.end <= later.glyphs.start)
+        && mark
+            .words
+            .is_sorted_by(|earlier, later| earlier.glyphs.end <= later.glyphs.start)
         && mark.words.iter().all(|word| {
             let has_glyphs = !word.glyphs.is_empty() && is_among(&word.glyphs, count);
-            has_glyphs && is_time(word.start) && is_time(word.end) && is_near(word.area.origin()) && is_near(word.area.size())
+            has_glyphs
+                && is_time(word.start)
+                && is_time(word.end)
+                && is_near(word.area.origin())
+                && is_near(word.area.size())
         })
 }
 

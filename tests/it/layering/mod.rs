@@ -9,8 +9,8 @@ use modules::Modules;
 
 /// Each uses only those before it.
 const FOLDERS: [&str; 14] = [
-    "runtime", "files", "media", "markup", "content", "project", "bake", "text", "render", "export", "api", "editor", "cli",
-    "fuzzing",
+    "runtime", "files", "media", "markup", "content", "project", "bake", "text", "render", "export", "api", "editor",
+    "cli", "fuzzing",
 ];
 const EDITOR_FLOORS: [&str; 4] = ["state", "widgets", "panels", "shell"];
 /// Stands for a folder's `mod.rs` among its files.

@@ -32,7 +32,12 @@ fn a_file_is_written_back_as_it_was() {
     assert_eq!(parsed(WEBVTT).to_text(), WEBVTT);
     assert_eq!(parsed(SRT).to_text(), SRT);
     let ass = parsed(ASS).to_text();
-    assert!(ASS.lines().filter(|line| !line.contains("\\kf")).all(|line| ass.contains(line)), "{ass}");
+    assert!(
+        ASS.lines()
+            .filter(|line| !line.contains("\\kf"))
+            .all(|line| ass.contains(line)),
+        "{ass}"
+    );
     assert_eq!(shown(&parsed(&ass)), shown(&parsed(ASS)));
     let as_json = |text: &str| serde_json::from_str::<serde_json::Value>(text).unwrap();
     assert_eq!(as_json(&parsed(WHISPER).to_text()), as_json(WHISPER));
@@ -43,11 +48,18 @@ fn mending_a_typo_keeps_the_markup_and_the_times_of_words() {
     let mut subtitles = parsed(WEBVTT);
     subtitles.retype(0, "The quick brown <fox>");
     assert_eq!(words(&subtitles)[0], "1-1.5 The, 1.5-2 quick, 2-2.5 brown, 2.5-3 <fox>");
-    assert!(subtitles.to_text().contains("<v Ann>The <00:00:01.500><i>quick</i> <00:00:02.000>brown &lt;fox&gt;\n"));
+    assert!(
+        subtitles
+            .to_text()
+            .contains("<v Ann>The <00:00:01.500><i>quick</i> <00:00:02.000>brown &lt;fox&gt;\n")
+    );
 
     let mut subtitles = parsed(WHISPER);
     subtitles.retype(0, "Hello, why the world.");
-    assert_eq!(words(&subtitles)[0], "0.5-0.9 Hello,, 1-1.15 why, 1.15-1.3 the, 1.3-2 world.");
+    assert_eq!(
+        words(&subtitles)[0],
+        "0.5-0.9 Hello,, 1-1.15 why, 1.15-1.3 the, 1.3-2 world."
+    );
     subtitles.retype(0, "Hello, world.");
     assert_eq!(words(&subtitles)[0], "0.5-0.9 Hello,, 1.3-2 world.");
     let text = subtitles.to_text();
@@ -72,7 +84,10 @@ fn cues_split_join_move_and_have_words_replaced() {
 fn srt_cannot_hold_the_times_of_words_so_it_becomes_webvtt_that_shows_alike() {
     let mut subtitles = parsed(SRT);
     subtitles.time_word(0, 1, Interval::new(1.2, 2.9));
-    assert_eq!(words(&subtitles)[0], "1-1.2 one, 1.2-2.457 two, 2.457-2.467 three, 2.467-3 four");
+    assert_eq!(
+        words(&subtitles)[0],
+        "1-1.2 one, 1.2-2.457 two, 2.457-2.467 three, 2.467-3 four"
+    );
     assert!(!subtitles.fits_own_format());
     assert_eq!(shown(&saved(&subtitles)), shown(&subtitles));
 }
@@ -100,7 +115,10 @@ fn after_any_edits_a_saved_file_shows_as_the_edited_one_does() {
                     plain.replace_range(start..end, TYPED[random.usize(..TYPED.len())]);
                     subtitles.retype(index, &plain);
                     let retyped = subtitles.cues[index].plain(&CueNames);
-                    assert!(retyped.split_whitespace().eq(plain.split_whitespace()), "{seed}: {retyped:?}, {plain:?}");
+                    assert!(
+                        retyped.split_whitespace().eq(plain.split_whitespace()),
+                        "{seed}: {retyped:?}, {plain:?}"
+                    );
                 }
             }
         }
@@ -111,8 +129,14 @@ fn after_any_edits_a_saved_file_shows_as_the_edited_one_does() {
         for (again, cue) in read_again.cues.iter().zip(&subtitles.cues) {
             assert_eq!(again.words().words.len(), cue.words().words.len(), "{seed}");
             for (again, word) in again.words().words.iter().zip(&cue.words().words) {
-                assert!((again.times.start - word.times.start).abs() < 0.011, "{seed}: {again:?}, {word:?}");
-                assert!((again.times.end - word.times.end).abs() < 0.011, "{seed}: {again:?}, {word:?}");
+                assert!(
+                    (again.times.start - word.times.start).abs() < 0.011,
+                    "{seed}: {again:?}, {word:?}"
+                );
+                assert!(
+                    (again.times.end - word.times.end).abs() < 0.011,
+                    "{seed}: {again:?}, {word:?}"
+                );
             }
         }
     }

@@ -32,8 +32,14 @@ fn ass_gives_its_times_text_looks_places_and_karaoke_and_warns_once() {
     assert_eq!(words(&subtitles)[2], "6.5-7 Hello, 7.25-8 sea");
     assert_eq!(subtitles.cues[0].place, CuePlace::default());
     assert_eq!(subtitles.cues[1].place.down, Some(Edge::Start));
-    let [warning] = &subtitles.warnings[..] else { panic!("{:?}", subtitles.warnings) };
-    assert!(["drawings", "fades and movement", "fonts"].iter().all(|part| warning.message().contains(part)));
+    let [warning] = &subtitles.warnings[..] else {
+        panic!("{:?}", subtitles.warnings)
+    };
+    assert!(
+        ["drawings", "fades and movement", "fonts"]
+            .iter()
+            .all(|part| warning.message().contains(part))
+    );
 }
 
 #[test]
@@ -57,7 +63,10 @@ fn whisper_and_its_kin_give_the_times_of_words() {
         { "word": "In", "start": 1, "end": 1.2 }, { "word": "1984" }, { "word": "<b>", "start": 2, "end": 3 }] },
         { "start": 4, "end": 5, "text": "晴れだ", "words": [
         { "word": "晴れ", "start": 4, "end": 4.2 }, { "word": "だ", "start": 4.6, "end": 5 }] }] }"#;
-    assert_eq!(words(&parsed(aligned)), ["1-1.2 In, 1.2-2 1984, 2-3 <b>", "4-4.2 晴れ, 4.6-5 だ"]);
+    assert_eq!(
+        words(&parsed(aligned)),
+        ["1-1.2 In, 1.2-2 1984, 2-3 <b>", "4-4.2 晴れ, 4.6-5 だ"]
+    );
 
     let beside = r#"{ "words": [{ "word": "Hi", "start": 0, "end": 0.2 }, { "word": "you", "start": 0.7, "end": 1 }],
                      "segments": [{ "start": 0, "end": 1, "text": " Hi, you!" }] }"#;
@@ -69,18 +78,33 @@ fn the_tokens_of_whisper_cpp_become_words() {
     let entry = |text: &str, from: u32, to: u32, more: &str| {
         format!(r#"{{ "text": "{text}", "offsets": {{ "from": {from}, "to": {to} }}{more} }}"#)
     };
-    let tokens = [("[_BEG_]", 0, 0), (" Kine", 100, 300), ("type", 300, 500), (" works", 600, 900), (".", 900, 1000)];
+    let tokens = [
+        ("[_BEG_]", 0, 0),
+        (" Kine", 100, 300),
+        ("type", 300, 500),
+        (" works", 600, 900),
+        (".", 900, 1000),
+    ];
     let tokens = tokens.map(|(text, from, to)| entry(text, from, to, "")).join(",");
     let full = entry(" Kinetype works.", 0, 1000, &format!(r#", "tokens": [{tokens}]"#));
     let expected = "0.1-0.5 Kinetype, 0.6-1 works.";
-    assert_eq!(words(&parsed(&format!(r#"{{ "transcription": [{full}] }}"#))), [expected]);
-    let token_a_line = parsed(&format!(r#"{{ "transcription": [{}] }}"#, tokens.replace("[_BEG_]", "")));
+    assert_eq!(
+        words(&parsed(&format!(r#"{{ "transcription": [{full}] }}"#))),
+        [expected]
+    );
+    let token_a_line = parsed(&format!(
+        r#"{{ "transcription": [{}] }}"#,
+        tokens.replace("[_BEG_]", "")
+    ));
     assert_eq!(words(&token_a_line).join(", "), expected);
 }
 
 #[test]
 fn other_json_and_segments_with_no_times_are_named() {
-    assert_eq!(Subtitles::parse(r#"{ "scenes": [] }"#).unwrap_err().kind(), ProblemKind::WrongFile);
+    assert_eq!(
+        Subtitles::parse(r#"{ "scenes": [] }"#).unwrap_err().kind(),
+        ProblemKind::WrongFile
+    );
     let subtitles = parsed(r#"[{ "start": 0, "end": 1, "text": "a" }, { "text": "b" }, 7]"#);
     assert_eq!(cues(&subtitles), ["0-1: a"]);
     assert!(subtitles.warnings[0].to_string().contains("segments[1]"));

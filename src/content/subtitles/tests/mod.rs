@@ -5,11 +5,12 @@ mod webvtt;
 
 use std::sync::Arc;
 
+use super::placement::CuePlace;
 use super::*;
 use crate::markup::{NameKind, Names};
 use crate::runtime::Place;
 
-struct CueNames;
+pub(in crate::content) struct CueNames;
 
 impl Names for CueNames {
     fn has(&self, kind: NameKind, name: &str) -> bool {
@@ -38,7 +39,10 @@ fn words(subtitles: &Subtitles) -> Vec<String> {
 
 fn words_of(cue: &Cue) -> String {
     let said = cue.words();
-    let described = said.words.iter().map(|word| format!("{}-{} {}", word.times.start, word.times.end, said.text_of(word)));
+    let described = said
+        .words
+        .iter()
+        .map(|word| format!("{}-{} {}", word.times.start, word.times.end, said.text_of(word)));
     Vec::from_iter(described).join(", ")
 }
 

@@ -78,7 +78,13 @@ impl LanePainter<'_> {
                     widgets::paint_text(&self.painter, room, stage_name(stage), theme::bold(10.5), color);
                 } else {
                     let words = match item.and_then(|item| item.contents().next()) {
-                        Some(ItemContent::Image(name) | ItemContent::Scene(name) | ItemContent::Video(name) | ItemContent::Sound(name) | ItemContent::Captions(name)) => name.to_owned(),
+                        Some(
+                            ItemContent::Image(name)
+                            | ItemContent::Scene(name)
+                            | ItemContent::Video(name)
+                            | ItemContent::Sound(name)
+                            | ItemContent::Captions(name),
+                        ) => name.to_owned(),
                         Some(ItemContent::Shape(shape)) => shape.name().to_owned(),
                         Some(ItemContent::Text(_)) | None => quoted(&text.motion, timed.page.glyph_range()),
                     };

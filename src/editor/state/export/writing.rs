@@ -10,7 +10,10 @@ use super::order::{ExportOrder, OrderedContent};
 use super::pieces::{Piece, Pieces};
 use crate::bake::Baker;
 use crate::content::{CuePages, load_subtitles};
-use crate::export::{CaptionTrack, ExportFailure, ExportJob, ExportPlan, ExportSettings, Footage, Holds, Output, SceneExport, SceneSources, plan_export};
+use crate::export::{
+    CaptionTrack, ExportFailure, ExportJob, ExportPlan, ExportSettings, Footage, Holds, Output, SceneExport,
+    SceneSources, plan_export,
+};
 use crate::files::{self, Assets};
 use crate::runtime::{Baked, Problem, ProblemKind};
 

@@ -4,7 +4,8 @@ use super::cbor::{CborValue, CborWriter, MALFORMED, Malformed};
 use super::macros::stored_table;
 use super::stored::{Needs, Stored, read_field, write_field};
 use crate::runtime::{
-    Alternates, Count, CountLetters, CountPlace, Letter, MarkedWord, Master, Sound, SpokenTimes, WordMark, PathLine, PathNode, TextLink, TextPath,
+    Alternates, Count, CountLetters, CountPlace, Letter, MarkedWord, Master, PathLine, PathNode, Sound, SpokenTimes,
+    TextLink, TextPath, WordMark,
 };
 use crate::runtime::{
     Artwork, BakedItem, BakedStage, Bar, BezierHandles, Blend, Bounds, Channel, Choice, ColoredPath, Curve, CurvePoint,
