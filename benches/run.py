@@ -129,18 +129,68 @@ def batch(folder: Path) -> None:
         print(f"  beside shaping and {name} writing ({writing:.1f} s): {seconds / (shaping + writing):.2f} times")
 
 
+def write_subtitles(path: Path, seconds: int) -> None:
+    """A cue of nine words every three seconds."""
+    choose = random.Random(2)
+    with open(path, "w", encoding="utf-8") as file:
+        for start in range(0, seconds, 3):
+            clock = [time.strftime("%H:%M:%S", time.gmtime(start + offset)) for offset in (0, 2)]
+            words = " ".join(choose.choices(WORDS["en"].split(), k=9))
+            file.write(f"{start}\n{clock[0]},000 --> {clock[1]},500\n{words}\n\n")
+
+
 def captions(folder: Path) -> None:
-    choose, peaks = random.Random(2), []
+    peaks = []
     for minutes in (1, 120):
         subtitles = folder / f"{minutes}.srt"
-        with open(subtitles, "w", encoding="utf-8") as file:
-            for start in range(0, minutes * 60, 3):
-                clock = [time.strftime("%H:%M:%S", time.gmtime(start + offset)) for offset in (0, 2)]
-                words = " ".join(choose.choices(WORDS["en"].split(), k=9))
-                file.write(f"{start}\n{clock[0]},000 --> {clock[1]},500\n{words}\n\n")
+        write_subtitles(subtitles, minutes * 60)
         effects = ["--effect", "pop_in", "--effect", "fade_out"]
         peaks.append(cost([KINETYPE, "captions", "--subtitles", str(subtitles), *effects, "--fps", "4", "-o", "-"])[1])
     print(f"captions: one minute {peaks[0]:.1f} MB, two hours {peaks[1]:.1f} MB: {peaks[1] / peaks[0] - 1:+.0%}")
+
+
+def ffmpeg(arguments: str) -> list[str]:
+    return ["ffmpeg", "-loglevel", "error", "-y", *arguments.split()]
+
+
+def burning(folder: Path) -> None:
+    """Captions over a 1080p clip, beside ffmpeg's own filter with the same encoder settings."""
+    clip = folder / "clip.mp4"
+    subtitles = folder / "clip.srt"
+    output = folder / "burnt.mp4"
+    sources = "-f lavfi -i testsrc2=s=1920x1080:r=30:d=9 -f lavfi -i sine=d=9"
+    subprocess.run(ffmpeg(f"{sources} -preset ultrafast -colorspace bt709 {clip}"), check=True)
+    write_subtitles(subtitles, 9)
+    encoding = "-c:v libx264 -crf 13 -preset fast -movflags +faststart -c:a aac -b:a 192k -ar 48000 -ac 2"
+    own = [KINETYPE, "captions", "--subtitles", str(subtitles), "--video", str(clip), "-o", str(output)]
+    commands = {
+        "ffmpeg": ffmpeg(f"-i {clip} -vf subtitles={subtitles} {encoding} {output}"),
+        "plain": own,
+        "moving": [*own, "--spoken", "spoken_pill", "--words", "4", "--effect", "pop_in"],
+    }
+    # They take turns, so that a busy moment of the machine slows them all.
+    rounds = [{name: cost(command)[0] for name, command in commands.items()} for _ in range(3)]
+    best = {name: min(times[name] for times in rounds) for name in commands}
+    for name, seconds in best.items():
+        print(f"burning captions, {name}: {seconds:.2f} s, {seconds / best['ffmpeg']:.2f} times")
+
+
+def long_footage(folder: Path) -> None:
+    """The peak memory of exporting a minute and an hour of footage, music and captions."""
+    sources = "-f lavfi -i testsrc2=s=320x180:r=5:d=60 -f lavfi -i sine=d=60"
+    subprocess.run(ffmpeg(f"{sources} {folder}/minute.mp4 -map 1 {folder}/minute.mp3"), check=True)
+    peaks = []
+    for minutes in (1, 60):
+        for ending in ("mp4", "mp3"):
+            repeats = f"-stream_loop {minutes - 1} -i {folder}/minute.{ending}"
+            subprocess.run(ffmpeg(f"{repeats} -c copy {folder}/whole.{ending}"), check=True)
+        write_subtitles(folder / "whole.srt", minutes * 60)
+        listed = [{"video": "whole.mp4"}, {"sound": "whole.mp3"}, {"captions": "whole.srt", "spoken": "spoken_color"}]
+        canvas = {"width": 320, "height": 180, "fps": 5}
+        project = folder / "film.json"
+        project.write_text(json.dumps({"canvas": canvas, "style": {"size": 14}, "scenes": [{"items": listed}]}))
+        peaks.append(cost([KINETYPE, "render", str(project), "-o", str(folder / "film.mp4")])[1])
+    print(f"footage: one minute {peaks[0]:.1f} MB, an hour {peaks[1]:.1f} MB: {peaks[1] / peaks[0] - 1:+.0%}")
 
 
 def drawing(_: Path) -> None:
@@ -152,7 +202,7 @@ def looks(_: Path) -> None:
 
 
 BENCHMARKS: dict[str, Callable[[Path], None]] = {
-    it.__name__: it for it in (drawing, looks, engine, scaling, items, batch, captions)
+    it.__name__: it for it in (drawing, looks, engine, scaling, items, batch, captions, burning, long_footage)
 }
 
 

@@ -36,6 +36,7 @@ pub(crate) fn varied_scenes() -> Vec<(String, Baked)> {
     add_project(&root.join("tests/formats/v2/looks.kinetype.json"));
     add_project(&root.join("tests/formats/v2/typography.kinetype.json"));
     add_project(&root.join("tests/formats/v2/motion.kinetype.json"));
+    add_project(&root.join("tests/formats/v2/captions.kinetype.json"));
     add_project(&root.join("tests/pinned/stage.kinetype.json"));
     for preset in crate::project::presets::ALL.iter() {
         let project = json!({ "scenes": [{ "text": "é b<page/>c", "effects": [preset.name] }] });
@@ -171,9 +172,9 @@ fn a_file_that_needs_something_unknown_is_refused_by_its_name() {
 }
 
 #[test]
-fn kept_files_of_items_and_of_looks_draw_as_their_projects_do() {
+fn kept_files_of_items_looks_and_captions_draw_as_their_projects_do() {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/formats/v2");
-    for name in ["items", "looks"] {
+    for name in ["items", "looks", "captions"] {
         let project = std::fs::read(folder.join(name).with_extension("kinetype.json")).unwrap();
         let fresh = bake_in(&folder, &serde_json::from_slice(&project).unwrap()).baked;
         let kept = Baked::load(folder.join(name).with_extension("ktb")).unwrap();
