@@ -34,6 +34,7 @@ mod schedule;
 mod search;
 mod shot;
 mod speech;
+mod spoken_effect;
 mod style_places;
 mod styled_text;
 #[cfg(test)]

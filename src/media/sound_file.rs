@@ -6,11 +6,11 @@ use symphonia::core::codecs::audio::well_known::CODEC_ID_AAC;
 use symphonia::core::codecs::audio::{AudioDecoder, AudioDecoderOptions};
 use symphonia::core::errors::Error;
 use symphonia::core::formats::probe::Hint;
-use symphonia::core::formats::well_known::FORMAT_ID_ISOMP4;
+use symphonia::core::formats::well_known::{FORMAT_ID_ISOMP4, FORMAT_ID_MP3};
 use symphonia::core::formats::{FormatReader, SeekMode, SeekTo, TrackType};
 use symphonia::core::io::{MediaSource, MediaSourceStream};
 use symphonia::core::packet::Packet;
-use symphonia::core::units::{TimeBase, Timestamp};
+use symphonia::core::units::{Duration, TimeBase, Timestamp};
 
 use super::clips::{SoundInfo, SoundSource};
 use super::known_files::KnownFiles;
@@ -39,6 +39,8 @@ pub(super) struct SoundDecoder {
     first_tick: i64,
     /// Samples at the file's start that are no part of the sound.
     lead: u64,
+    /// Whether the file says how much of its end is padding.
+    states_padding: bool,
     /// The place of the next sample that is decoded. None after a seek, until a packet tells it.
     position: Option<u64>,
     /// The place of the first sample that is wanted.
@@ -85,6 +87,7 @@ impl SoundDecoder {
                 .time_base
                 .map_or(1.0, |base| seconds_a_tick(base) * f64::from(rate)),
             first_tick: track.start_ts.get().max(0),
+            states_padding: track.padding.is_some(),
             format,
             decoder,
             rate,
@@ -143,7 +146,18 @@ impl SoundDecoder {
     /// A file that is cut short ends there.
     fn next_packet(&mut self) -> Option<Packet> {
         let mut packets = std::iter::from_fn(|| self.format.next_packet().ok()?);
-        packets.find(|packet| packet.track_id == self.track)
+        let mut packet = packets.find(|packet| packet.track_id == self.track)?;
+        // Of MP3, symphonia trims what lies past a guessed length, and counts what it trims in the duration.
+        if self.format.format_info().format == FORMAT_ID_MP3 {
+            if !self.states_padding {
+                packet.trim_end = Duration::ZERO;
+            }
+            packet.dur = packet
+                .dur
+                .saturating_sub(packet.trim_start)
+                .saturating_sub(packet.trim_end);
+        }
+        Some(packet)
     }
 
     /// Adds the samples of one more packet, which may be none. Returns false at the file's end.

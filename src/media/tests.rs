@@ -137,6 +137,17 @@ fn every_kind_of_file_has_its_length_and_keeps_time_from_anywhere() {
         is_footage: true,
         ..source(&folder.path().join("a.mp4"))
     });
+    // Its loud start makes a guess at its length far too short.
+    write_wav(
+        &folder.path().join("loud.wav"),
+        44_100,
+        8.0,
+        strikes(&[0.0, 0.1, 0.2, 0.3, 7.5], 1000.0),
+    );
+    run_ffmpeg(folder.path(), "-i loud.wav -q:a 0 -write_xing 0 bare.mp3");
+    let bare = Loudness::of(&source(&folder.path().join("bare.mp3"))).unwrap();
+    assert!(bare.peaks[750..760].iter().any(|peak| *peak > 0.3));
+
     run_ffmpeg(folder.path(), "-i a.wav a.opus");
     let refusal = sound_info(&source(&folder.path().join("a.opus"))).unwrap_err();
     assert!(refusal.message().contains("Opus"), "{refusal}");

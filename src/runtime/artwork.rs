@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
-use super::{Alternates, Bounds, Color, Column, Fill, Matrix, Paint, Point};
+use super::{Alternates, Bounds, Color, Column, Fill, Image, Matrix, Paint, Point};
 
 /// The artwork of a baked scene. Lengths are in canvas pixels.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -40,16 +40,6 @@ pub(crate) enum Segment {
     Line(Point),
     Quad(Point, Point),
     Cubic(Point, Point, Point),
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Image {
-    pub width: u32,
-    pub height: u32,
-    /// Whether a tint multiplies its colours. An emoji's carry its meaning, so they stay.
-    pub takes_tint: bool,
-    /// sRGB with straight alpha, row by row from the top.
-    pub rgba: Arc<[u8]>,
 }
 
 /// A path or an image whose point `p` lies at `origin + p * scale` from the top left corner of its glyph's cell.
@@ -130,17 +120,6 @@ impl Segment {
             Self::Cubic(first, second, to) => (3, [first, second, to]),
         };
         (verb, points.into_iter().take(verb.max(1).into()))
-    }
-}
-
-impl Image {
-    pub fn bounds(&self) -> Bounds {
-        Bounds {
-            left: 0.0,
-            top: 0.0,
-            right: self.width as f32,
-            bottom: self.height as f32,
-        }
     }
 }
 

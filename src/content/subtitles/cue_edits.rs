@@ -17,6 +17,16 @@ struct Insertion {
     continues_word: bool,
 }
 
+/// How many bytes two lists have in common at their starts, and then at their ends.
+fn same_ends<T: Copy + PartialEq>(old: &[T], new: &[T], bytes_of: fn(T) -> usize) -> (usize, usize) {
+    let is_same = |(old, new): &(&T, &T)| old == new;
+    let head = old.iter().zip(new).take_while(is_same).count();
+    let from_end = old[head..].iter().rev().zip(new[head..].iter().rev());
+    let tail = from_end.take_while(is_same).count();
+    let bytes_in = |parts: &[T]| parts.iter().copied().map(bytes_of).sum();
+    (bytes_in(&old[..head]), bytes_in(&old[old.len() - tail..]))
+}
+
 impl Cue {
     /// Makes it read `plain`, by changing as little as will do.
     pub(super) fn retype(&mut self, plain: &str) {
@@ -24,7 +34,8 @@ impl Cue {
         let old_parts: Vec<&str> = old.split_inclusive(char::is_whitespace).collect();
         let new_parts: Vec<&str> = plain.split_inclusive(char::is_whitespace).collect();
         if old_parts.len() != new_parts.len() {
-            self.replace_difference(0, &old, plain);
+            let (head, tail) = same_ends(&old_parts, &new_parts, |part| part.len());
+            self.replace_difference(head, &old[head..old.len() - tail], &plain[head..plain.len() - tail]);
             return;
         }
         // Word by word, so that those between two changes keep their times.
@@ -39,15 +50,33 @@ impl Cue {
 
     /// Its plain text has `old` at the byte `start`.
     fn replace_difference(&mut self, start: usize, old: &str, new: &str) {
-        let same_bytes = |(old, new): (char, char)| (old == new).then_some(old.len_utf8());
-        let head: usize = old.chars().zip(new.chars()).map_while(same_bytes).sum();
-        let from_end = old[head..].chars().rev().zip(new[head..].chars().rev());
-        let tail: usize = from_end.map_while(same_bytes).sum();
+        let (head, tail) = same_ends(
+            &Vec::from_iter(old.chars()),
+            &Vec::from_iter(new.chars()),
+            char::len_utf8,
+        );
         self.replace(start + head..start + old.len() - tail, &new[head..new.len() - tail]);
     }
 
     /// Puts `with` in place of some bytes of its plain text.
     pub(super) fn replace(&mut self, plain: Range<usize>, with: &str) {
+        let old = self.dissected().plain;
+        let new = [&old[..plain.start], with, &old[plain.end..]].concat();
+        let is_in_word = |letter: char| !letter.is_whitespace();
+        let word_start = old[..plain.start].trim_end_matches(is_in_word).len();
+        let word_end = old.len() - old[plain.end..].trim_start_matches(is_in_word).len();
+        let before = self.clone();
+        // With the letters beside it, it may spell markup. Then those are written again too.
+        for reach in [plain, word_start..word_end, 0..old.len()] {
+            *self = before.clone();
+            self.write_over(reach.clone(), &new[reach.start..new.len() - (old.len() - reach.end)]);
+            if self.dissected().plain.split_whitespace().eq(new.split_whitespace()) {
+                return;
+            }
+        }
+    }
+
+    fn write_over(&mut self, plain: Range<usize>, with: &str) {
         let converted = self.dissected();
         let letters = converted.letters_of(plain.clone());
         let mut insertion = Insertion::default();
