@@ -17,12 +17,15 @@ use crate::runtime::{Baked, Channel, GlyphState, Player};
 use crate::text::Shaper;
 
 const GLYPHS: usize = 10_000;
+const TYPED_IN_GLYPHS: usize = 100_000;
 const FRAMES: usize = 200;
 
-/// With no arguments, the scene of `gsap.js`; with `items`, scenes of items; with a string table, the time to shape it.
+/// With no arguments, the scene of `gsap.js`; with `items`, scenes of items; with `typing`, a keystroke in a long text;
+/// with a string table, the time to shape it.
 pub fn main() {
     let times = match std::env::args().nth(1) {
         Some(argument) if argument == "items" => items(),
+        Some(argument) if argument == "typing" => typing(),
         Some(table) => shaping(Path::new(&table)),
         None => scene(),
     };
@@ -172,6 +175,57 @@ fn items() -> Value {
         "10 alone": times_of(project_of_items(10, 2.0)),
         "10 of 1,000": times_of(project_of_items(1000, 2.0)),
         "all 1,000": times_of(project_of_items(1000, 0.0)),
+    })
+}
+
+/// Numbered paragraphs, so that no two are alike, each with `words` some times over.
+fn long_text(words: &str, repeats: usize) -> Project {
+    let scene_of = |paragraphs: usize| {
+        let text: String = (0..paragraphs)
+            .map(|number| format!("{}{number:04}\n", words.repeat(repeats)))
+            .collect();
+        let scene = json!({ "text": text, "effects": ["pop_in", "wave", "fade_out"] });
+        let json = json!({ "canvas": { "width": 1920, "height": 1080 }, "style": { "size": 16 }, "scenes": [scene] });
+        project::parse(&json.to_string(), Path::new("")).unwrap().project
+    };
+    let in_a_paragraph = bake(&mut Baker::new(None), &scene_of(1)).glyph_count();
+    scene_of(TYPED_IN_GLYPHS.div_ceil(in_a_paragraph))
+}
+
+/// A letter typed in the middle of a long text, beside a bake of that text by a new baker that has its fonts loaded.
+fn typing() -> Value {
+    let times_of = |mut project: Project| {
+        let shaper = Shaper::new();
+        let mut baker = Baker::new(Some(Box::new(shaper.for_typing())));
+        let glyphs = bake(&mut baker, &project).glyph_count();
+        let paragraphs = shaper.last_shaped_paragraphs();
+        let text = &project.scenes[0].text;
+        let middle = text.floor_char_boundary(text.len() / 2);
+        let caret = middle + text[middle..].find(' ').unwrap();
+        let mut key_ms = f64::INFINITY;
+        let mut fresh_ms = f64::INFINITY;
+        let mut reshaped = 0;
+        // They take turns, so that a busy moment of the machine slows both.
+        for _ in 0..40 {
+            key_ms = key_ms.min(best_ms(1, || {
+                project = project.clone();
+                project.scenes[0].text.insert(caret, 'x');
+                black_box(bake(&mut baker, &project));
+            }));
+            reshaped = reshaped.max(shaper.last_shaped_paragraphs());
+            fresh_ms = fresh_ms.min(best_ms(1, || {
+                black_box(bake(&mut Baker::new(Some(Box::new(shaper.clone()))), &project));
+            }));
+        }
+        json!({ "glyphs": glyphs, "paragraphs": paragraphs, "reshaped": reshaped, "key": key_ms, "fresh": fresh_ms })
+    };
+    let english = "The quick brown fox jumps over a lazy dog. ";
+    json!({
+        "English": times_of(long_text(english, 10)),
+        "English, in short lines": times_of(long_text(english, 1)),
+        "English, two tags a sentence": times_of(long_text("The <b>quick</> brown fox <shake>jumps</> over a dog. ", 10)),
+        "Arabic": times_of(long_text("البوابة القديمة تفتح عند الفجر أحضر سيفك. ", 10)),
+        "Japanese": times_of(long_text("古い門は夜明けに開く。剣を持って狼に気をつけろ。 ", 10)),
     })
 }
 

@@ -99,6 +99,15 @@ def items(folder: Path) -> None:
     print_growth("the items", costs)
 
 
+def typing(_: Path) -> None:
+    """A keystroke in a text of 100,000 glyphs, beside a fresh bake of it."""
+    for name, own in output_of(ENGINE, "typing").items():
+        print(
+            f"typing, {name}: a keystroke {own['key']:.1f} ms, a fresh bake {own['fresh']:.1f} ms: "
+            f"{own['key'] / own['fresh']:.2f} times; {own['reshaped']} of {own['paragraphs']} paragraphs shaped again"
+        )
+
+
 def write_files(sizes: Sequence[int], folder: Path, sync: bool) -> float:
     folder.mkdir()
     start = time.perf_counter()
@@ -148,7 +157,7 @@ def drawing(_: Path) -> None:
 
 
 BENCHMARKS: dict[str, Callable[[Path], None]] = {
-    it.__name__: it for it in (drawing, engine, scaling, items, batch, captions)
+    it.__name__: it for it in (drawing, engine, scaling, items, typing, batch, captions)
 }
 
 

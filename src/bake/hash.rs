@@ -5,7 +5,7 @@ use serde::Serialize;
 use crate::project::Named;
 
 /// CityHash64 of a value's compact serial form.
-pub(super) fn hash_of(value: &impl Serialize) -> u64 {
+pub(crate) fn hash_of(value: &impl Serialize) -> u64 {
     cityhasher::hash(postcard::to_stdvec(value).expect("hashed data has lists of known length"))
 }
 

@@ -44,6 +44,8 @@ pub(crate) use baker::{BakeOutput, Baker};
 pub(crate) use check::{check_definitions, check_markup, check_scene};
 pub(crate) use cooldown::Cooldown;
 #[cfg(feature = "text")]
+pub(crate) use hash::hash_of;
+#[cfg(feature = "text")]
 pub(crate) use memory::ImageTally;
 pub(crate) use options::{BakeOptions, VariableOverride};
 pub(crate) use styled_text::StyledText;

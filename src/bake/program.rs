@@ -122,6 +122,11 @@ impl Program {
         self.steps.reverse();
     }
 
+    /// Whether it is an out and nothing more.
+    pub fn only_leaves(&self) -> bool {
+        matches!(self.stages[..], [StageSlot { stage: Stage::Outro, .. }])
+    }
+
     fn slot_of(&self, stage: Stage) -> Option<usize> {
         self.stages
             .iter()

@@ -103,7 +103,7 @@ impl ResolvedEffect {
         for (attribute, role) in tag.attributes.iter().zip(roles) {
             let result = match role {
                 AttributeRole::Name => Ok(()),
-                AttributeRole::Start => self.set_start(&attribute.value),
+                AttributeRole::Start => self.set_start(&attribute.value).inspect(|()| self.warn_of_idle_start(tag, warnings)),
                 AttributeRole::Variable(name) => self.set_variable(name, &attribute.value.as_str().into()),
             };
             if let Err(error) = result {
@@ -111,6 +111,16 @@ impl ResolvedEffect {
                     format!("`{}` is ignored: {}", attribute.name, error.message())
                 });
             }
+        }
+    }
+
+    fn warn_of_idle_start(&self, tag: &TreeNode, warnings: &mut TextWarnings) {
+        if self.program.only_leaves() && self.start != Start::default() {
+            warnings.add(tag.span.clone(), ProblemKind::NoEffect, || {
+                "`start` gives these words no time of their own to leave, since all outs start together; \
+                 make them a text item, and give that an \"end\""
+                    .to_owned()
+            });
         }
     }
 

@@ -9,18 +9,15 @@ use super::{BakeOptions, FillImage, InlineImage, Typography};
 use crate::content::locale;
 use crate::files::TextPosition;
 use crate::markup::{
-    self, MarkKind, NodeKind, ParsedText, ScriptPosition, SizeChange, Styling, TextWarning, TextWarnings,
+    self, KeptLines, MarkKind, NodeKind, ParsedText, ScriptPosition, Styling, TextWarning, TextWarnings,
 };
-use crate::project::{FontTag, Locale, Overflow, Project, ResolvedStyle, Scene, Style, looks};
+use crate::project::{Overflow, Project, ResolvedStyle, Scene, TAG_SIZES, looks};
 use crate::runtime::{Column, Place, Problem, ProblemKind, limits};
 
-const BOLD_WEIGHT: u16 = 700;
-/// The size of a subscript or a superscript, and how far each is from the baseline, in ems of the text around it.
-const SCRIPT_SIZE: f64 = 0.65;
+/// How far a subscript and a superscript are from the baseline, in ems of the text around them.
 const SUBSCRIPT_DROP: f32 = 0.15;
 const SUPERSCRIPT_RISE: f32 = 0.36;
-/// What tags may make of a size in pixels, and of the speed of a reveal.
-const SIZES: RangeInclusive<f64> = 0.01..=limits::SIDE.most as f64;
+/// What tags may make of the speed of a reveal.
 const SPEEDS: RangeInclusive<f64> = 1e-6..=1e6;
 
 pub(crate) struct StyledText<'a> {
@@ -63,6 +60,15 @@ impl NodeStyle {
 
 impl<'a> StyledText<'a> {
     pub fn new(project: &Project, scene: &'a Scene, wanted_locale: Option<&str>) -> Result<Self, Problem> {
+        Self::with_kept_lines(project, scene, wanted_locale, &mut KeptLines::default())
+    }
+
+    pub(super) fn with_kept_lines(
+        project: &Project,
+        scene: &'a Scene,
+        wanted_locale: Option<&str>,
+        lines: &mut KeptLines,
+    ) -> Result<Self, Problem> {
         let own = project.locale.as_deref().map(locale::canonical);
         let wanted = wanted_locale.map(locale::canonical);
         // An empty translation is one that nobody has written yet.
@@ -74,23 +80,19 @@ impl<'a> StyledText<'a> {
         let source = translation.map_or(&scene.text, |(_, text)| text);
         let code = wanted.or(own);
 
-        let narrowest_first: Vec<&Locale> = match &code {
-            Some(code) => project.locales.for_locale(code).map(|(_, changes)| changes).collect(),
-            None => Vec::new(),
-        };
-        let mut base_style = project.style_of(scene);
-        for changes in narrowest_first.iter().rev() {
-            base_style = base_style.with_style(&changes.style, &project.styles);
-        }
+        let base_style = project.style_in(scene, code.as_deref());
+        let cps = code
+            .as_ref()
+            .and_then(|code| project.locales.for_locale(code).find_map(|(_, changes)| changes.cps));
         let parsed = if scene.markup {
-            markup::parse(source, project, &scene.arguments, code.as_deref())?
+            markup::parse(source, project, &scene.arguments, code.as_deref(), lines)?
         } else {
-            markup::parse_literal(source, project, &scene.arguments)?
+            markup::parse_literal(source, project, &scene.arguments, lines)?
         };
         let mut text = Self {
             source,
             parsed,
-            cps: narrowest_first.iter().find_map(|changes| changes.cps),
+            cps,
             locale: code,
             translation: translation.map(|(name, _)| name.as_str()),
             styles: vec![base_style],
@@ -110,13 +112,23 @@ impl<'a> StyledText<'a> {
         let mut font_names = HashSet::new();
         count_font(&self.styles[0], &mut font_names)?;
         let mut indices_by_hash = HashMap::from([(hash_of(&self.styles[0]), 0)]);
+        // By the style around a tag and the tag as it is written. Most tags of a long text come again and again.
+        let mut known_styles: HashMap<(u32, &str), u32> = HashMap::new();
         // One for each node around the current one.
         let mut around: Vec<NodeStyle> = Vec::new();
         let mut speeds = Vec::with_capacity(self.parsed.glyphs.len());
         for node in &self.parsed.nodes {
             around.truncate(node.depth);
             let mut inside = around.last().copied().unwrap_or(NodeStyle::OUTERMOST);
-            if !node.stylings.is_empty() {
+            let key = (inside.index, &self.source[node.span.clone()]);
+            let known = if node.stylings.is_empty() {
+                Some(&inside.index)
+            } else {
+                known_styles.get(&key)
+            };
+            if let Some(&index) = known {
+                inside.index = index;
+            } else {
                 let mut style = self.styles[inside.index as usize].clone();
                 let mut limited = |what: &str, number: f64, range: RangeInclusive<f64>| {
                     let kept = number.clamp(*range.start(), *range.end());
@@ -147,6 +159,9 @@ impl<'a> StyledText<'a> {
                     self.styles.push(style);
                     self.styles.len() as u32 - 1
                 });
+                if node.stylings.iter().all(only_sets_style) {
+                    known_styles.insert(key, inside.index);
+                }
             }
             around.push(inside);
             let is_leaf = matches!(node.kind, NodeKind::Text | NodeKind::Decorator(_));
@@ -252,6 +267,14 @@ impl<'a> StyledText<'a> {
     }
 }
 
+/// Whether it gives no speed and no rise, and can give no warning.
+fn only_sets_style(styling: &Styling) -> bool {
+    !matches!(
+        styling,
+        Styling::Speed(_) | Styling::Script(_) | Styling::Size(_) | Styling::Look(_)
+    )
+}
+
 /// Each style holds a copy of its font's name, and each name is searched for among all fonts.
 fn count_font(style: &ResolvedStyle, names: &mut HashSet<String>) -> Result<(), Problem> {
     if let Some(name) = &style.font
@@ -272,53 +295,10 @@ fn apply(
     limited: &mut impl FnMut(&str, f64, RangeInclusive<f64>) -> f64,
 ) {
     match styling {
-        Styling::Bold => {
-            let on_axis = style.axes.get(FontTag::WEIGHT).map(|weight| weight as u16);
-            set_weight(style, on_axis.unwrap_or(style.weight).max(BOLD_WEIGHT));
-        }
-        Styling::Weight(weight) => set_weight(style, *weight),
-        Styling::Script(position) => {
-            inside.rise += match position {
-                ScriptPosition::Below => -SUBSCRIPT_DROP * style.size,
-                ScriptPosition::Above => SUPERSCRIPT_RISE * style.size,
-            };
-            style.size = limited("size", f64::from(style.size) * SCRIPT_SIZE, SIZES) as f32;
-        }
-        Styling::Link(_) | Styling::Reading(_) => {}
-        Styling::Plate(color) => style.highlight = Some(*color),
-        Styling::Look(name) => {
-            let only_look = Style {
-                look: Some(name.clone()),
-                ..Style::default()
-            };
-            *style = std::mem::take(style).with_style(&only_look, &project.styles);
-        }
-        Styling::Italic => style.italic = true,
-        Styling::Underline => style.underline = true,
-        Styling::Strike => style.strike = true,
-        Styling::Color(color) if style.fill.is_some() => style.color_over_fill = *color,
-        Styling::Color(color) => style.color = *color,
-        Styling::Font(family) => style.font = Some(family.clone()),
-        Styling::Size(change) => style.size = limited("size", resized(style.size, *change), SIZES) as f32,
+        Styling::Script(ScriptPosition::Below) => inside.rise += -SUBSCRIPT_DROP * style.size,
+        Styling::Script(ScriptPosition::Above) => inside.rise += SUPERSCRIPT_RISE * style.size,
         Styling::Speed(factor) => inside.speed = limited("speed", inside.speed * factor, SPEEDS),
-        Styling::Named(name) => {
-            if let Some(named) = project.styles.find(name) {
-                *style = std::mem::take(style).with_style(named, &project.styles);
-            }
-        }
+        _ => {}
     }
-}
-
-/// A value for the axis would overrule the tag.
-fn set_weight(style: &mut ResolvedStyle, weight: u16) {
-    style.weight = weight;
-    style.axes.set(FontTag::WEIGHT, None);
-}
-
-fn resized(size: f32, change: SizeChange) -> f64 {
-    match change {
-        SizeChange::Set(pixels) => pixels,
-        SizeChange::Multiply(factor) => f64::from(size) * factor,
-        SizeChange::Add(pixels) => f64::from(size) + pixels,
-    }
+    style.apply_tag(styling, &project.styles, |size| limited("size", size, TAG_SIZES));
 }

@@ -15,7 +15,7 @@ use super::resolved_effects::{EffectSources, ResolvedEffects, VariableNames};
 use super::style_places::StyleLevels;
 use super::word_tags::links_of;
 use super::{BakeOptions, Figure, FigureRequest, StyledText, Typeset, TypesetRequest, Typesetter};
-use crate::markup::ParsedText;
+use crate::markup::{KeptLines, ParsedText};
 use crate::project::{Project, ResolvedStyle, Scene};
 use crate::runtime::{Motion, Point, Problem, ProblemKind, Severity};
 
@@ -25,6 +25,7 @@ pub(super) struct TextBaker {
     /// What this bake has had to do so far.
     pub work: BakeWork,
     typesetter: Option<Box<dyn Typesetter>>,
+    lines: KeptLines,
     /// By the hash of their requests. Each is kept while some baked text holds it.
     layouts: HashMap<u64, Arc<Typeset>>,
     /// Layouts that were only the step to another, each kept while that other is.
@@ -93,7 +94,7 @@ impl TextBaker {
             options,
             ..
         } = *job;
-        let mut text = styled_text(job).map_err(|error| error.at(options.path_of("text")))?;
+        let mut text = styled_text(job, &mut self.lines).map_err(|error| error.at(options.path_of("text")))?;
         let mut text_warnings = std::mem::take(&mut text.parsed.warnings);
         let mut warnings = Vec::from_iter(missing_translation(&text, job));
         let anchors = find_anchors(project, scene, &text, options, &mut warnings)?;
@@ -243,8 +244,8 @@ impl TextBaker {
     }
 }
 
-fn styled_text<'a>(job: &TextJob<'a>) -> Result<StyledText<'a>, Problem> {
-    let mut text = StyledText::new(job.project, job.scene, job.options.locale.as_deref())?;
+fn styled_text<'a>(job: &TextJob<'a>, lines: &mut KeptLines) -> Result<StyledText<'a>, Problem> {
+    let mut text = StyledText::with_kept_lines(job.project, job.scene, job.options.locale.as_deref(), lines)?;
     match job.role {
         TextRole::Main => {}
         TextRole::Other => text.forget_waits(),

@@ -6,11 +6,11 @@ use super::count::{CountValues, NumberWriter};
 use super::effect_tags::{EffectNaming, effect_naming};
 use super::literal::{TextDecoder, TextSyntax};
 use super::meaning::{LoneTag, TagReader, tag_suggestion};
-use super::segment::{OBJECT, segment};
+use super::segment::OBJECT;
 use super::size::refuse_huge_text;
 use super::tags::BuiltInTag;
 use super::{
-    ArgumentValues, Mark, NameKind, Names, NodeKind, Pairing, ParsedText, Styling, Tag, TagAttribute, Token, TreeNode,
+    ArgumentValues, KeptLines, Mark, NameKind, Names, NodeKind, Pairing, ParsedText, Styling, Tag, TagAttribute, Token, TreeNode,
     built_in, pair, tokenize,
 };
 use crate::runtime::{DisplayKind, DisplayTag, Problem, ProblemKind, limits};
@@ -23,6 +23,7 @@ pub(crate) fn parse(
     names: &dyn Names,
     arguments: &dyn ArgumentValues,
     locale: Option<&str>,
+    lines: &mut KeptLines,
 ) -> Result<ParsedText, Problem> {
     let decoder = TextDecoder {
         source,
@@ -34,22 +35,9 @@ pub(crate) fn parse(
     let mut builder = TreeBuilder::new(decoder, names);
     builder.locale = locale;
     for (token, pairing) in tokens.iter().zip(pair(source, &tokens, names)) {
-        match (token, pairing) {
-            (Token::Text(span), _) => builder.add_text(span.clone()),
-            (Token::Open(tag), Pairing::Alone) => builder.add_lone_tag(tag),
-            (Token::Open(tag), Pairing::AsText) => builder.add_tag_as_text(tag),
-            (Token::Open(tag), _) => builder.open_tag(tag, pairing),
-            (Token::Close { .. }, Pairing::Closes { count, .. }) => builder.close_tags(count),
-            (Token::Close { span, .. }, _) => builder.parsed.warnings.add(span.clone(), ProblemKind::Syntax, || {
-                format!(
-                    "{} has nothing to close and is dropped; remove it",
-                    &source[span.clone()]
-                )
-            }),
-        }
-        limits::TEXT_BYTES.check((builder.plain.len() + builder.attribute_bytes) as u64)?;
+        builder.add_token(token, pairing)?;
     }
-    builder.finish()
+    builder.finish(lines)
 }
 
 /// Parses a text that has no markup.
@@ -57,6 +45,7 @@ pub(crate) fn parse_literal(
     source: &str,
     names: &dyn Names,
     arguments: &dyn ArgumentValues,
+    lines: &mut KeptLines,
 ) -> Result<ParsedText, Problem> {
     let decoder = TextDecoder {
         source,
@@ -65,18 +54,18 @@ pub(crate) fn parse_literal(
     };
     let mut builder = TreeBuilder::new(decoder, names);
     builder.add_text(0..source.len());
-    builder.finish()
+    builder.finish(lines)
 }
 
 /// Until `finish`, every glyph position in `parsed` is a byte of `plain`.
-struct TreeBuilder<'a> {
+pub(super) struct TreeBuilder<'a> {
     decoder: TextDecoder<'a>,
     names: &'a dyn Names,
-    locale: Option<&'a str>,
+    pub locale: Option<&'a str>,
     /// Made for the first count.
     numbers: Option<NumberWriter>,
-    plain: String,
-    parsed: ParsedText,
+    pub plain: String,
+    pub parsed: ParsedText,
     /// The node of each open tag; none for one that is ignored.
     open: Vec<Option<usize>>,
     depth: usize,
@@ -86,7 +75,7 @@ struct TreeBuilder<'a> {
 }
 
 impl<'a> TreeBuilder<'a> {
-    fn new(decoder: TextDecoder<'a>, names: &'a dyn Names) -> Self {
+    pub fn new(decoder: TextDecoder<'a>, names: &'a dyn Names) -> Self {
         Self {
             plain: String::with_capacity(decoder.source.len()),
             decoder,
@@ -99,6 +88,24 @@ impl<'a> TreeBuilder<'a> {
             animation_depth: 0,
             attribute_bytes: 0,
         }
+    }
+
+    pub fn add_token(&mut self, token: &Token, pairing: Pairing) -> Result<(), Problem> {
+        let source = self.decoder.source;
+        match (token, pairing) {
+            (Token::Text(span), _) => self.add_text(span.clone()),
+            (Token::Open(tag), Pairing::Alone) => self.add_lone_tag(tag),
+            (Token::Open(tag), Pairing::AsText) => self.add_tag_as_text(tag),
+            (Token::Open(tag), _) => self.open_tag(tag, pairing),
+            (Token::Close { .. }, Pairing::Closes { count, .. }) => self.close_tags(count),
+            (Token::Close { span, .. }, _) => self.parsed.warnings.add(span.clone(), ProblemKind::Syntax, || {
+                format!(
+                    "{} has nothing to close and is dropped; remove it",
+                    &source[span.clone()]
+                )
+            }),
+        }
+        limits::TEXT_BYTES.check((self.plain.len() + self.attribute_bytes) as u64)
     }
 
     fn add_display_tag(&mut self, kind: DisplayKind) {
@@ -289,10 +296,10 @@ impl<'a> TreeBuilder<'a> {
         }
     }
 
-    fn finish(mut self) -> Result<ParsedText, Problem> {
+    fn finish(mut self, lines: &mut KeptLines) -> Result<ParsedText, Problem> {
         self.close_tags(self.open.len());
         limits::TEXT_BYTES.check(self.plain.len() as u64)?;
-        let glyphs = segment(self.plain)?;
+        let glyphs = lines.segment(self.plain)?;
         let mut parsed = self.parsed;
         for node in &mut parsed.nodes {
             node.glyphs = glyphs.count_before(node.glyphs.start)..glyphs.count_before(node.glyphs.end);

@@ -23,6 +23,7 @@ struct Entity {
     pub length: usize,
 }
 
+#[derive(Clone, Copy)]
 pub(super) struct TextDecoder<'a> {
     pub source: &'a str,
     pub syntax: TextSyntax,
@@ -37,7 +38,7 @@ impl TextDecoder<'_> {
         // Arguments can multiply a text's size; the caller refuses one that has grown past the limit.
         while at < span.end && plain.len() as u64 <= limits::TEXT_BYTES.most {
             let rest = &self.source[at..span.end];
-            let Some(special) = rest.bytes().position(|byte| matches!(byte, b'&' | b'{' | b'}' | b'\r')) else {
+            let Some(special) = first_special(rest) else {
                 plain.push_str(rest);
                 break;
             };
@@ -49,7 +50,7 @@ impl TextDecoder<'_> {
     }
 
     /// Decodes what the `&`, brace or CR at the start of `span` begins, and returns how many bytes that took.
-    fn decode_special(
+    pub fn decode_special(
         &self,
         span: Range<usize>,
         plain: &mut String,
@@ -96,6 +97,11 @@ impl TextDecoder<'_> {
         }
         written.len()
     }
+}
+
+/// The first byte that may begin something other than itself.
+pub(super) fn first_special(text: &str) -> Option<usize> {
+    text.bytes().position(|byte| matches!(byte, b'&' | b'{' | b'}' | b'\r'))
 }
 
 /// The name of each `{name}` in a text.

@@ -7,6 +7,7 @@ mod count;
 #[cfg(feature = "text")]
 mod dictionary;
 mod effect_tags;
+mod kept_lines;
 mod literal;
 mod meaning;
 mod names;
@@ -20,6 +21,8 @@ mod tests;
 mod token;
 mod tree;
 mod warnings;
+#[cfg(any(feature = "editor", test))]
+pub(crate) mod written;
 
 pub(crate) use abbreviations::Abbreviations;
 pub(crate) use attributes::TagAttribute;
@@ -28,6 +31,7 @@ pub(crate) use count::WrittenCount;
 #[cfg(feature = "text")]
 pub(crate) use dictionary::breaks_by_window;
 pub(crate) use effect_tags::{AttributeRole, RESERVED_ATTRIBUTES, attribute_roles, effect_span};
+pub(crate) use kept_lines::KeptLines;
 pub(crate) use literal::argument_names;
 pub(crate) use names::{ArgumentValues, NameKind, Names};
 pub(crate) use pairing::{Pairing, pair};

@@ -1,5 +1,7 @@
 //! Cutting plain text into glyphs and words.
 
+use std::ops::Range;
+
 use icu_properties::props::{
     BinaryProperty, EnumeratedProperty, ExtendedPictographic, GeneralCategory, GeneralCategoryGroup, Script,
 };
@@ -32,6 +34,12 @@ pub(super) fn cluster_ends(text: &str) -> Result<Vec<u32>, Problem> {
 }
 
 pub(crate) fn segment(text: String) -> Result<Glyphs, Problem> {
+    let mut glyphs = without_words(text)?;
+    glyphs.words = number_words(&glyphs, &find_words(&glyphs));
+    Ok(glyphs)
+}
+
+pub(super) fn without_words(text: String) -> Result<Glyphs, Problem> {
     let mut glyphs = Glyphs {
         ends: cluster_ends(&text)?,
         text,
@@ -39,7 +47,6 @@ pub(crate) fn segment(text: String) -> Result<Glyphs, Problem> {
     };
     limits::CODE_POINTS.check(glyphs.text.chars().count() as u64)?;
     glyphs.classes = (0..glyphs.len()).map(|glyph| class_of(glyphs.text_of(glyph))).collect();
-    glyphs.words = number_words(&glyphs);
     Ok(glyphs)
 }
 
@@ -75,12 +82,10 @@ fn each_piece(glyphs: &Glyphs, found: impl FnMut(&str)) {
     glyphs.text.split_word_bounds().for_each(found);
 }
 
-/// Each glyph's word. The gap between two words stays with the first, up to any mark that opens the second.
-fn number_words(glyphs: &Glyphs) -> Vec<u32> {
-    let mut words = Vec::with_capacity(glyphs.len());
-    let mut word_count: u32 = 0;
+/// The glyphs of each word.
+pub(super) fn find_words(glyphs: &Glyphs) -> Vec<Range<u32>> {
+    let mut words = Vec::new();
     let mut glyph = 0;
-    let mut gap_start = 0;
     let mut piece_end = 0;
     each_piece(glyphs, |piece| {
         piece_end += piece.len();
@@ -90,14 +95,24 @@ fn number_words(glyphs: &Glyphs) -> Vec<u32> {
         }
         let is_word = piece.chars().any(|letter| letter.is_alphanumeric() || is_emoji(letter));
         if is_word && first < glyph {
-            let word_start = (gap_start..first).find(|gap| opens(glyphs, *gap)).unwrap_or(first);
-            words.resize(word_start, word_count.saturating_sub(1));
-            word_count += 1;
-            gap_start = glyph;
+            words.push(first as u32..glyph as u32);
         }
     });
-    words.resize(glyphs.len(), word_count.saturating_sub(1));
     words
+}
+
+/// Each glyph's word. The gap between two words stays with the first, up to any mark that opens the second.
+pub(super) fn number_words(glyphs: &Glyphs, words: &[Range<u32>]) -> Vec<u32> {
+    let mut numbers = Vec::with_capacity(glyphs.len());
+    let mut gap_start = 0;
+    for (earlier_count, word) in (0_u32..).zip(words) {
+        let first = word.start as usize;
+        let word_start = (gap_start..first).find(|gap| opens(glyphs, *gap)).unwrap_or(first);
+        numbers.resize(word_start, earlier_count.saturating_sub(1));
+        gap_start = word.end as usize;
+    }
+    numbers.resize(glyphs.len(), words.len().saturating_sub(1) as u32);
+    numbers
 }
 
 /// Whether a glyph is an opening bracket or quote. Most quotes open in one language and close in another, so the

@@ -44,6 +44,7 @@ mod style_path;
 mod style_values;
 #[cfg(feature = "cli")]
 mod table_template;
+mod tag_style;
 mod template;
 #[cfg(test)]
 mod tests;
@@ -80,5 +81,8 @@ pub(crate) use style_path::StylePath;
 pub(crate) use style_values::{Align, Case, Overflow, Padding, TextDirection, VerticalAlign, Weight, WordBreak};
 #[cfg(feature = "cli")]
 pub(crate) use table_template::TableTemplate;
+#[cfg(any(feature = "editor", test))]
+pub(crate) use tag_style::BOLD_WEIGHT;
+pub(crate) use tag_style::TAG_SIZES;
 pub(crate) use template::{scene_for_cue, scene_for_row};
 pub(crate) use variable::{Numbers, Variable, VariableType};

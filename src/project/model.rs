@@ -128,6 +128,15 @@ impl Project {
         self.style_under(scene).with_style(&scene.style, &self.styles)
     }
 
+    /// A scene's style with the changes for a language, whose code is canonical.
+    pub fn style_in(&self, scene: &Scene, code: Option<&str>) -> ResolvedStyle {
+        let narrowest_first: Vec<_> = code.into_iter().flat_map(|code| self.locales.for_locale(code)).collect();
+        let widest_first = narrowest_first.into_iter().rev();
+        widest_first.fold(self.style_of(scene), |style, (_, changes)| {
+            style.with_style(&changes.style, &self.styles)
+        })
+    }
+
     /// What a scene's own style is laid over.
     pub fn style_under(&self, scene: &Scene) -> ResolvedStyle {
         match &scene.inherited_style {

@@ -335,7 +335,7 @@ impl Player {
         self.time
     }
 
-    /// The time for a playhead: it stands still at a wait, and then jumps the wait's baked length.
+    /// The time for a playhead: at a wait it stops just short of the wait's baked end, and then jumps there.
     #[cfg(feature = "editor")]
     pub(crate) fn plain_time(&self) -> f64 {
         self.timeline.plain_time(&self.baked.motion, self.time)

@@ -302,7 +302,14 @@ impl Timeline {
             let since = time - wait.start;
             let length = wait.length.unwrap_or(UNDECIDED);
             let passed = if since < length {
-                0.0
+                // What has appeared goes on moving during a wait, and after the page's last glyph nothing is held back.
+                let is_at_page_end = wait.glyph >= page.glyphs.end;
+                let longest = if is_at_page_end {
+                    page.outro_start - wait.baked_time
+                } else {
+                    wait.baked_length
+                };
+                since.min(longest - HELD_SHORT).max(0.0)
             } else {
                 wait.baked_length + since - length
             };

@@ -20,6 +20,31 @@ use crate::runtime::{Artwork, Bar, Column, Image, Paint, Point};
 /// Inline images by their glyphs.
 pub(super) type GlyphImages = HashMap<usize, Arc<Image>>;
 
+/// All that decides the figure of a glyph that is one glyph of a font. Most are, and most of those come again and again.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct LoneLetter {
+    font: u32,
+    id: u32,
+    style: u32,
+    /// The bits of the room on its left, and of its offset.
+    place: [u32; 3],
+}
+
+impl LoneLetter {
+    fn of(lettering: Lettering<'_>, glyph: usize) -> Option<Self> {
+        let cluster = &lettering.shaped.clusters[glyph];
+        let ([only], None) = (lettering.shaped.font_glyphs_of(cluster), cluster.hidden_hyphen) else {
+            return None;
+        };
+        Some(Self {
+            font: cluster.font,
+            id: only.id,
+            style: lettering.request.glyph_styles[glyph],
+            place: [cluster.indent() + cluster.margins[0], only.offset.x, only.offset.y].map(f32::to_bits),
+        })
+    }
+}
+
 /// Colours that cannot be drawn are noted in `faults`.
 pub(super) fn artwork_of(
     lettering: Lettering<'_>,
@@ -36,7 +61,13 @@ pub(super) fn artwork_of(
         shrink,
     } = lettering;
     let mut figures = Figures::default();
+    let mut known_letters = foldhash::HashMap::default();
     let glyph_figures = Column::from_fn(shaped.clusters.len(), |glyph| {
+        let is_bare = !images.contains_key(&glyph) && !readings.contains_key(&glyph);
+        let key = if is_bare { LoneLetter::of(lettering, glyph) } else { None };
+        if let Some(figure) = key.and_then(|key| known_letters.get(&key)) {
+            return *figure;
+        }
         let cluster = &shaped.clusters[glyph];
         let pen = lettering.pen(glyph, fonts);
         let mut lacks_colors = false;
@@ -53,7 +84,13 @@ pub(super) fn artwork_of(
         for letter in readings.get(&glyph).into_iter().flatten() {
             letter.add_to(&mut figures, fonts);
         }
-        figures.finish_figure()
+        let figure = figures.finish_figure();
+        if let Some(key) = key
+            && !lacks_colors
+        {
+            known_letters.insert(key, figure);
+        }
+        figure
     });
     let alternates = AlternateMaker::new(lettering, readings, &mut figures, fonts).make(&glyph_figures, counts);
     figures.artwork.alternates = alternates.map(Arc::new);

@@ -20,6 +20,13 @@ pub(super) struct CasedText {
 impl CasedText {
     pub fn new(request: &TypesetRequest<'_>) -> Self {
         let glyphs = request.glyphs;
+        if request.styles.iter().all(|style| style.case == Case::AsWritten) {
+            let ends = glyphs.ends.iter().map(|end| *end as usize);
+            return Self {
+                text: glyphs.text.clone(),
+                starts: [0].into_iter().chain(ends).collect(),
+            };
+        }
         let language = request
             .locale
             .and_then(|code| code.split(['-', '_']).next()?.parse().ok());

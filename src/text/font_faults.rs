@@ -28,6 +28,15 @@ impl FontFaults {
         add(&mut self.uncolored, family, glyph_text);
     }
 
+    pub fn add_all(&mut self, other: &Self) {
+        self.missing.extend(&other.missing);
+        for (own, others) in [(&mut self.undrawn, &other.undrawn), (&mut self.uncolored, &other.uncolored)] {
+            for (family, letters) in others {
+                own.entry(family.clone()).or_default().extend(letters);
+            }
+        }
+    }
+
     pub fn warnings(&self) -> Vec<Problem> {
         let mut warnings = Vec::new();
         for (family, letters) in &self.undrawn {

@@ -10,6 +10,7 @@ use super::faces::{self, BUNDLED, Face, FaceStyle};
 use super::fallback::FaceSearch;
 use super::font::Font;
 use super::font_files::ProjectFonts;
+use super::kept_paragraphs::KeptParagraphs;
 use super::system::SYSTEM;
 use crate::project::{Axes, DEFAULT_FAMILY, ResolvedStyle};
 use crate::runtime::{Problem, ProblemKind, suggestion};
@@ -22,6 +23,7 @@ const MOST_VARIED_FONTS: usize = 128;
 pub(super) struct FontLibrary {
     project: Arc<ProjectFonts>,
     pub fonts: Vec<Font>,
+    pub paragraphs: KeptParagraphs,
     style_faces: Vec<StyleFace>,
     /// Indices into `style_faces`, by family, style and whether it gives axes.
     style_face_indices: HashMap<(Option<String>, FaceStyle, bool), usize>,
@@ -64,6 +66,7 @@ impl FontLibrary {
         Self {
             project,
             fonts: Vec::new(),
+            paragraphs: KeptParagraphs::default(),
             style_faces: Vec::new(),
             style_face_indices: HashMap::new(),
             choices: HashMap::new(),

@@ -146,12 +146,12 @@ impl Lines {
 fn find_breaks_in_wide_paragraphs(shaped: &mut ShapedText, width: f64, word_break: WordBreak) {
     for index in 0..shaped.paragraphs.len() {
         let glyphs = shaped.paragraphs[index].glyphs.clone();
-        let widest: f64 = shaped.clusters[glyphs.clone()]
+        let widest: f64 = shaped.clusters[glyphs]
             .iter()
             .map(|cluster| cluster.step().max(0.0))
             .sum();
         if widest > width {
-            shaped.find_breaks(glyphs, word_break);
+            shaped.mark_breaks(index, word_break);
         }
     }
 }

@@ -1,4 +1,4 @@
-//! Shapes a scene's text once, whole. Runs split only where the font, size, features, script or direction change.
+//! Shapes a scene's text, a paragraph at a time. Runs split only where the font, size, features, script or direction change.
 
 use std::collections::HashMap;
 use std::ops::Range;
@@ -10,9 +10,11 @@ use super::case::CasedText;
 use super::direction::DirectionRules;
 use super::font::{Font, Ligatures};
 use super::font_faults::FontFaults;
+use super::kept_paragraphs::ParagraphFindings;
 use super::library::FontLibrary;
+use super::paragraph_key::ParagraphKeys;
 use super::scripts::{han_locale, is_cursive, letters_touch, script_of};
-use super::shaped::{Cluster, ClusterKind, FontGlyph, Paragraph, ShapedText};
+use super::shaped::{Cluster, ClusterKind, FontGlyph, Paragraph, ShapedText, is_line_feed};
 use crate::bake::TypesetRequest;
 use crate::project::Features;
 use crate::runtime::{Point, is_right_to_left};
@@ -22,31 +24,85 @@ const SOFT_HYPHEN: &str = "\u{ad}";
 
 /// `style_faces` has the library's number for each style.
 pub(super) fn shape(request: &TypesetRequest<'_>, library: &mut FontLibrary, style_faces: &[usize]) -> ShapedText {
+    let text = CasedText::new(request);
     let mut shaping = Shaping {
         request,
+        style_faces,
         language: request.locale.and_then(|code| code.replace('_', "-").parse().ok()),
+        han_locale: han_locale(request.locale, text.whole()),
+        directions: DirectionRules::new(request),
+        varied_fonts: HashMap::new(),
         shaped: ShapedText {
-            text: CasedText::new(request),
+            text,
             clusters: Vec::with_capacity(request.glyphs.len()),
-            font_glyphs: Vec::new(),
+            font_glyphs: Vec::with_capacity(request.glyphs.len()),
             paragraphs: Vec::new(),
             font_faults: FontFaults::default(),
             joined: false,
         },
     };
-    shaping.classify();
-    shaping.choose_fonts(library, style_faces);
-    let directions = DirectionRules::new(request);
-    for index in 0..shaping.shaped.paragraphs.len() {
-        shaping.set_levels(index, &directions);
-        shaping.shape_paragraph(index, &mut library.fonts);
+    let mut paragraphs = paragraphs_of(request);
+    // An edit to a text of one paragraph leaves nothing to use again.
+    let is_kept = library.paragraphs.is_in_use && paragraphs.len() > 1;
+    let mut keys = is_kept.then(|| ParagraphKeys::new(request, style_faces, shaping.han_locale));
+    for paragraph in &mut paragraphs {
+        let script = shaping.first_script(paragraph.glyphs.start);
+        let key = keys
+            .as_mut()
+            .map(|keys| keys.key(paragraph.glyphs.clone(), &shaping.shaped.text, script));
+        if key.is_some_and(|key| library.paragraphs.reuse(key, paragraph, &mut shaping.shaped)) {
+            continue;
+        }
+        let first_font_glyph = shaping.shaped.font_glyphs.len();
+        let findings = shaping.add_paragraph(paragraph, script, library);
+        if let Some(key) = key {
+            let kept = &mut library.paragraphs;
+            kept.keep(key, paragraph, &shaping.shaped, first_font_glyph, findings);
+        }
     }
-    shaping.shaped
+    ShapedText {
+        paragraphs,
+        ..shaping.shaped
+    }
 }
 
+/// Cuts the text after each line feed, and before each page.
+fn paragraphs_of(request: &TypesetRequest<'_>) -> Vec<Paragraph> {
+    let glyphs = request.glyphs;
+    let mut ends: Vec<usize> = request.page_breaks.iter().map(|first| *first as usize).collect();
+    for (byte, _) in glyphs.text.match_indices(is_line_feed) {
+        let glyph = glyphs.count_before(byte);
+        if glyph < glyphs.len() && glyphs.start(glyph) == byte {
+            ends.push(glyph + 1);
+        }
+    }
+    ends.push(glyphs.len());
+    ends.sort_unstable();
+    let mut paragraphs = Vec::with_capacity(ends.len());
+    let mut start = 0;
+    for end in ends {
+        if end > start {
+            paragraphs.push(Paragraph {
+                glyphs: start..end,
+                right_to_left: false,
+                starts_page: start == 0 || request.page_breaks.binary_search(&(start as u32)).is_ok(),
+                breaks: None,
+            });
+        }
+        start = end;
+    }
+    paragraphs
+}
+
+/// What it reads of a paragraph must be part of that paragraph's key.
 struct Shaping<'a> {
     request: &'a TypesetRequest<'a>,
+    style_faces: &'a [usize],
     language: Option<Language>,
+    han_locale: &'static str,
+    directions: DirectionRules<'a>,
+    /// By font and style.
+    varied_fonts: HashMap<(u32, usize), u32>,
     shaped: ShapedText,
 }
 
@@ -63,65 +119,62 @@ struct RunKey<'a> {
 }
 
 impl<'a> Shaping<'a> {
-    /// Finds each glyph's kind and script, and cuts the text into paragraphs.
-    fn classify(&mut self) {
+    /// The script of the next glyph to be added. Digits and punctuation go with the script before them, or at the start
+    /// with the first.
+    fn first_script(&self, glyph: usize) -> Script {
         let glyphs = self.request.glyphs;
-        let shaped = &mut self.shaped;
-        let mut page_breaks = self.request.page_breaks.iter().peekable();
-        // Digits and punctuation go with the script before them, or at the start with the first.
-        let mut script = script_of(&glyphs.text).unwrap_or(Script::Latin);
-        for glyph in 0..glyphs.len() {
-            let page_break = page_breaks.next_if(|&&at| at as usize <= glyph);
-            let starts_page = glyph == 0 || page_break.is_some();
-            match shaped.paragraphs.last_mut() {
-                Some(last) if !starts_page && shaped.clusters[glyph - 1].kind != ClusterKind::LineFeed => {
-                    last.glyphs.end += 1
-                }
-                _ => shaped.paragraphs.push(Paragraph {
-                    glyphs: glyph..glyph + 1,
-                    right_to_left: false,
-                    starts_page,
-                }),
-            }
-            let text = glyphs.text_of(glyph);
-            script = script_of(text).unwrap_or(script);
-            shaped.joined |= letters_touch(script);
-            shaped.clusters.push(Cluster::new(ClusterKind::of(text), script));
-        }
+        let before = || self.shaped.clusters.last().map(|cluster| cluster.script);
+        let own = script_of(glyphs.text_of(glyph)).or_else(before);
+        own.or_else(|| script_of(&glyphs.text)).unwrap_or(Script::Latin)
     }
 
-    fn choose_fonts(&mut self, library: &mut FontLibrary, style_faces: &[usize]) {
-        let shaped = &mut self.shaped;
-        let han_locale = han_locale(self.request.locale, shaped.text.whole());
-        // By font and style.
-        let mut varied_fonts = HashMap::new();
-        for (glyph, cluster) in shaped.clusters.iter_mut().enumerate() {
-            let style = self.request.glyph_styles[glyph] as usize;
-            let style_face = style_faces[style];
-            let choice = library.choose(style_face, shaped.text.of(glyph..glyph + 1), cluster.script, han_locale);
-            cluster.font = choice.font as u32;
-            cluster.primary = choice.primary as u32;
-            let axes = &self.request.styles[style].axes;
-            if !axes.0.is_empty() {
-                for font in [&mut cluster.font, &mut cluster.primary] {
-                    let varied = varied_fonts.entry((*font, style));
-                    *font = *varied.or_insert_with(|| library.varied(*font as usize, axes) as u32);
-                }
+    fn add_paragraph(
+        &mut self,
+        paragraph: &mut Paragraph,
+        first_script: Script,
+        library: &mut FontLibrary,
+    ) -> ParagraphFindings {
+        let mut findings = ParagraphFindings::default();
+        let mut script = first_script;
+        for glyph in paragraph.glyphs.clone() {
+            let text = self.request.glyphs.text_of(glyph);
+            script = script_of(text).unwrap_or(script);
+            findings.joined |= letters_touch(script);
+            self.shaped.clusters.push(Cluster::new(ClusterKind::of(text), script));
+            self.choose_font(glyph, library, &mut findings.font_faults);
+        }
+        self.set_levels(paragraph);
+        self.shape_paragraph(paragraph.glyphs.clone(), &mut library.fonts);
+        library.paragraphs.shaped_count += 1;
+        self.shaped.font_faults.add_all(&findings.font_faults);
+        self.shaped.joined |= findings.joined;
+        findings
+    }
+
+    fn choose_font(&mut self, glyph: usize, library: &mut FontLibrary, faults: &mut FontFaults) {
+        let cluster = &mut self.shaped.clusters[glyph];
+        let text = self.shaped.text.of(glyph..glyph + 1);
+        let style = self.request.glyph_styles[glyph] as usize;
+        let choice = library.choose(self.style_faces[style], text, cluster.script, self.han_locale);
+        cluster.font = choice.font as u32;
+        cluster.primary = choice.primary as u32;
+        let axes = &self.request.styles[style].axes;
+        if !axes.0.is_empty() {
+            for font in [&mut cluster.font, &mut cluster.primary] {
+                let varied = self.varied_fonts.entry((*font, style));
+                *font = *varied.or_insert_with(|| library.varied(*font as usize, axes) as u32);
             }
-            shaped.font_faults.missing.extend(choice.missing);
-            if let Some(font) = choice.passed_over {
-                shaped
-                    .font_faults
-                    .add_undrawn(library.fonts[font].face.family(), shaped.text.of(glyph..glyph + 1));
-            }
+        }
+        faults.missing.extend(choice.missing);
+        if let Some(font) = choice.passed_over {
+            faults.add_undrawn(library.fonts[font].face.family(), text);
         }
     }
 
     /// Sets a paragraph's direction and bidi levels.
-    fn set_levels(&mut self, paragraph: usize, directions: &DirectionRules<'_>) {
+    fn set_levels(&mut self, paragraph: &mut Paragraph) {
         let shaped = &mut self.shaped;
-        let paragraph = &mut shaped.paragraphs[paragraph];
-        let Some(found) = directions.levels(&shaped.text, paragraph.glyphs.clone()) else {
+        let Some(found) = self.directions.levels(&shaped.text, paragraph.glyphs.clone()) else {
             return;
         };
         paragraph.right_to_left = found.right_to_left;
@@ -130,8 +183,7 @@ impl<'a> Shaping<'a> {
         }
     }
 
-    fn shape_paragraph(&mut self, index: usize, fonts: &mut [Font]) {
-        let paragraph = self.shaped.paragraphs[index].glyphs.clone();
+    fn shape_paragraph(&mut self, paragraph: Range<usize>, fonts: &mut [Font]) {
         let mut start = paragraph.start;
         while start < paragraph.end {
             let key = self.run_key(start);

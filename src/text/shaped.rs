@@ -1,6 +1,7 @@
 //! Shaped text, before it is cut into lines. Lengths are in pixels, before any shrinking.
 
 use std::ops::Range;
+use std::sync::{Arc, OnceLock};
 
 use unicode_script::Script;
 
@@ -21,6 +22,7 @@ pub(super) struct ShapedText {
     pub joined: bool,
 }
 
+#[derive(Clone)]
 pub(super) struct Cluster {
     pub kind: ClusterKind,
     pub script: Script,
@@ -69,6 +71,15 @@ pub(super) struct Paragraph {
     pub glyphs: Range<usize>,
     pub right_to_left: bool,
     pub starts_page: bool,
+    /// None unless the paragraph is kept for later texts.
+    pub breaks: Option<LineBreaks>,
+}
+
+/// The glyphs at which a paragraph's lines may start, counted from its first. They are found when first needed.
+pub(super) type LineBreaks = Arc<OnceLock<Vec<u32>>>;
+
+pub(super) fn is_line_feed(letter: char) -> bool {
+    matches!(letter, '\n'..='\r' | '\u{85}' | '\u{2028}' | '\u{2029}')
 }
 
 impl Cluster {
@@ -117,7 +128,7 @@ impl Cluster {
 impl ClusterKind {
     pub fn of(text: &str) -> Self {
         match text.chars().next().unwrap_or(' ') {
-            '\n'..='\r' | '\u{85}' | '\u{2028}' | '\u{2029}' => Self::LineFeed,
+            first if is_line_feed(first) => Self::LineFeed,
             '\u{fffc}' => Self::Object,
             // No-break spaces do not hang.
             '\u{a0}' | '\u{2007}' | '\u{202f}' => Self::Letter,
@@ -151,16 +162,27 @@ impl ShapedText {
     }
 
     /// Marks where the lines of a paragraph may start.
-    pub fn find_breaks(&mut self, glyphs: Range<usize>, word_break: WordBreak) {
-        let first_byte = self.text.start_of(glyphs.start);
-        let mut glyph = glyphs.start;
-        breaks::find(self.text.of(glyphs.clone()), word_break, |byte| {
-            while self.text.start_of(glyph) < first_byte + byte {
-                glyph += 1;
-            }
-            if glyph < glyphs.end && self.text.start_of(glyph) == first_byte + byte {
-                self.clusters[glyph].may_break = !self.clusters[glyph].is_tied;
-            }
-        });
+    pub fn mark_breaks(&mut self, paragraph: usize, word_break: WordBreak) {
+        let Paragraph { glyphs, breaks, .. } = &self.paragraphs[paragraph];
+        let breaks = breaks.clone().unwrap_or_default();
+        for offset in breaks.get_or_init(|| find_breaks(&self.text, glyphs.clone(), word_break)) {
+            let cluster = &mut self.clusters[glyphs.start + *offset as usize];
+            cluster.may_break = !cluster.is_tied;
+        }
     }
+}
+
+fn find_breaks(text: &CasedText, glyphs: Range<usize>, word_break: WordBreak) -> Vec<u32> {
+    let first_byte = text.start_of(glyphs.start);
+    let mut glyph = glyphs.start;
+    let mut offsets = Vec::new();
+    breaks::find(text.of(glyphs.clone()), word_break, |byte| {
+        while text.start_of(glyph) < first_byte + byte {
+            glyph += 1;
+        }
+        if glyph < glyphs.end && text.start_of(glyph) == first_byte + byte {
+            offsets.push((glyph - glyphs.start) as u32);
+        }
+    });
+    offsets
 }

@@ -26,11 +26,32 @@ use crate::runtime::Problem;
 #[derive(Clone, Default)]
 pub(crate) struct Shaper {
     store: Arc<FontStore>,
+    keeps_paragraphs: bool,
 }
 
 impl Shaper {
     pub fn new() -> Self {
         Self::default()
+    }
+
+    /// A clone for texts that are typed in. It shapes only the paragraphs that have changed, and pays for that in memory.
+    #[cfg(any(feature = "editor", feature = "unstable-bench", test))]
+    pub fn for_typing(&self) -> Self {
+        Self {
+            keeps_paragraphs: true,
+            ..self.clone()
+        }
+    }
+
+    /// How many paragraphs were shaped for the last text that it or a clone has set.
+    #[cfg(any(feature = "unstable-bench", test))]
+    pub fn last_shaped_paragraphs(&self) -> usize {
+        self.store.of_last_library(|library| library.paragraphs.shaped_count)
+    }
+
+    #[cfg(test)]
+    pub fn kept_glyphs(&self) -> usize {
+        self.store.of_last_library(|library| library.paragraphs.glyph_count())
     }
 
     /// Makes this shaper and its clones read their files again, if one of them has changed.
@@ -61,7 +82,6 @@ impl Shaper {
     }
 
     fn typeset_with(&self, request: &TypesetRequest<'_>, library: &mut FontLibrary) -> Result<Typeset, Problem> {
-        library.make_room();
         let style_faces: Vec<usize> = request.styles.iter().map(|style| library.face_for(style)).collect();
         let mut warnings = library.warnings(&style_faces);
         let mut shaped = shape(request, library, &style_faces);
@@ -149,7 +169,12 @@ impl Shaper {
 impl Typesetter for Shaper {
     fn typeset(&mut self, request: &TypesetRequest<'_>) -> Result<Typeset, Problem> {
         self.store.with_library(request.assets, request.fonts, |library| {
-            self.typeset_with(request, library)
+            library.make_room();
+            library.paragraphs.is_in_use = self.keeps_paragraphs;
+            library.paragraphs.shaped_count = 0;
+            let typeset = self.typeset_with(request, library);
+            library.paragraphs.finish_text();
+            typeset
         })
     }
 

@@ -57,6 +57,12 @@ impl FontStore {
         result
     }
 
+    /// A figure about the library that was last given back.
+    #[cfg(any(feature = "unstable-bench", test))]
+    pub fn of_last_library(&self, figure: impl FnOnce(&FontLibrary) -> usize) -> usize {
+        lock(&self.idle_libraries).last().map_or(0, figure)
+    }
+
     pub fn image(&self, assets: &Assets, path: &Path, need: ImageNeed) -> LoadedImage {
         let mut files = self.files_of(assets);
         files.note_stamp(path);

@@ -6,6 +6,7 @@ mod item_boxes;
 mod item_edits;
 #[cfg(feature = "text")]
 mod item_timing;
+mod letters;
 mod limits;
 mod presets;
 mod replacing;

@@ -20,6 +20,7 @@ use crate::editor::state::{PanelId, Studio};
 #[cfg(test)]
 pub(crate) use graph::nodes_overlap;
 pub(crate) use text::markup_field_id;
+pub(crate) use viewport::canvas_id;
 
 /// Draws one panel, and owns what it keeps between frames.
 type PanelView = Box<dyn FnMut(&mut Ui, &mut Studio)>;

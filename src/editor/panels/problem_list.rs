@@ -132,7 +132,7 @@ fn go_to(studio: &mut Studio, place: &Place) {
             studio.selection.select_locale(locale.clone());
             studio.selection.select_text(span.clone());
             studio.table = None;
-            navigate::focus_text(studio);
+            navigate::focus_markup(studio);
         }
         Place::Node { blueprint, node, .. } => navigate::show_node(studio, blueprint, node),
         Place::Field(path) => {

@@ -8,6 +8,7 @@ use egui::{Context, Frame, Theme, Ui, ViewportCommand};
 use super::dialogs::DialogLayer;
 use super::dock::Dock;
 use super::fallback_fonts::FallbackFonts;
+use super::keyboard::SpaceBar;
 use super::welcome::WelcomeView;
 use super::{keyboard, menu_bar, status_bar};
 use crate::editor::state::actions::{chosen_files, dispatch, reload, session, upkeep};
@@ -25,6 +26,7 @@ pub(crate) struct Editor {
     follower: FileFollower,
     recovery: Recovery,
     fallback_fonts: FallbackFonts,
+    space_bar: SpaceBar,
     title: String,
 }
 
@@ -53,6 +55,7 @@ impl Editor {
             follower,
             recovery,
             fallback_fonts: FallbackFonts::default(),
+            space_bar: SpaceBar::default(),
             title: String::new(),
         }
     }
@@ -75,6 +78,9 @@ impl Editor {
         for command in self.studio.commands.begin_frame() {
             self.perform(ctx, command);
         }
+        if self.space_bar.take_tap(ctx, &self.studio) {
+            self.perform(ctx, UiCommand::Play);
+        }
         for command in keyboard::take_shortcuts(ctx, &mut self.studio) {
             self.perform(ctx, command);
         }
@@ -85,6 +91,7 @@ impl Editor {
 
     fn perform(&mut self, ctx: &Context, command: UiCommand) {
         if command == UiCommand::ResetLayout {
+            self.studio.settings.hides_text_panel = false;
             self.dock.reset();
         } else {
             dispatch::perform(&mut self.studio, command);

@@ -1,6 +1,7 @@
 //! Where the panels are docked in each mode.
 
 use egui::{Event, Id, Response, Ui, WidgetInfo, WidgetType};
+use egui_dock::tab_viewer::OnCloseResponse;
 use egui_dock::{DockArea, DockState, NodeIndex, TabViewer};
 use serde::{Deserialize, Serialize};
 
@@ -8,6 +9,9 @@ use crate::editor::panels::Panels;
 use crate::editor::state::actions::{item_commands, navigate};
 use crate::editor::state::{Mode, PanelId, Studio, problems};
 use crate::editor::widgets::theme;
+
+/// The viewport's share of the room that it has with the Text panel.
+const ABOVE_TEXT: f32 = 0.71;
 
 pub(super) struct Dock {
     layouts: DockLayouts,
@@ -31,7 +35,7 @@ impl Default for DockLayouts {
         tree.split_below(left, 0.45, vec![PanelId::Presets]);
         let [upper, _] = tree.split_below(rest, 0.64, vec![PanelId::Timeline, PanelId::Problems]);
         let [middle, _] = tree.split_right(upper, 0.71, vec![PanelId::Details]);
-        tree.split_below(middle, 0.71, vec![PanelId::Text]);
+        tree.split_below(middle, ABOVE_TEXT, vec![PanelId::Text]);
 
         let mut graph = DockState::new(vec![PanelId::Graph]);
         let tree = graph.main_surface_mut();
@@ -78,6 +82,18 @@ fn add_missing_panels(dock: &mut DockState<PanelId>, usual: &DockState<PanelId>)
     }
 }
 
+/// Closes the Text panel, or opens it in its usual place.
+fn show_text_panel(dock: &mut DockState<PanelId>, mode: Mode, is_shown: bool) {
+    match (dock.find_tab(&PanelId::Text), dock.find_tab(&PanelId::Viewport)) {
+        (Some(text), _) if !is_shown => drop(dock.remove_tab(text)),
+        (None, Some(viewport)) if is_shown && mode == Mode::Designer => {
+            dock[viewport.surface].split_below(viewport.node, ABOVE_TEXT, vec![PanelId::Text]);
+        }
+        (None, _) if is_shown => add_missing_panels(dock, DockLayouts::default().of(mode)),
+        _ => {}
+    }
+}
+
 impl Dock {
     pub fn new(remembered: Option<DockLayouts>) -> Self {
         Self {
@@ -95,6 +111,9 @@ impl Dock {
     }
 
     pub fn show(&mut self, ui: &mut Ui, studio: &mut Studio) {
+        for mode in [Mode::Designer, Mode::Graph] {
+            show_text_panel(self.layouts.of(mode), mode, !studio.settings.hides_text_panel);
+        }
         if let Some(panel) = studio.workspace.take_panel_to_raise() {
             self.raise(panel, studio);
         }
@@ -103,7 +122,6 @@ impl Dock {
         DockArea::new(self.layouts.of(mode))
             .id(Id::new(("dock", mode)))
             .style(theme::dock_style(ui))
-            .show_close_buttons(false)
             .tab_context_menus(false)
             .show_leaf_close_all_buttons(false)
             .show_leaf_collapse_buttons(false)
@@ -179,8 +197,13 @@ impl TabViewer for DockTabs<'_> {
         self.studio.commands.set_drawing(None);
     }
 
-    fn is_closeable(&self, _: &PanelId) -> bool {
-        false
+    fn is_closeable(&self, panel: &PanelId) -> bool {
+        *panel == PanelId::Text
+    }
+
+    fn on_close(&mut self, _: &mut PanelId) -> OnCloseResponse {
+        self.studio.settings.hides_text_panel = true;
+        OnCloseResponse::Close
     }
 
     fn allowed_in_windows(&self, _: &mut PanelId) -> bool {

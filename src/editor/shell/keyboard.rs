@@ -2,6 +2,7 @@
 
 use egui::{Context, Event, Key, Modifiers};
 
+use crate::editor::panels;
 use crate::editor::state::actions::arranging;
 use crate::editor::state::{KeyboardUse, PanelId, SceneLayout, Studio, UiCommand};
 
@@ -13,6 +14,42 @@ const ARROWS: [(Key, [f64; 2]); 4] = [
     (Key::ArrowDown, [0.0, 1.0]),
 ];
 
+/// Space plays as it is let go, since it pans if the pointer is pressed while it is held.
+#[derive(Default)]
+pub(super) struct SpaceBar {
+    may_play: bool,
+}
+
+impl SpaceBar {
+    /// Takes the key's events. Returns whether it has just been tapped.
+    pub fn take_tap(&mut self, ctx: &Context, studio: &Studio) -> bool {
+        let is_free = ctx.memory(|memory| memory.focused()).is_none() && !studio.dialogs.is_open();
+        self.may_play &= is_free;
+        let mut was_tapped = false;
+        let is_kept = |event: &Event| match event {
+            Event::Key {
+                key: Key::Space,
+                pressed,
+                repeat,
+                modifiers,
+                ..
+            } if is_free && (modifiers.is_none() || !pressed) => {
+                was_tapped |= self.may_play && !pressed;
+                self.may_play = *pressed && (self.may_play || !repeat);
+                false
+            }
+            Event::PointerButton { pressed: true, .. } => {
+                self.may_play = false;
+                true
+            }
+            _ => true,
+        };
+        ctx.input_mut(|input| input.events.retain(is_kept));
+        self.may_play &= ctx.dragged_id().is_none();
+        was_tapped
+    }
+}
+
 /// Takes the shortcuts' events, so that no widget acts on them too. Returns the commands to perform in this frame.
 pub(super) fn take_shortcuts(ctx: &Context, studio: &mut Studio) -> Vec<UiCommand> {
     if studio.dialogs.is_open() || ctx.dragged_id().is_some() {
@@ -20,7 +57,7 @@ pub(super) fn take_shortcuts(ctx: &Context, studio: &mut Studio) -> Vec<UiComman
     }
     let keyboard = match ctx.memory(|memory| memory.focused()) {
         None => KeyboardUse::Free,
-        Some(id) if id == crate::editor::panels::markup_field_id() => KeyboardUse::Markup,
+        Some(id) if id == panels::markup_field_id() || id == panels::canvas_id() => KeyboardUse::Markup,
         Some(_) => KeyboardUse::Field,
     };
     if keyboard == KeyboardUse::Free {
@@ -56,7 +93,7 @@ pub(super) fn take_shortcuts(ctx: &Context, studio: &mut Studio) -> Vec<UiComman
 
 /// While the viewport has the focus and shows selected items, the arrows move those and not the playhead.
 fn take_nudges(ctx: &Context, studio: &mut Studio) {
-    let shows_items = !studio.workspace.shows_welcome() && SceneLayout::is_on_show(studio);
+    let shows_items = !studio.workspace.shows_welcome() && SceneLayout::is_on_show(studio) && !studio.typing.is_open();
     if studio.commands.focused() != PanelId::Viewport || studio.selection.items().is_empty() || !shows_items {
         return;
     }

@@ -23,7 +23,7 @@ pub(super) const MENUS: [CommandMenu; 8] = [
         groups: &[
             &[Undo, Redo],
             &[Cut, Copy, Paste, Duplicate, Delete, SelectAll],
-            &[SetKey, ReverseKeys, AddNode],
+            &[EditText, SetKey, ReverseKeys, AddNode],
         ],
         shortcut_column: 0,
     },
@@ -49,7 +49,7 @@ pub(super) const MENUS: [CommandMenu; 8] = [
             &[Designer, Graph],
             &[Frame, ActualSize],
             &[FastRenderer, SkiaRenderer],
-            &[SwitchTheme, ResetLayout],
+            &[SwitchTheme, TextPanel, ResetLayout],
         ],
         shortcut_column: 0,
     },

@@ -50,6 +50,7 @@ commands! {
     Duplicate "Duplicate" COPY_SIMPLE CTRL + D;
     Delete "Delete" TRASH PLAIN + Delete PLAIN + Backspace;
     SelectAll "Select all" SELECTION_ALL CTRL + A;
+    EditText "Type in the text" CURSOR_TEXT PLAIN + Enter;
     SetKey "Set key" DIAMOND PLAIN + K;
     ReverseKeys "Reverse keys" ARROWS_LEFT_RIGHT;
     AddNode "Add node" PLUS_SQUARE SHIFT + A;
@@ -87,6 +88,7 @@ commands! {
     SwitchTheme "Switch dark and light" CIRCLE_HALF;
     FastRenderer "Renderer: Fast" GAUGE;
     SkiaRenderer "Renderer: tiny-skia" PAINT_BRUSH_BROAD;
+    TextPanel "Show the Text panel" CODE;
     ResetLayout "Reset panels" LAYOUT;
     Play "Play or pause" PLAY PLAIN + Space;
     ToStart "Go to start" SKIP_BACK PLAIN + Home;
@@ -125,7 +127,7 @@ commands! {
 pub(crate) enum KeyboardUse {
     /// No widget has the focus.
     Free,
-    /// The Text panel, whose undo is the project's.
+    /// The Text panel or a text on the canvas, whose undo is the project's.
     Markup,
     /// Any other field.
     Field,

@@ -30,6 +30,8 @@ pub(crate) enum FilePurpose {
     Image(Option<String>),
     /// An image to show as a new item.
     Picture,
+    /// An image to put in the text.
+    ImageAtCaret,
     LinkBlueprint,
     SaveBlueprint(String),
     Table,
@@ -43,7 +45,7 @@ impl FilePurpose {
             Self::OpenProject => "Open a project",
             Self::SaveProject(_) => "Save the project",
             Self::Font(_) => "Choose a font",
-            Self::Image(_) => "Choose an image",
+            Self::Image(_) | Self::ImageAtCaret => "Choose an image",
             Self::Picture => "Add a picture",
             Self::LinkBlueprint => "Link a blueprint file",
             Self::Table => "Preview a string table",
@@ -57,7 +59,7 @@ impl FilePurpose {
     pub fn extensions(&self) -> &'static [&'static str] {
         match self {
             Self::Font(_) => &["ttf", "otf", "ttc", "otc", "woff", "woff2"],
-            Self::Image(_) | Self::Picture => &["png", "jpg", "jpeg", "webp", "svg"],
+            Self::Image(_) | Self::Picture | Self::ImageAtCaret => &["png", "jpg", "jpeg", "webp", "svg"],
             Self::Table => &["csv", "tsv", "po"],
             Self::Subtitles => &["srt", "vtt"],
             Self::Export => &[],

@@ -20,7 +20,7 @@ impl PartialEq for SharedFonts {
 
 impl SharedFonts {
     pub fn shaper(&self) -> Shaper {
-        self.shaper.clone()
+        self.shaper.for_typing()
     }
 
     pub(super) fn baker(&self) -> Baker {

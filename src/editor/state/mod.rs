@@ -4,6 +4,7 @@
 //! of them is a function in [`actions`].
 
 pub(crate) mod actions;
+mod canvas_typing;
 mod checker;
 mod clipboard;
 mod command;
@@ -14,6 +15,7 @@ mod export;
 mod file_purpose;
 mod fonts;
 mod host;
+mod letter_cache;
 mod preview;
 pub(crate) mod problems;
 mod router;

@@ -294,6 +294,11 @@ impl Selection {
         self.caret
     }
 
+    /// The byte at which the selection of text began.
+    pub fn anchor(&self) -> usize {
+        self.anchor
+    }
+
     pub(super) fn text_range(&self) -> Range<usize> {
         self.anchor.min(self.caret)..self.anchor.max(self.caret)
     }

@@ -21,6 +21,9 @@ pub(crate) struct EditorSettings {
     pub renderer: RendererKind,
     /// Whether keys and the playhead may fall between frames.
     pub free_time: bool,
+    /// Whether the Text panel is closed.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub hides_text_panel: bool,
     /// Whether moving, turning or resizing an item sets its keys. It is off at each start.
     #[serde(skip)]
     pub recording: bool,

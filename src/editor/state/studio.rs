@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use egui::Context;
 
+use super::canvas_typing::CanvasTyping;
 use super::checker::Checker;
 use super::clipboard::Clipboard;
 use super::dialog::DialogSlot;
@@ -12,6 +13,7 @@ use super::document::OpenProject;
 use super::export::Exporter;
 use super::fonts::SharedFonts;
 use super::host::Host;
+use super::letter_cache::LetterCache;
 use super::preview::{ItemBars, Preview};
 use super::router::CommandRouter;
 use super::selection::Selection;
@@ -29,6 +31,8 @@ pub(crate) struct Studio {
     pub settings: EditorSettings,
     pub document: OpenProject,
     pub selection: Selection,
+    pub typing: CanvasTyping,
+    pub letter_cache: LetterCache,
     pub fonts: SharedFonts,
     pub preview: Preview,
     pub checker: Checker,
@@ -60,6 +64,8 @@ impl Studio {
         Self {
             document: OpenProject::new(ctx, starter, None, UNTITLED),
             selection: Selection::default(),
+            typing: CanvasTyping::default(),
+            letter_cache: LetterCache::default(),
             fonts: SharedFonts::default(),
             preview: Preview::new(ctx, host.bake_timeout),
             checker: Checker::new(ctx, host.check_timeout),

@@ -33,6 +33,8 @@ pub(crate) enum PanelRequest {
     FrameNodes,
     /// Give the keyboard to the scene's text.
     FocusText,
+    /// Give the keyboard to the text that is open on the canvas.
+    FocusCanvas,
     /// Give the keyboard to the selected item's name.
     FocusName,
 }

@@ -5,6 +5,7 @@ use egui_phosphor::regular as icons;
 
 use super::buttons::caret;
 use super::input::{common_value, is_lit};
+use super::mixed::MIXED;
 use super::labels::{named, title_case};
 use super::painting::icon;
 use super::theme::{self, Palette, RADIUS, ROW};
@@ -26,7 +27,7 @@ pub(crate) fn easing_picker(
     width: f32,
 ) -> Option<Interp> {
     let current = common_value(keys::chosen(animation, selected).map(|(_, key)| key.interp));
-    let text = current.map_or("Mixed".to_owned(), |interp| title_case(interp.name()));
+    let text = current.map_or(MIXED.to_owned(), |interp| title_case(interp.name()));
     let button = Button::new((icon(icons::BEZIER_CURVE), text))
         .right_text(caret())
         .min_size(vec2(width, ROW));

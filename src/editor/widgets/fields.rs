@@ -10,8 +10,11 @@ use egui_phosphor::regular as icons;
 use super::buttons::{menu_style, popover};
 use super::input::edited;
 use super::labels::{named, title_case};
+use super::line_field::line_field;
+use super::mixed;
 use super::number_field::NumberField;
 use super::painting::color32;
+use super::text_sheet::has_right_to_left;
 use super::theme::{self, Palette, RADIUS, ROW};
 use crate::project::{Numbers, VariableType};
 use crate::runtime::{Choice, Color};
@@ -135,29 +138,19 @@ pub(crate) fn color_or_none(ui: &mut Ui, name: &str, value: &mut Color) {
 /// A line of text that changes with each key.
 pub(crate) fn text(ui: &mut Ui, name: &str, text: &mut String, hint: &str) -> Response {
     let id = ui.next_auto_id().with(name);
-    keep_caret_inside(ui, id, text);
+    let size = vec2(ui.available_width().max(20.0), ROW);
+    if has_right_to_left(text) {
+        let (_, rect) = ui.allocate_space(size);
+        return named(line_field(ui, id, rect, text), name);
+    }
     let field = TextEdit::singleline(text).id(id).hint_text(hint.to_owned());
     let field = field.margin(vec2(6.0, 3.0)).vertical_align(egui::Align::Center);
-    named(ui.add_sized([ui.available_width().max(20.0), ROW], field), name)
-}
-
-/// egui can put the caret past the end of right-to-left text, and its step to the word before then overflows.
-fn keep_caret_inside(ui: &Ui, id: Id, text: &str) {
-    if let Some(mut state) = TextEdit::load_state(ui, id)
-        && let Some(mut range) = state.cursor.char_range()
-    {
-        let end = CCursor::new(text.chars().count()).index;
-        if range.primary.index > end || range.secondary.index > end {
-            range.primary.index = range.primary.index.min(end);
-            range.secondary.index = range.secondary.index.min(end);
-            state.cursor.set_char_range(Some(range));
-            state.store(ui, id);
-        }
-    }
+    named(ui.add_sized(size, field), name)
 }
 
 /// A line of text that is returned, if it differs, on Enter or on leaving it. Escape drops it.
 pub(crate) fn committed_text(ui: &mut Ui, name: &str, current: &str, hint: &str) -> Option<String> {
+    let (current, hint) = if mixed::is_mixed(ui) { ("", mixed::MIXED) } else { (current, hint) };
     let id = ui.next_auto_id().with((name, current));
     let mut draft = ui
         .data_mut(|data| data.remove_temp::<String>(id))
@@ -168,13 +161,17 @@ pub(crate) fn committed_text(ui: &mut Ui, name: &str, current: &str, hint: &str)
         return None;
     }
     let dropped = ui.input(|input| input.key_pressed(Key::Escape));
-    (response.lost_focus() && !dropped && draft.trim() != current).then(|| draft.trim().to_owned())
+    if !response.lost_focus() || dropped || draft.trim() == current {
+        return None;
+    }
+    mixed::note_given(ui);
+    Some(draft.trim().to_owned())
 }
 
 /// A closed list that opens on `contents`.
 pub(crate) fn combo(ui: &mut Ui, name: &str, shown: &str, contents: impl FnOnce(&mut Ui)) {
     let list = ComboBox::from_id_salt(ui.next_auto_id())
-        .selected_text(shown)
+        .selected_text(mixed::shown(ui, shown))
         .width(ui.available_width())
         .truncate();
     let list = list.popup_style(menu_style.into()).icon(|ui, rect, _, _| {
@@ -189,6 +186,15 @@ pub(crate) fn combo(ui: &mut Ui, name: &str, shown: &str, contents: impl FnOnce(
         );
     });
     named(list.show_ui(ui, contents).response, name);
+}
+
+/// One item of a [`combo`].
+pub(super) fn option<T: PartialEq>(ui: &mut Ui, value: &mut T, option: T, label: &str) {
+    let is_chosen = *value == option && !mixed::is_mixed(ui);
+    if ui.selectable_label(is_chosen, label).clicked() {
+        *value = option;
+        mixed::note_given(ui);
+    }
 }
 
 pub(crate) fn choice<T: Choice>(ui: &mut Ui, name: &str, value: &mut T) {
@@ -230,6 +236,9 @@ pub(crate) fn numbers(
             let mut on = parts[0] != 0.0;
             if switch(ui, name, &mut on).changed() {
                 parts[0] = f64::from(on);
+            }
+            if mixed::is_mixed(ui) {
+                ui.weak(mixed::MIXED);
             }
         }
         (VariableType::Vec2 | VariableType::Vec3, _) => {

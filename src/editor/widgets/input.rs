@@ -1,6 +1,6 @@
 //! Reading what the user does.
 
-use egui::{Context, PointerButton, Pos2, Rect, Response, Ui, Vec2, vec2};
+use egui::{Context, Key, PointerButton, Pos2, Rect, Response, Ui, Vec2, vec2};
 
 /// A copy of `value` as `form` leaves it, if that differs.
 pub(crate) fn edited<T: Clone + PartialEq>(value: &T, form: impl FnOnce(&mut T)) -> Option<T> {
@@ -38,6 +38,12 @@ pub(crate) fn pointer_over(ui: &Ui, area: Rect) -> Option<Pos2> {
     } else {
         None
     }
+}
+
+/// Whether a key is held that makes a drag pan. Space is none while it is typed.
+pub(crate) fn wants_to_pan(ctx: &Context) -> bool {
+    let is_typing = ctx.memory(|memory| memory.focused()).is_some();
+    ctx.input(|input| input.modifiers.alt || (input.key_down(Key::Space) && !is_typing))
 }
 
 /// How far the pointer has moved in this frame with the middle button down.

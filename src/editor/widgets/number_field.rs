@@ -1,10 +1,12 @@
 //! A number that is dragged or typed.
 
+use std::cell::Cell;
 use std::ops::RangeInclusive;
 
 use egui::{DragValue, Response, Ui};
 
 use super::labels::named;
+use super::mixed::{self, MIXED};
 use super::theme::ROW;
 use crate::project::reader::LARGEST;
 use crate::runtime::limits;
@@ -66,19 +68,28 @@ impl NumberField {
     /// As [`NumberField::sized`]. `note` is given the text of a number that the user types.
     pub fn noting_typed(&self, ui: &mut Ui, name: &str, value: &mut f64, width: f32, note: impl Fn(&str)) -> Response {
         let mut edited = *value;
+        let is_mixed = mixed::is_mixed(ui);
+        let was_typed = Cell::new(false);
+        let note = |text: &str| {
+            was_typed.set(true);
+            note(text);
+        };
         let field = DragValue::new(&mut edited)
             .range(self.range.clone())
             .clamp_existing_to_range(false)
             .speed(self.speed)
-            .suffix(self.unit)
+            .suffix(if is_mixed { "" } else { self.unit })
             .update_while_editing(false)
-            .custom_formatter(|number, _| short(number))
+            .custom_formatter(|number, _| if is_mixed { MIXED.to_owned() } else { short(number) })
             .custom_parser(|text| parse_number(text).inspect(|_| note(text)));
         let response = ui.scope(|ui| {
             ui.spacing_mut().interact_size.x = width.max(20.0);
             ui.spacing_mut().button_padding.x = 3.0;
             ui.add_sized([width.max(20.0), ROW], field)
         });
+        if was_typed.get() {
+            mixed::note_given(ui);
+        }
         // Leaving a field reads its text back, which must not round a finer value.
         if short(edited) != short(*value) {
             *value = if self.whole { edited.round() } else { edited };

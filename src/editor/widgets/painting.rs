@@ -2,7 +2,10 @@
 
 use egui::text::{LayoutJob, TextWrapping};
 use egui::{Align2, Color32, FontId, Painter, Rect, RichText, Stroke, StrokeKind, vec2};
+use unicode_bidi::ParagraphBidiInfo;
+use unicode_segmentation::UnicodeSegmentation;
 
+use super::text_sheet::has_right_to_left;
 use super::theme;
 use crate::runtime::Color;
 
@@ -17,12 +20,40 @@ pub(crate) fn paint_icon(painter: &Painter, center: egui::Pos2, icon: &str, colo
 
 /// Paints one line of text from the left of `rect`, cut short with an ellipsis, and returns its width.
 pub(crate) fn paint_text(painter: &Painter, rect: Rect, text: &str, font: FontId, color: Color32) -> f32 {
-    let mut job = LayoutJob::simple_singleline(text.chars().take(400).collect(), font, color);
+    let mut job = LayoutJob::simple_singleline(in_screen_order(text.chars().take(400).collect()), font, color);
     job.wrap = TextWrapping::truncate_at_width(rect.width().max(1.0));
     let galley = painter.layout_job(job);
     let size = galley.size();
     painter.galley(rect.left_center() - vec2(0.0, size.y / 2.0), galley, color);
     size.x
+}
+
+/// egui turns each right-to-left word round, but lays the words out from left to right. This puts them in that order.
+fn in_screen_order(text: String) -> String {
+    if !has_right_to_left(&text) {
+        return text;
+    }
+    let bidi = ParagraphBidiInfo::new(&text, None);
+    let (levels, runs) = bidi.visual_runs(0..text.len());
+    let mut ordered = String::with_capacity(text.len());
+    for run in runs {
+        if levels[run.start].is_rtl() {
+            ordered.extend(text[run].split_word_bounds().rev().map(mirrored));
+        } else {
+            ordered.push_str(&text[run]);
+        }
+    }
+    ordered
+}
+
+fn mirrored(piece: &str) -> &str {
+    match piece {
+        "(" => ")",
+        ")" => "(",
+        "“" => "”",
+        "”" => "“",
+        other => other,
+    }
 }
 
 /// The box that is dragged out around things to select them.
@@ -39,4 +70,15 @@ pub(crate) fn paint_selection_box(painter: &Painter, rect: Rect, radius: f32, ou
 pub(crate) fn color32(color: Color) -> egui::Color32 {
     let [r, g, b, a] = color.to_rgba8();
     egui::Color32::from_rgba_unmultiplied(r, g, b, a)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::in_screen_order;
+
+    #[test]
+    fn the_words_of_a_right_to_left_label_are_handed_over_from_left_to_right() {
+        assert_eq!(in_screen_order("for אב גד now".to_owned()), "for גד אב now");
+        assert_eq!(in_screen_order("אב (גד) one two".to_owned()), "one two (גד) אב");
+    }
 }

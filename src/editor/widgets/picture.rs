@@ -30,7 +30,8 @@ impl DrawnFrame {
     fn is(&self, baked: &Baked, frame: &Frame, view: View) -> bool {
         let same_art = self.baked.artwork.as_ref().map(Arc::as_ptr) == baked.artwork.as_ref().map(Arc::as_ptr);
         let same_layout = self.baked.layout.as_ref().map(Arc::as_ptr) == baked.layout.as_ref().map(Arc::as_ptr);
-        same_art && same_layout && self.view == view && self.frame == *frame
+        let same_items = self.baked.items.as_ref().map(Arc::as_ptr) == baked.items.as_ref().map(Arc::as_ptr);
+        same_art && same_layout && same_items && self.view == view && self.frame == *frame
     }
 }
 

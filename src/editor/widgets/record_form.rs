@@ -1,5 +1,7 @@
 //! The form of a style or a canvas, made from the rows that its table gives. Nothing here knows any one field.
 
+use std::ops::RangeInclusive;
+
 use egui::Ui;
 use egui_phosphor::regular as icons;
 
@@ -223,7 +225,7 @@ fn control(ui: &mut Ui, project: &Project, row: &FormRow, value: &mut FormValue)
         (Control::ColorOrNone, FormValue::Color(color)) => fields::color_or_none(ui, name, color),
         (Control::Choice(options), FormValue::Choice(chosen)) => fields::choice_among(ui, name, options, chosen),
         (Control::Font, FormValue::Text(family)) => font_picker(ui, name, family, project),
-        (Control::Weight, FormValue::Number(weight)) => weight_picker(ui, row, weight),
+        (Control::Weight, FormValue::Number(weight)) => weight_picker(ui, name, row.range.clone(), weight),
         (Control::Number(unit), FormValue::Number(number)) => {
             number_field(row, unit).show(ui, name, number);
         }
@@ -243,7 +245,7 @@ fn number_field(row: &FormRow, unit: NumberUnit) -> NumberField {
     }
 }
 
-fn look_picker(ui: &mut Ui, name: &str, look: &mut String, project: &Project) {
+pub(crate) fn look_picker(ui: &mut Ui, name: &str, look: &mut String, project: &Project) {
     let shown = if look.is_empty() {
         "None".to_owned()
     } else {
@@ -255,22 +257,22 @@ fn look_picker(ui: &mut Ui, name: &str, look: &mut String, project: &Project) {
             .filter(|known| project.styles.find(known).is_none())
             .chain(project.styles.keys())
         {
-            ui.selectable_value(look, known.clone(), title_case(known));
+            fields::option(ui, look, known.clone(), &title_case(known));
         }
     });
 }
 
-fn weight_picker(ui: &mut Ui, row: &FormRow, weight: &mut f64) {
+pub(crate) fn weight_picker(ui: &mut Ui, name: &str, range: RangeInclusive<f64>, weight: &mut f64) {
     let named_weights = || WEIGHTS.into_iter().zip((100..).step_by(100).map(f64::from));
     let known = named_weights().find(|(_, known)| known == weight);
     let shown = known.map_or("Custom", |(name, _)| name);
     ui.scope(|ui| {
         ui.set_max_width((ui.available_width() - 50.0).max(0.0));
-        fields::combo(ui, row.label, shown, |ui| {
+        fields::combo(ui, name, shown, |ui| {
             for (label, option) in named_weights() {
-                ui.selectable_value(weight, option, label);
+                fields::option(ui, weight, option, label);
             }
         });
     });
-    NumberField::whole(row.range.clone(), 1.0, "").show(ui, &format!("{} number", row.label), weight);
+    NumberField::whole(range, 1.0, "").show(ui, &format!("{name} number"), weight);
 }

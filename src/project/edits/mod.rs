@@ -10,6 +10,7 @@ pub(crate) mod items;
 #[cfg(test)]
 mod key_tests;
 pub(crate) mod keys;
+pub(crate) mod letters;
 pub(crate) mod links;
 pub(crate) mod new_items;
 mod own_text;

@@ -2,15 +2,15 @@
 
 use std::ops::Range;
 
+use crate::markup::written::escaped;
 use crate::markup::{
     Attribute, AttributeRole, Pairing, Tag, Token, attribute_roles, built_in, effect_span, is_tag_name, pair, tokenize,
 };
 use crate::project::{Project, same_name};
 
-const CLOSE: &str = "</>";
-
 pub(crate) struct EnclosingEffect<'a> {
-    pub tag: Tag,
+    /// What lies between it and its close.
+    pub inside: Range<usize>,
     /// The name of its effect, as written.
     pub effect: &'a str,
 }
@@ -27,14 +27,15 @@ pub(crate) fn effects_at<'a>(project: &Project, source: &'a str, at: usize) -> V
     let mut around = Vec::new();
     for (token, pairing) in tokens.iter().zip(pair(source, &tokens, project)) {
         let Token::Open(tag) = token else { continue };
-        let has_closed = pairing.partner().is_some_and(|close| tokens[close].span().end <= at);
+        let close = pairing.partner().map(|close| tokens[close].span());
+        let has_closed = close.as_ref().is_some_and(|close| close.end <= at);
         if tag.span.start < at
             && !has_closed
             && pairing != Pairing::AsText
             && let Some(span) = effect_span(tag, source, project)
         {
             around.push(EnclosingEffect {
-                tag: tag.clone(),
+                inside: tag.span.end..close.map_or(source.len(), |close| close.start),
                 effect: source[span].trim(),
             });
         }
@@ -62,14 +63,58 @@ pub(crate) fn with_setting(tag: &Tag, source: &str, variable: &str, value: Optio
         let is_start = |attribute: &&Attribute| attribute.name_in(source).eq_ignore_ascii_case(variable);
         replaced.extend(tag.attributes.iter().filter(is_start));
     }
-    let mut written = source[tag.span.start..tag.name.end].to_owned();
-    for attribute in tag.attributes.iter().filter(|attribute| !replaced.contains(attribute)) {
-        written += &attribute_text(attribute, source);
-    }
+    let mut written = unended(tag, source, |attribute| !replaced.contains(&attribute));
     if let Some(value) = value {
         written += &format!(" {variable}={value}");
     }
     written + ">"
+}
+
+/// A tag, written again without the attributes that have one of `names`.
+pub(super) fn without_attributes(tag: &Tag, source: &str, names: &[&str]) -> String {
+    let is_kept = |attribute: &Attribute| !names.iter().any(|name| same_name(name, attribute.name_in(source)));
+    unended(tag, source, is_kept) + ">"
+}
+
+/// A tag that holds no text, written again with the attribute that goes by `names` set, or left out if `value` is empty.
+pub(crate) fn lone_tag_with(tag: &Tag, source: &str, names: &[&str], value: &str) -> String {
+    let mut written = without_attributes(tag, source, names);
+    written.pop();
+    if !value.is_empty() {
+        written += &format!(" {}={}", names[0], value_text(value));
+    }
+    written + "/>"
+}
+
+/// The tag that a text starts with.
+pub(crate) fn first_tag(source: &str) -> Option<Tag> {
+    match tokenize(source).into_iter().next()? {
+        Token::Open(tag) => Some(tag),
+        _ => None,
+    }
+}
+
+/// A tag with some of its attributes, and no `>` yet.
+fn unended(tag: &Tag, source: &str, is_kept: impl Fn(&Attribute) -> bool) -> String {
+    let mut written = source[tag.span.start..tag.name.end].to_owned();
+    for attribute in tag.attributes.iter().filter(|attribute| is_kept(attribute)) {
+        written += &attribute_text(attribute, source);
+    }
+    written
+}
+
+/// What to write after `=` for a value to be read as `text`.
+pub(crate) fn value_text(text: &str) -> String {
+    let is_plain = |letter: char| letter.is_ascii_alphanumeric() || "#._-,%+".contains(letter);
+    if !text.is_empty() && text.chars().all(is_plain) {
+        text.to_owned()
+    } else {
+        quoted(text)
+    }
+}
+
+pub(crate) fn quoted(text: &str) -> String {
+    format!("\"{}\"", escaped(text).replace('"', "&quot;"))
 }
 
 /// With the space before it, unless it is the short form.
@@ -96,7 +141,7 @@ pub(crate) fn effect_tag(project: &Project, name: &str) -> String {
     if is_free {
         format!("<{name}>")
     } else {
-        format!("<anim id=\"{name}\">")
+        format!("<anim id={}>", quoted(name))
     }
 }
 
@@ -161,121 +206,9 @@ pub(super) fn rename_argument(source: &str, old: &str, name: &str) -> Option<Str
     is_found.then(|| renamed + rest)
 }
 
-/// Puts `words` between `opening` and a close, and returns where they now are. A tag that already holds just those
-/// words is taken off if it is the same, and replaced if `replaces` says so of its name.
-pub(crate) fn wrap(
-    project: &Project,
-    text: &mut String,
-    words: Range<usize>,
-    opening: &str,
-    replaces: impl Fn(&str) -> bool,
-) -> Range<usize> {
-    let tokens = tokenize(text);
-    let pairings = pair(text, &tokens, project);
-    let words = with_whole_tags(words, &tokens);
-    let first = tokens.partition_point(|token| token.span().end <= words.start);
-    let inside = first..tokens.partition_point(|token| token.span().start < words.end);
-    if !is_balanced(&tokens, &pairings, inside.clone()) {
-        return wrap_each_run(text, words, opening, &tokens[inside]);
-    }
-    let Some(holder) = holder_of(&words, &tokens, &pairings) else {
-        return rewrap(text, words.clone(), words, opening, CLOSE);
-    };
-    if text[holder.tag.span.clone()].eq_ignore_ascii_case(opening) {
-        rewrap(text, holder.span, words, "", "")
-    } else if replaces(holder.tag.name_in(text)) {
-        rewrap(text, holder.span, words, opening, CLOSE)
-    } else {
-        rewrap(text, words.clone(), words, opening, CLOSE)
-    }
-}
-
-/// An end that falls inside a tag moves out of it.
-fn with_whole_tags(mut words: Range<usize>, tokens: &[Token]) -> Range<usize> {
-    let tags = tokens.iter().filter(|token| !matches!(token, Token::Text(_)));
-    for tag in tags.map(Token::span) {
-        if tag.start < words.start && words.start < tag.end {
-            words.start = tag.start;
-        }
-        if tag.start < words.end && words.end < tag.end {
-            words.end = tag.end;
-        }
-    }
-    words
-}
-
-/// Whether every tag that opens or closes among the tokens `inside` does both there.
-fn is_balanced(tokens: &[Token], pairings: &[Pairing], inside: Range<usize>) -> bool {
-    inside.clone().all(|index| match pairings[index].partner() {
-        Some(partner) => inside.contains(&partner),
-        None => pairings[index] != Pairing::LeftOpen && !matches!(tokens[index], Token::Close { .. }),
-    })
-}
-
-/// One pair of tags would cross another, so each run of text gets its own.
-fn wrap_each_run(text: &mut String, words: Range<usize>, opening: &str, inside: &[Token]) -> Range<usize> {
-    let old_length = text.len();
-    for token in inside.iter().rev() {
-        if let Token::Text(run) = token {
-            text.insert_str(run.end.min(words.end), CLOSE);
-            text.insert_str(run.start.max(words.start), opening);
-        }
-    }
-    words.start..words.end + text.len() - old_length
-}
-
-/// A tag that holds some words and nothing else.
-struct WordsHolder<'a> {
-    tag: &'a Tag,
-    /// From its start to the end of its close.
-    span: Range<usize>,
-}
-
-fn holder_of<'a>(words: &Range<usize>, tokens: &'a [Token], pairings: &[Pairing]) -> Option<WordsHolder<'a>> {
-    let opener = tokens.iter().position(|token| token.span().end == words.start)?;
-    let Token::Open(tag) = &tokens[opener] else { return None };
-    let Pairing::Closed { close } = pairings[opener] else {
-        return None;
-    };
-    let close = tokens[close].span();
-    (close.start == words.end).then_some(WordsHolder {
-        tag,
-        span: tag.span.start..close.end,
-    })
-}
-
-/// Replaces `outer` with the `words` that lie in it between `opening` and `closing`, and returns where they now are.
-fn rewrap(text: &mut String, outer: Range<usize>, words: Range<usize>, opening: &str, closing: &str) -> Range<usize> {
-    let start = outer.start + opening.len();
-    let wrapped = format!("{opening}{}{closing}", &text[words.clone()]);
-    text.replace_range(outer, &wrapped);
-    start..start + words.len()
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    /// The words are marked with `[` and `]`, before and after.
-    fn wrapped(marked: &str, opening: &str) -> String {
-        let words = marked.find('[').unwrap()..marked.find(']').unwrap() - 1;
-        let mut text = marked.replace(['[', ']'], "");
-        let words = wrap(&Project::default(), &mut text, words, opening, |name| name == "shake");
-        format!(
-            "{}[{}]{}",
-            &text[..words.start],
-            &text[words.clone()],
-            &text[words.end..]
-        )
-    }
-
-    #[test]
-    fn wrapping_never_cuts_or_crosses_a_tag() {
-        assert_eq!(wrapped("a [b<br>c] d", "<wave>"), "a <wave>[b<br>c]</> d");
-        assert_eq!(wrapped("[a <Enter>] d", "<wave>"), "<wave>[a <Enter>]</> d");
-        assert_eq!(wrapped("<co[lor=red>a</>] b", "<wave>"), "<wave>[<color=red>a</>]</> b");
-        assert_eq!(wrapped("[a <b>c] d</b>", "<wave>"), "[<wave>a </><b><wave>c</>] d</b>");
-    }
 
     #[test]
     fn the_effects_at_a_place_are_those_still_open_there() {
@@ -288,12 +221,5 @@ mod tests {
         assert_eq!(effects_after(">b"), ["wave", "shake"]);
         assert_eq!(effects_after("c"), ["wave"]);
         assert!(effects_after("d").is_empty());
-    }
-
-    #[test]
-    fn wrapping_again_takes_the_tag_off_or_replaces_a_rival() {
-        assert_eq!(wrapped("<b>[a]</b>!", "<b>"), "[a]!");
-        assert_eq!(wrapped("<shake=2>[a]</shake>", "<wave>"), "<wave>[a]</>");
-        assert_eq!(wrapped("<b>[a]</>", "<wave>"), "<b><wave>[a]</></>");
     }
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use super::effects::Joining;
 use super::keys::{self, KeySet};
 use super::references::uses;
-use super::{ProjectItem, blueprint_mut, copy_preset, effects, items, resize_canvas, tags};
+use super::{ProjectItem, blueprint_mut, copy_preset, effects, items, letters, resize_canvas};
 use crate::project::history::History;
 use crate::project::{Animation, Project, parse, presets, samples};
 use crate::runtime::Channel;
@@ -157,16 +157,13 @@ fn random_edit(project: &mut Project, random: &mut fastrand::Rng) -> Option<()> 
             effects::apply(project, 0, None, preset, joining);
         }
         _ => {
-            let text = &mut project.scenes.first_mut()?.text;
+            let scene = project.scenes.first()?;
+            let text = &scene.text;
             let a = text.floor_char_boundary(random.usize(..=text.len()));
             let b = text.floor_char_boundary(random.usize(..=text.len()));
-            tags::wrap(
-                &Project::default(),
-                text,
-                a.min(b)..a.max(b),
-                &format!("<{preset}>"),
-                |_| false,
-            );
+            let letters = letters::Letters::new(Arc::new(project.clone()), scene, text, None).ok()?;
+            let change = letters::Change::AddEffect(preset.to_owned());
+            project.scenes[0].text = letters.format(a.min(b)..a.max(b), &change).ok()?.source;
         }
     }
     Some(())

@@ -12,6 +12,7 @@ mod ruby;
 mod scramble;
 mod scripts;
 mod tags;
+mod typing;
 mod weights;
 
 use std::path::Path;

@@ -16,7 +16,7 @@ use crate::project::edits::ProjectItem;
 use crate::project::edits::effects::Joining;
 use crate::project::edits::effects::stage_of;
 use crate::project::edits::{self, references};
-use crate::project::{Blueprint, EffectUse, Entry, Project, Scene, Start, Variable};
+use crate::project::{Blueprint, EffectUse, Entry, Numbers, Project, Scene, Start, Variable};
 
 pub(super) fn list(ui: &mut Ui, studio: &mut Studio, scene: &Scene) {
     let project = studio.project();
@@ -175,34 +175,51 @@ fn places_using(ui: &Ui, project: &Arc<Project>, item: &ProjectItem) -> Vec<Stri
 }
 
 /// A row for each variable. An effect that names an entry starts from the values of that `base`.
-pub(super) fn overrides(ui: &mut Ui, entry: &mut Entry, blueprint: Option<&Blueprint>, base: Option<&Entry>) {
+fn overrides(ui: &mut Ui, entry: &mut Entry, blueprint: Option<&Blueprint>, base: Option<&Entry>) {
     if let Some(blueprint) = blueprint {
         for (name, variable) in blueprint.variables.iter() {
             override_row(ui, entry, name, variable, base);
         }
     }
-    let mut strays: Vec<String> = entry.overrides.keys().cloned().collect();
-    strays.retain(|name| blueprint.is_none_or(|open| open.variables.find(name).is_none()));
-    for name in strays {
+    if let Some(stray) = stray_rows(ui, entry, blueprint) {
+        entry.overrides.remove(&stray);
+    }
+}
+
+/// A row for each value that no variable takes. Returns the one that is to be removed.
+pub(super) fn stray_rows(ui: &mut Ui, entry: &Entry, blueprint: Option<&Blueprint>) -> Option<String> {
+    let is_stray = |name: &&String| blueprint.is_none_or(|open| open.variables.find(name).is_none());
+    let mut removed = None;
+    for name in entry.overrides.keys().filter(is_stray) {
         let remove = RowButton {
             icon: icons::X,
             name: &format!("Remove {name}"),
         };
-        if form::row_with(ui, &name, Some(remove), |ui| ui.weak("no such variable")) {
-            entry.overrides.remove(&name);
+        if form::row_with(ui, name, Some(remove), |ui| ui.weak("no such variable")) {
+            removed = Some(name.clone());
         }
     }
+    removed
+}
+
+/// What a variable is where an effect does not set it. `base` is the entry that the effect names.
+pub(super) fn inherited_value(name: &str, variable: &Variable, base: Option<&Entry>) -> Numbers {
+    let from_base = base.and_then(|base| variable.kind.parse(base.overrides.find(name)?).ok());
+    from_base.unwrap_or(variables::default_of(variable))
+}
+
+pub(super) fn variable_row(ui: &mut Ui, name: &str, variable: &Variable, own: &mut Option<Numbers>, inherited: Numbers) {
+    form::optional(ui, &title_case(name), own, inherited, |ui, label, value| {
+        variables::value(ui, label, variable, value)
+    });
 }
 
 fn override_row(ui: &mut Ui, entry: &mut Entry, name: &str, variable: &Variable, base: Option<&Entry>) {
-    let from_base = base.and_then(|base| variable.kind.parse(base.overrides.find(name)?).ok());
-    let inherited = from_base.unwrap_or(variables::default_of(variable));
+    let inherited = inherited_value(name, variable, base);
     let own = entry.overrides.find(name);
     let before = own.map(|value| variable.kind.parse(value).unwrap_or(inherited));
     let mut after = before;
-    form::optional(ui, &title_case(name), &mut after, inherited, |ui, label, value| {
-        variables::value(ui, label, variable, value)
-    });
+    variable_row(ui, name, variable, &mut after, inherited);
     if after == before {
         return;
     }
@@ -231,7 +248,7 @@ fn timing(ui: &mut Ui, entry: &mut Entry, named: Option<&Entry>) {
     }
 }
 
-fn start_fields(ui: &mut Ui, start: &mut Start) {
+pub(super) fn start_fields(ui: &mut Ui, start: &mut Start) {
     let waited = *start == Start::Settled;
     let mut waits = waited;
     form::switch(

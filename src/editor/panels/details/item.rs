@@ -4,7 +4,7 @@ use egui::Ui;
 
 use super::item_links::FormSubject;
 use super::style::{self, StyleScope};
-use super::{effect, item_place, item_time, localising, scene, tag};
+use super::{effect, item_place, item_time, letters, localising, scene};
 use crate::editor::state::actions::item_commands::{self, ALIGNING, DISTRIBUTING, ORDERING};
 use crate::editor::state::actions::{adding, arranging, edit, navigate};
 use crate::editor::state::{FilePurpose, PanelRequest, SceneLayout, Studio, UiCommand};
@@ -79,16 +79,17 @@ fn one(ui: &mut Ui, studio: &mut Studio, index: usize) {
     }
     name_row(ui, studio, item, index);
     content_rows(ui, studio, item, index);
-    if item.text.is_some() {
-        ui.scope(|ui| tag::at_caret(ui, studio));
-    }
     let alone = project.item_as_scene(scene, item);
-    form::section(ui, "Effects", |ui| effect::list(ui, studio, &alone));
-    let changed = edited::<Item>(item, |item| {
-        look_sections(ui, &project, item, &project.style_under(&alone));
-    });
-    if let Some(changed) = changed {
-        edit::item(studio, CHANGE, index, |item| *item = changed);
+    // The letters' own rows stand in for those of the whole text.
+    let shows_letters = item.text.is_some() && letters::show(ui, studio);
+    if !shows_letters {
+        form::section(ui, "Effects", |ui| effect::list(ui, studio, &alone));
+        let changed = edited::<Item>(item, |item| {
+            look_sections(ui, &project, item, &project.style_under(&alone));
+        });
+        if let Some(changed) = changed {
+            edit::item(studio, CHANGE, index, |item| *item = changed);
+        }
     }
     form::section(ui, "Place", |ui| item_place::show(ui, studio, subject));
     form::section(ui, "Time", |ui| item_time::show(ui, studio, subject));

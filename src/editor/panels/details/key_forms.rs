@@ -69,9 +69,12 @@ pub(super) fn selected_keys(ui: &mut Ui, studio: &mut Studio) {
     time_rows(ui, studio, &animation, &ids);
 
     let are_alike = chosen.iter().all(|(_, key)| key.v == first_key.v);
-    let label = if are_alike { "Value" } else { "Value of all" };
     let speed = if first_key.v.abs() > 3.0 { 0.25 } else { 0.01 };
-    if let Some(value) = form::changed_number(ui, label, first_key.v, &NumberField::with_speed(speed)) {
+    let mut value = first_key.v;
+    let was_given = widgets::mixed_if(ui, !are_alike, |ui| {
+        form::number(ui, "Value", &mut value, &NumberField::with_speed(speed))
+    });
+    if was_given || value != first_key.v {
         keying::change_each_key(studio, "Change key value", |key| key.v = value);
     }
     form::row(ui, "Easing", |ui| {

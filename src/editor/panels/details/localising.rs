@@ -95,7 +95,7 @@ pub(super) fn translations(ui: &mut Ui, studio: &mut Studio, scene: &Scene) {
         let row = ListRow::new(icons::TRANSLATE, &label).note(note).selected(selected);
         if row.show(ui).clicked() {
             studio.selection.select_locale(if selected { None } else { Some(code) });
-            navigate::focus_text(studio);
+            navigate::focus_markup(studio);
         }
     }
     widgets::hint(ui, "Click a language to write its text in the Text panel.");
@@ -133,9 +133,9 @@ pub(super) fn anchors(ui: &mut Ui, studio: &mut Studio, owner: TextOwner) {
             entry: Some("shake".to_owned()),
             ..Anchor::default()
         };
-        if let Some(words) = writing::selected_words(studio) {
+        if let Some(words) = writing::selected_letters(studio).filter(|words| !words.trim().is_empty()) {
             let code = studio.selection.locale().unwrap_or(Matches::ANY);
-            anchor.matches.0.set(code, words.to_owned());
+            anchor.matches.0.set(code, words);
         }
         edit::text(studio, "New anchor", |scene| scene.anchors.set(&name, anchor));
     }

@@ -3,7 +3,7 @@
 use egui::Ui;
 
 use super::style::{self, StyleScope};
-use super::{effect, localising, markers, tag};
+use super::{effect, letters, localising, markers};
 use crate::editor::state::Studio;
 use crate::editor::state::actions::edit;
 use crate::editor::widgets::theme::Palette;
@@ -17,10 +17,11 @@ pub(super) fn show(ui: &mut Ui, studio: &mut Studio) {
     let index = studio.selection.scene();
     let Some(scene) = project.scenes.get(index) else { return };
     let has_text = scene.has_own_text();
-    ui.scope(|ui| tag::at_caret(ui, studio));
-    if has_text {
+    // The letters' own rows stand in for those of the whole text.
+    let shows_letters = letters::show(ui, studio);
+    if has_text && !shows_letters {
         form::section(ui, "Effects", |ui| effect::list(ui, studio, scene));
-    } else {
+    } else if !has_text {
         widgets::hint(
             ui,
             "Select an item for its effects, place and time. Its texts start from this style.",
@@ -29,9 +30,11 @@ pub(super) fn show(ui: &mut Ui, studio: &mut Studio) {
     let usual_hold = studio.preview.baked().map_or(0.0, |baked| usual_hold(&baked.motion));
     let inherited = ResolvedStyle::default().with_style(&project.style, &project.styles);
     let changed = edited(scene, |scene| {
-        form::section(ui, "Text style", |ui| {
-            style::style_form(ui, &project, &mut scene.style, &inherited, StyleScope::WholeText)
-        });
+        if !shows_letters {
+            form::section(ui, "Text style", |ui| {
+                style::style_form(ui, &project, &mut scene.style, &inherited, StyleScope::WholeText)
+            });
+        }
         form::folded_section(ui, "Canvas", |ui| {
             canvas(
                 ui,

@@ -21,10 +21,7 @@ pub(super) enum StyleScope {
 pub(super) fn named_style(ui: &mut Ui, studio: &mut Studio, name: &str) {
     let project = studio.project();
     let Some(style) = project.styles.find(name) else { return };
-    widgets::hint(
-        ui,
-        &format!("Select words in the Text panel and pick this under Style, or write <{name}>words</>."),
-    );
+    widgets::hint(ui, "Select some letters, and pick this under Style.");
     let inherited = studio.scene().map(|scene| project.style_of(scene)).unwrap_or_default();
     let changed = edited(style, |style| {
         style_form(ui, &project, style, &inherited, StyleScope::Words)

@@ -3,7 +3,7 @@
 use egui::{Sense, Ui, vec2};
 
 use super::{look_tiles, preset_tiles};
-use crate::editor::state::actions::writing;
+use crate::editor::state::actions::{typing, writing};
 use crate::editor::state::{Studio, ThumbnailBakes};
 use crate::editor::widgets::theme::{self, Palette, ROW};
 use crate::editor::widgets::{self, STAGES, Thumbnails, icons, stage_name};
@@ -97,9 +97,9 @@ impl GalleryPanel {
         if writing::selected_words(studio).is_some()
             && widgets::icon_button(ui, icons::X, "Apply to the whole scene instead").clicked()
         {
-            studio.selection.place_caret(studio.selection.caret());
+            typing::deselect(studio);
         }
-        let target = match writing::selected_words(studio) {
+        let target = match writing::selected_words(studio).and_then(|_| writing::selected_letters(studio)) {
             Some(words) => format!("for “{}”", words.lines().next().unwrap_or_default()),
             None => match studio
                 .edited_item()

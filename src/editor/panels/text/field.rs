@@ -8,11 +8,11 @@ use super::painting::SheetPainter;
 use super::sheet::{MarkupSheet, SheetDraft};
 use super::suggestions::SuggestionList;
 use super::toolbar;
-use super::typing::Typist;
+use super::typing::TypedMarkup;
 use crate::editor::state::actions::writing;
-use crate::editor::state::{PanelRequest, Studio, UiCommand};
+use crate::editor::state::{PanelRequest, Studio};
 use crate::editor::widgets::theme::Palette;
-use crate::editor::widgets::{self, BakedPicture, icons};
+use crate::editor::widgets::{self, BakedPicture, Typist, icons};
 use crate::project::edits::links;
 
 const MARGIN: Vec2 = vec2(10.0, 5.0);
@@ -63,7 +63,7 @@ impl TextPanel {
         if studio.workspace.take_request(PanelRequest::FocusText) {
             response.request_focus();
         }
-        self.follow_pointer(ui, &response, origin, studio);
+        self.follow_pointer(&response, origin, studio);
         self.listen(ui, &response, studio, width);
         self.lay_out(ui, studio, width);
         response
@@ -71,7 +71,7 @@ impl TextPanel {
         let response = widgets::named(response, "Scene text");
 
         let Some(sheet) = &self.sheet else { return };
-        ui.set_min_height(sheet.height() + 2.0 * MARGIN.y);
+        ui.set_min_height(sheet.text.height() + 2.0 * MARGIN.y);
         let painter = SheetPainter {
             ui,
             field: &response,
@@ -91,7 +91,7 @@ impl TextPanel {
         let Some(sheet) = &self.sheet else { return };
         let text = writing::shown_text(studio);
         if sheet.draft.text != text && studio.selection.caret() == self.followed_caret {
-            let caret = end_of_change(&sheet.draft.text, text);
+            let caret = writing::end_of_change(&sheet.draft.text, text);
             studio.selection.place_caret(caret);
         }
     }
@@ -116,53 +116,33 @@ impl TextPanel {
         }
     }
 
-    fn follow_pointer(&mut self, ui: &Ui, response: &Response, origin: Pos2, studio: &mut Studio) {
+    fn follow_pointer(&mut self, response: &Response, origin: Pos2, studio: &mut Studio) {
         let Some(sheet) = &self.sheet else { return };
         let Some(pointer) = response.interact_pointer_pos() else {
             return;
         };
-        let byte = sheet.byte_at((pointer - origin).to_pos2());
-        if response.triple_clicked() {
-            studio.selection.select_text(sheet.line_around(byte));
-        } else if response.double_clicked() {
-            let word = writing::word_at(writing::shown_text(studio), byte);
-            studio.selection.select_text(word);
-        } else if response.clicked() || ui.input(|input| input.pointer.primary_down()) {
-            let starts_selection = ui.input(|input| input.pointer.primary_pressed() && !input.modifiers.shift);
-            if starts_selection {
-                studio.selection.place_caret(byte);
-            } else {
-                studio.selection.extend_text_to(byte);
-            }
-        }
-        if !self.typist.composing.is_empty() {
-            ui.memory_mut(|memory| memory.interrupt_ime());
-        }
+        let map = &sheet.text.map;
+        let byte = map.byte_at((pointer - origin).to_pos2());
+        self.typist.follow_pointer(response, byte, map, &mut TypedMarkup(studio));
         self.suggestions.close();
-        response.request_focus();
     }
 
     fn listen(&mut self, ui: &Ui, response: &Response, studio: &mut Studio, width: u32) {
-        let mut events = menu_events(studio);
-        if response.has_focus() {
-            let is_suggesting = self.suggestions.is_showing(studio);
-            let filter = EventFilter {
-                horizontal_arrows: true,
-                vertical_arrows: true,
-                tab: is_suggesting,
-                escape: is_suggesting,
-            };
-            ui.memory_mut(|memory| memory.set_focus_lock_filter(response.id, filter));
-            events.extend(ui.input(|input| input.filtered_events(&filter)));
-        } else {
-            self.typist.composing.clear();
-        }
+        let has_selection = !writing::selected_range(studio).is_empty();
+        let mut events = writing::menu_events(studio, has_selection);
+        let is_suggesting = response.has_focus() && self.suggestions.is_showing(studio);
+        let filter = EventFilter {
+            tab: is_suggesting,
+            escape: is_suggesting,
+            ..EventFilter::default()
+        };
+        events.extend(self.typist.events(ui, response, filter));
         for event in &events {
             if self.suggestions.steer(event, studio) {
                 continue;
             }
             // A key moves through the text as the events before it have left it.
-            if matches!(event, Event::Key { pressed: true, .. }) {
+            if Typist::needs_layout(event) {
                 self.lay_out(ui, studio, width);
             }
             self.type_event(event, studio);
@@ -173,7 +153,7 @@ impl TextPanel {
         let Some(sheet) = &self.sheet else { return };
         let length = writing::shown_text(studio).len();
         let caret = studio.selection.caret();
-        self.typist.handle(event, sheet, studio);
+        self.typist.handle(event, Some(&sheet.text.map), &mut TypedMarkup(studio));
         if writing::shown_text(studio).len() == length && studio.selection.caret() == caret {
             return;
         }
@@ -196,37 +176,4 @@ fn why_no_text(studio: &Studio) -> Option<String> {
     let item = studio.item(index).filter(|item| item.text.is_none())?;
     let label = links::label(item, index);
     Some(format!("\"{label}\" has no text. Select a text to write in it."))
-}
-
-/// The byte of `new` after which it is the same as the end of `old`.
-fn end_of_change(old: &str, new: &str) -> usize {
-    let same_start = old.bytes().zip(new.bytes()).take_while(|(a, b)| a == b).count();
-    let old_backwards = old.bytes().skip(same_start).rev();
-    let new_backwards = new.bytes().skip(same_start).rev();
-    let same_end = old_backwards.zip(new_backwards).take_while(|(a, b)| a == b).count();
-    new.ceil_char_boundary(new.len() - same_end)
-}
-
-/// The Edit menu's commands, as the events that their keys would give.
-fn menu_events(studio: &mut Studio) -> Vec<Event> {
-    let mut events = Vec::new();
-    if studio.commands.take(UiCommand::SelectAll) {
-        writing::select_all(studio);
-    }
-    if studio.commands.take(UiCommand::Copy) {
-        events.push(Event::Copy);
-    }
-    if studio.commands.take(UiCommand::Delete) && !writing::selected_range(studio).is_empty() {
-        events.push(Event::Key {
-            key: Key::Delete,
-            physical_key: None,
-            pressed: true,
-            repeat: false,
-            modifiers: egui::Modifiers::NONE,
-        });
-    }
-    if studio.commands.take(UiCommand::Paste) {
-        events.push(Event::Paste(studio.clipboard.text().to_owned()));
-    }
-    events
 }

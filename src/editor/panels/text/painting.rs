@@ -8,8 +8,8 @@ use super::sheet::MarkupSheet;
 use crate::editor::state::Studio;
 use crate::editor::state::actions::writing;
 use crate::editor::widgets::theme::Palette;
-use crate::editor::widgets::{BakedPicture, CanvasCamera};
-use crate::runtime::{Frame, Place};
+use crate::editor::widgets::{self, BakedPicture};
+use crate::runtime::Place;
 
 pub(super) struct SheetPainter<'a> {
     pub ui: &'a Ui,
@@ -33,13 +33,7 @@ impl SheetPainter<'_> {
         if self.sheet.draft.text.is_empty() {
             self.invitation(&painter, studio.selection.locale());
         }
-        let mut at_rest = Frame::default();
-        at_rest.reset(0..self.sheet.baked.glyph_count());
-        let camera = CanvasCamera {
-            origin: self.origin,
-            zoom: 1.0,
-        };
-        picture.paint(&painter, self.field.rect, &self.sheet.baked, &at_rest, camera);
+        self.sheet.text.paint(&painter, picture, self.origin);
         if composing.is_empty() {
             self.warnings(&painter, studio);
             return self.caret(&painter, studio.selection.caret());
@@ -52,10 +46,7 @@ impl SheetPainter<'_> {
     }
 
     fn cover(&self, range: Range<usize>) -> impl Iterator<Item = Rect> {
-        self.sheet
-            .cover(range)
-            .into_iter()
-            .map(|rect| rect.translate(self.origin.to_vec2()))
+        self.sheet.text.cover(range, self.origin)
     }
 
     fn invitation(&self, painter: &Painter, locale: Option<&str>) {
@@ -107,13 +98,7 @@ impl SheetPainter<'_> {
                 caret.y_range().shrink(1.5),
                 (1.5, Palette::of(self.ui).accent),
             );
-            let ime = egui::output::IMEOutput {
-                purpose: egui::IMEPurpose::Normal,
-                rect: caret,
-                cursor_rect: caret,
-                should_interrupt_composition: false,
-            };
-            self.ui.output_mut(|output| output.ime = Some(ime));
+            widgets::announce_caret(self.ui, caret);
         }
         caret
     }

@@ -3,39 +3,10 @@
 use egui::Ui;
 
 use super::table_tools;
-use crate::editor::state::actions::applying;
-use crate::editor::state::actions::{library, writing};
-use crate::editor::state::{FilePurpose, Studio};
-use crate::editor::widgets::{self, icons, menus};
-use crate::markup::{TAGS, is_tag_name};
-use crate::project::edits;
-use crate::project::edits::effects::Joining;
-use crate::project::{Scene, same_name};
-
-/// A tag that has a button of its own, and so is in no menu.
-struct TagButton {
-    icon: &'static str,
-    label: &'static str,
-    tag: &'static str,
-}
-
-const TAG_BUTTONS: [TagButton; 3] = [
-    TagButton {
-        icon: icons::TEXT_B,
-        label: "Bold",
-        tag: "b",
-    },
-    TagButton {
-        icon: icons::TEXT_ITALIC,
-        label: "Italic words",
-        tag: "i",
-    },
-    TagButton {
-        icon: icons::TEXT_UNDERLINE,
-        label: "Underline words",
-        tag: "u",
-    },
-];
+use crate::editor::state::Studio;
+use crate::editor::state::actions::{formatting, library};
+use crate::editor::widgets::{self, menus};
+use crate::project::{Scene, edits, same_name};
 
 pub(super) fn show(ui: &mut Ui, studio: &mut Studio) {
     widgets::toolbar(ui, |ui| {
@@ -43,8 +14,8 @@ pub(super) fn show(ui: &mut Ui, studio: &mut Studio) {
         widgets::divider(ui);
         if studio.table.is_some() {
             table_tools::show(ui, studio);
-        } else {
-            tag_tools(ui, studio);
+        } else if let Some(tool) = widgets::text_tools(ui, &studio.project(), studio.selection.locale().is_some()) {
+            formatting::use_tool(studio, tool);
         }
         edited_item_name(ui, studio);
     });
@@ -56,82 +27,6 @@ fn edited_item_name(ui: &mut Ui, studio: &Studio) {
     let name: String = edits::links::label(item, index).chars().take(24).collect();
     widgets::divider(ui);
     ui.add(egui::Label::new(egui::RichText::new(format!("Editing \"{name}\"")).weak()).extend());
-}
-
-fn tag_tools(ui: &mut Ui, studio: &mut Studio) {
-    for button in &TAG_BUTTONS {
-        if widgets::icon_button(ui, button.icon, button.label).clicked() {
-            writing::wrap_words(studio, &format!("<{}>", button.tag));
-        }
-    }
-    let effect = widgets::dropdown(ui, "Effect on words", "Effect", |ui| {
-        if let Some(name) = menus::effect_menu(ui, studio.document.project()) {
-            applying::apply_to_words(studio, &name, Joining::Stack);
-        }
-    });
-    effect.on_hover_text("Animate the selected words");
-    let style = widgets::dropdown(ui, "Style on words", "Style", |ui| style_menu(ui, studio));
-    style.on_hover_text("Change how the selected words look");
-    let insert = widgets::dropdown(ui, "Insert", "Insert", |ui| insert_menu(ui, studio));
-    insert.on_hover_text("Put a pause, a wait, a marker or an image at the caret");
-}
-
-fn style_menu(ui: &mut Ui, studio: &mut Studio) {
-    for name in studio.project().styles.keys() {
-        if widgets::button(ui, icons::PAINT_BRUSH, name).clicked() {
-            writing::wrap_words(studio, &style_tag(name));
-        }
-    }
-    for tag in TAGS.iter() {
-        let has_own_control = tag.plays_effect() || TAG_BUTTONS.iter().any(|button| button.tag == tag.name);
-        if tag.holds_text() && !has_own_control && tag_item(ui, tag.example, tag.about) {
-            writing::wrap_words_replacing(studio, tag.example, |name| name.eq_ignore_ascii_case(tag.name));
-        }
-    }
-    ui.separator();
-    if ui.button("New style for these words").clicked() {
-        let name = library::add_style(studio);
-        writing::wrap_words(studio, &style_tag(&name));
-    }
-}
-
-fn style_tag(name: &str) -> String {
-    if is_tag_name(name) {
-        format!("<{name}>")
-    } else {
-        format!("<span style=\"{name}\">")
-    }
-}
-
-fn insert_menu(ui: &mut Ui, studio: &mut Studio) {
-    let project = studio.project();
-    let is_translation = studio.selection.locale().is_some();
-    if is_translation
-        && let Some(original) = studio.edited_text().map(|text| text.text.clone())
-        && widgets::button(ui, icons::COPY, "The original text, with its tags").clicked()
-    {
-        writing::insert_markup(studio, &original);
-    }
-    for name in project.images.keys() {
-        if widgets::button(ui, icons::IMAGE, name).clicked() {
-            writing::insert_image(studio, name);
-        }
-    }
-    if widgets::button(ui, icons::PLUS, "Add an image file…").clicked() {
-        studio.dialogs.ask_for_file(FilePurpose::Image(None));
-    }
-    for tag in TAGS
-        .iter()
-        .filter(|tag| !tag.holds_text() && tag.image_attribute().is_none())
-    {
-        if tag_item(ui, tag.example, tag.about) {
-            writing::insert_markup(studio, tag.example);
-        }
-    }
-}
-
-fn tag_item(ui: &mut Ui, example: &str, about: &str) -> bool {
-    ui.button(example).on_hover_text(about.replace('`', "")).clicked()
 }
 
 fn language_menu(ui: &mut Ui, studio: &mut Studio) {

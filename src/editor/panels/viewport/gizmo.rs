@@ -161,7 +161,7 @@ impl GizmoDrag {
             ui.set_cursor_icon(CursorIcon::Move);
         }
         let from = ui.input(|input| input.pointer.press_origin())?;
-        let (glyph, handle) = if canvas.drag_started_by(PointerButton::Primary) {
+        let (glyph, handle) = if canvas.drag_started_by(PointerButton::Primary) && !widgets::wants_to_pan(ui) {
             (glyphs.at(from, selected)?, GizmoHandle::Move)
         } else {
             (selected?, grabbed_handle?)

@@ -2,8 +2,8 @@
 
 use egui::{Popup, Response, Ui};
 
-use crate::editor::state::actions::adding;
 use crate::editor::state::actions::item_commands::{self, ALIGNING, DISTRIBUTING, ORDERING};
+use crate::editor::state::actions::{adding, dispatch, typing};
 use crate::editor::state::{Studio, UiCommand};
 use crate::editor::widgets::{self, CommandControl, icons};
 use crate::project::edits::ProjectItem;
@@ -74,12 +74,39 @@ fn submenu(ui: &mut Ui, icon: &str, title: &str, contents: impl FnOnce(&mut Ui))
 /// What a right-click on `response` offers for the selected items, or with none for the scene.
 pub(super) fn context_menu(response: &Response, studio: &mut Studio) {
     Popup::context_menu(response).style(widgets::menu_style).show(|ui| {
+        if studio.typing.is_open() {
+            typing_commands(ui, studio);
+            return;
+        }
+        if dispatch::is_enabled(studio, UiCommand::EditText) {
+            asked_items(ui, studio, &[UiCommand::EditText]);
+            ui.separator();
+        }
         if studio.selection.items().is_empty() {
             scene_commands(ui, studio);
         } else {
             selection_commands(ui, studio);
         }
     });
+}
+
+/// Menu items for commands that are not about items. Returns whether one was clicked.
+fn asked_items(ui: &mut Ui, studio: &mut Studio, commands: &[UiCommand]) -> bool {
+    let mut was_clicked = false;
+    for &command in commands {
+        if CommandControl::new(command.icon(), command.label(), command.shortcut_text(ui)).menu_item(ui, None) {
+            studio.commands.ask(command);
+            was_clicked = true;
+        }
+    }
+    was_clicked
+}
+
+fn typing_commands(ui: &mut Ui, studio: &mut Studio) {
+    use UiCommand::*;
+    if asked_items(ui, studio, &[Cut, Copy, Paste, SelectAll]) {
+        typing::focus(studio);
+    }
 }
 
 fn scene_commands(ui: &mut Ui, studio: &mut Studio) {

@@ -6,7 +6,7 @@ use super::item_drag::ItemDrag;
 use super::item_handles::{self, Grip, outline};
 use super::placed_items::PlacedItems;
 use super::snapping::{self, Pull};
-use crate::editor::state::actions::{arranging, edit, navigate, writing};
+use crate::editor::state::actions::{arranging, edit, typing, writing};
 use crate::editor::state::{Studio, Subject};
 use crate::editor::widgets;
 use crate::editor::widgets::theme::Palette;
@@ -45,7 +45,7 @@ impl ItemTool {
         if let Some(from) = ui.input(|input| input.pointer.press_origin()) {
             if let Some(grip) = handle {
                 self.begin_drag(studio, items, grip, from);
-            } else if canvas.drag_started_by(PointerButton::Primary) && !ui.input(|input| input.modifiers.alt) {
+            } else if canvas.drag_started_by(PointerButton::Primary) && !widgets::wants_to_pan(ui) {
                 self.begin_on_canvas(ui, items, studio, from);
             }
         }
@@ -53,6 +53,23 @@ impl ItemTool {
         canvas
             .interact_pointer_pos()
             .is_some_and(|pointer| click(ui, canvas, items.at(pointer), items, studio))
+    }
+
+    /// In a scene of one text, a drag on its letters makes it an item and moves that. Any other drag pans.
+    pub fn show_lone_text(&mut self, ui: &Ui, canvas: &Response, items: &PlacedItems<'_>, studio: &mut Studio) {
+        self.stop();
+        self.paint_selection(ui, canvas, items, studio);
+        let is_on_letters = |pointer: &Pos2| items.at(*pointer).is_some();
+        if let Some(from) = ui.input(|input| input.pointer.press_origin()).filter(is_on_letters)
+            && canvas.drag_started_by(PointerButton::Primary)
+            && !widgets::wants_to_pan(ui)
+        {
+            self.begin_on_canvas(ui, items, studio, from);
+        }
+        // There is nothing else that a double click could mean, and a text with no letters cannot be hit.
+        if canvas.double_clicked() {
+            typing::open(studio);
+        }
     }
 
     /// Returns the handle that a drag has just begun on.
@@ -181,9 +198,7 @@ fn click(ui: &Ui, canvas: &Response, under: Option<usize>, items: &PlacedItems<'
     let was_alone = shows_item && item == studio.selection.lone_item();
     arranging::select(studio, item);
     if canvas.double_clicked() && under.is_some() && writing::has_text(studio) {
-        studio.selection.set_glyph(None);
-        writing::select_all(studio);
-        navigate::focus_text(studio);
+        typing::open(studio);
         return false;
     }
     match item {

@@ -10,7 +10,12 @@ mod overlays;
 mod panel;
 mod placed_glyphs;
 mod placed_items;
+mod placed_text;
 mod snapping;
+mod still_text;
+mod text_tool;
 mod toolbar;
+mod typed_letters;
 
 pub(super) use panel::ViewportPanel;
+pub(crate) use text_tool::canvas_id;

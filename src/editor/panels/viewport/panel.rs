@@ -7,6 +7,7 @@ use super::item_menus;
 use super::item_tool::ItemTool;
 use super::placed_glyphs::PlacedGlyphs;
 use super::placed_items::PlacedItems;
+use super::text_tool::{self, TextTool, canvas_id};
 use super::toolbar::{self, ShownZoom};
 use super::{guides, overlays};
 use crate::editor::state::actions::{chosen_files, edit};
@@ -27,6 +28,7 @@ pub(crate) struct ViewportPanel {
     picture: BakedPicture,
     gizmo: Gizmo,
     item_tool: ItemTool,
+    text_tool: TextTool,
 }
 
 impl ViewportPanel {
@@ -51,10 +53,12 @@ impl ViewportPanel {
         if area.size().min_elem() < 8.0 {
             return;
         }
-        let response = widgets::named(
-            ui.interact(area, ui.id().with("canvas"), Sense::CLICK | Sense::DRAG),
-            "Canvas",
-        );
+        let sense = if studio.typing.is_open() {
+            Sense::click_and_drag()
+        } else {
+            Sense::CLICK | Sense::DRAG
+        };
+        let response = widgets::named(ui.interact(area, canvas_id(), sense), "Canvas");
         let page = Rect::from_min_size(Pos2::ZERO, vec2(canvas.width as f32, canvas.height as f32));
         let camera = self.navigate(ui, studio, &response, page, wanted_zoom);
 
@@ -69,7 +73,12 @@ impl ViewportPanel {
         if options.safe_area {
             guides::safe_area(&painter, sheet);
         }
-        self.text_and_handles(ui, &response, sheet, camera, studio);
+        self.text_tool.listen(ui, &response, camera, studio);
+        if studio.typing.is_open() {
+            self.open_text(ui, &response, sheet, camera, studio);
+        } else {
+            self.text_and_handles(ui, &response, sheet, camera, studio);
+        }
         painter.rect_stroke(sheet, 0, (1.0, palette.hovered), egui::StrokeKind::Outside);
         // An item that fills the canvas has a handle of its own in that corner.
         if studio.selection.items().is_empty() {
@@ -81,6 +90,23 @@ impl ViewportPanel {
             guides::rulers(ui, whole, camera, response.hover_pos());
         }
         banner(ui, area, studio);
+    }
+
+    fn open_text(&mut self, ui: &Ui, canvas: &Response, sheet: Rect, camera: CanvasCamera, studio: &Studio) {
+        self.item_tool.stop();
+        let Some(baked) = studio.preview.baked() else { return };
+        let mut frame = studio.preview.frame();
+        let still = self.text_tool.still_scene(baked, &mut frame, studio);
+        // Letters that run off the canvas are typed too.
+        let shown = if still.is_some() { canvas.rect } else { sheet };
+        let painter = ui.painter_at(canvas.rect);
+        self.picture.set_renderer(studio.settings.renderer);
+        self.picture.paint(&painter, shown, still.as_ref().unwrap_or(baked), &frame, camera);
+        let to_caret = self.text_tool.paint(ui, canvas, camera, studio);
+        if to_caret != Vec2::ZERO {
+            self.camera = Some(camera.shifted(to_caret - canvas.rect.min.to_vec2()));
+            ui.request_repaint();
+        }
     }
 
     fn text_and_handles(&mut self, ui: &Ui, canvas: &Response, sheet: Rect, camera: CanvasCamera, studio: &mut Studio) {
@@ -103,10 +129,16 @@ impl ViewportPanel {
         let scene = project.scenes.get(studio.selection.scene());
         let Some(scene) = scene else { return };
         if !shows_items(studio) {
-            self.item_tool.stop();
             overlays::paint(&painter, &glyphs, studio, Palette::of(ui));
             pick(canvas, &glyphs, studio);
             self.gizmo.show(ui, canvas, &glyphs, studio);
+            if SceneLayout::is_on_show(studio) {
+                let layout = &SceneLayout::shown(studio);
+                let items = PlacedItems { scene, layout, camera };
+                self.item_tool.show_lone_text(ui, canvas, &items, studio);
+            } else {
+                self.item_tool.stop();
+            }
             return;
         }
         let layout = &SceneLayout::shown(studio);
@@ -151,7 +183,7 @@ impl ViewportPanel {
             camera.zoom_about(pointer, pinch * (wheel.y / 300.0).exp());
             camera.origin.x += wheel.x;
         }
-        let has_hold = self.gizmo.is_dragging() || self.item_tool.is_dragging();
+        let has_hold = self.gizmo.is_dragging() || self.item_tool.is_dragging() || self.text_tool.is_selecting();
         let is_editing = has_hold && response.dragged_by(PointerButton::Primary);
         if response.dragged() && !response.drag_started() && !is_editing {
             camera.origin += response.drag_delta();
@@ -236,6 +268,8 @@ fn banner(ui: &Ui, area: Rect, studio: &Studio) {
             format!("Waiting for {}", UiCommand::Advance.tooltip(ui)),
             palette.text,
         );
+    } else if studio.typing.is_open() {
+        paint_banner(ui, area, typing_advice(studio), palette.weak);
     } else if studio.settings.recording && shows_items(studio) {
         let advice = "Recording: moving, turning or resizing an item sets keys at the playhead";
         paint_banner(ui, area, advice.to_owned(), palette.red);
@@ -246,6 +280,14 @@ fn banner(ui: &Ui, area: Rect, studio: &Studio) {
             "Click a letter for handles that set keys".to_owned(),
             palette.weak,
         );
+    }
+}
+
+fn typing_advice(studio: &Studio) -> String {
+    match studio.typing.argument_name() {
+        _ if text_tool::is_watching(studio) => "Click the text to go on typing, or press Escape to finish".to_owned(),
+        Some(name) => format!("Typing the value of \"{name}\". Press Escape to finish"),
+        None => "The text stands still while you type. Press Escape to finish".to_owned(),
     }
 }
 

@@ -3,7 +3,7 @@
 use egui::{Button, Ui};
 
 use super::item_menus;
-use crate::editor::state::actions::edit;
+use crate::editor::state::actions::{edit, formatting, typing};
 use crate::editor::state::{PreviewSource, Studio, UiCommand, ViewOptions};
 use crate::editor::widgets::{self, CommandControl, NumberField, STAGES, icons, menus};
 
@@ -17,6 +17,10 @@ pub(super) struct ShownZoom {
 /// Returns the zoom that was chosen, if any.
 pub(super) fn show(ui: &mut Ui, studio: &mut Studio, zoom: ShownZoom) -> Option<f32> {
     widgets::toolbar(ui, |ui| {
+        if studio.typing.is_open() {
+            typing_tools(ui, studio);
+            return zoom_menu(ui, studio, zoom);
+        }
         let is_roomy = ui.available_width() > 560.0;
         source_menu(ui, studio);
         if studio.preview.can_advance() {
@@ -51,6 +55,18 @@ pub(super) fn show(ui: &mut Ui, studio: &mut Studio, zoom: ShownZoom) -> Option<
         widgets::popover(&more, |ui| options(ui, &mut studio.settings.view));
         wanted_zoom
     })
+}
+
+fn typing_tools(ui: &mut Ui, studio: &mut Studio) {
+    if widgets::icon_button(ui, icons::CHECK, "Finish typing").clicked() {
+        typing::close(studio);
+    }
+    widgets::divider(ui);
+    if let Some(tool) = widgets::text_tools(ui, &studio.project(), studio.selection.locale().is_some()) {
+        formatting::use_tool(studio, tool);
+        typing::focus(studio);
+    }
+    widgets::divider(ui);
 }
 
 fn add_buttons(ui: &mut Ui, studio: &mut Studio) {

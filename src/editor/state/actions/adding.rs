@@ -1,6 +1,6 @@
 //! Adding items to the selected scene.
 
-use super::{arranging, edit, navigate, writing};
+use super::{arranging, edit, navigate, typing};
 use crate::editor::state::scene_layout::SceneLayout;
 use crate::editor::state::studio::Studio;
 use crate::editor::state::workspace::PanelId;
@@ -20,12 +20,11 @@ fn add(studio: &mut Studio, label: &str, make: impl FnOnce(&Project, &Scene) -> 
     navigate::show_panel(studio, PanelId::Viewport);
 }
 
-/// The new text is selected in the Text panel, so that typing replaces it.
+/// The new text is open on the canvas with its letters selected, so that typing replaces it.
 pub(crate) fn text(studio: &mut Studio) {
     add(studio, "Add text", new_items::text);
     studio.selection.select_locale(None);
-    writing::select_all(studio);
-    navigate::focus_text(studio);
+    typing::open(studio);
 }
 
 pub(crate) fn shape(studio: &mut Studio, kind: ShapeKind) {

@@ -1,15 +1,15 @@
 //! Putting an effect or a look on the scene or on words.
 
-use super::{edit, navigate, writing};
+use super::{edit, formatting, navigate, writing};
 use crate::editor::state::studio::Studio;
+use crate::markup::Styling;
 use crate::project::edits::effects::{self, Joining};
-use crate::project::edits::tags;
-use crate::project::presets;
 
 /// Puts an effect on the selected words, else on the edited item or the scene.
 pub(crate) fn apply(studio: &mut Studio, name: &str, joining: Joining) {
     if writing::selected_words(studio).is_some() {
-        apply_to_words(studio, name, joining);
+        formatting::toggle_effect(studio, name, joining);
+        navigate::show_edited_text(studio);
     } else {
         apply_to_scene(studio, name, joining);
     }
@@ -38,23 +38,10 @@ pub(crate) fn apply_to_scene(studio: &mut Studio, name: &str, joining: Joining) 
     studio.preview.park();
 }
 
-pub(crate) fn apply_to_words(studio: &mut Studio, name: &str, joining: Joining) {
-    let project = studio.project();
-    let stage = project
-        .blueprint_of_effect(name)
-        .map(|(_, blueprint)| effects::stage_of(blueprint));
-    let is_same_kind = |tag: &str| presets::find(tag).is_some_and(|preset| Some(preset.stage) == stage);
-    let replaces = |tag: &str| joining == Joining::Replace && is_same_kind(tag);
-    writing::wrap_words_replacing(studio, &tags::effect_tag(&project, name), replaces);
-    navigate::show_edited_text(studio);
-}
-
 /// Gives a look to the selected words, else to the edited item or the scene. None takes it off those two.
 pub(crate) fn set_look(studio: &mut Studio, name: Option<&str>) {
     if let Some(name) = name.filter(|_| writing::selected_words(studio).is_some()) {
-        writing::wrap_words_replacing(studio, &format!("<look={name}>"), |tag| {
-            tag.eq_ignore_ascii_case("look")
-        });
+        formatting::toggle(studio, Styling::Look(name.to_owned()));
     } else if has_target(studio) {
         edit::text(studio, "Change look", |text| text.style.set_look(name));
     } else {

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::{adding, edit, exporting, navigate, saving, session, tables};
+use super::{adding, edit, exporting, navigate, saving, session, tables, writing};
 use crate::editor::state::dialog::{Dialog, SaveRequest};
 use crate::editor::state::file_purpose::{Departure, FilePurpose};
 use crate::editor::state::selection::Subject;
@@ -55,6 +55,10 @@ pub(crate) fn use_file(studio: &mut Studio, purpose: FilePurpose, path: PathBuf)
         FilePurpose::Font(replaced) => use_font(studio, &path, replaced),
         FilePurpose::Image(replaced) => use_image(studio, &path, replaced),
         FilePurpose::Picture => add_picture(studio, &path, None),
+        FilePurpose::ImageAtCaret => {
+            let name = keep_image(studio, &path, None);
+            writing::insert_image(studio, &name);
+        }
         FilePurpose::LinkBlueprint => {
             if let Err(problem) = link_blueprint(studio, &path) {
                 studio.dialogs.tell("The blueprint cannot be linked", problem);

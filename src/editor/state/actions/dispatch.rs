@@ -1,6 +1,6 @@
 //! What each command does.
 
-use super::{edit, item_commands, keying, navigate, saving, session, timing};
+use super::{applying, edit, item_commands, keying, navigate, saving, session, timing, typing, writing};
 use crate::editor::state::command::UiCommand;
 use crate::editor::state::dialog::Dialog;
 use crate::editor::state::file_purpose::{Departure, FilePurpose};
@@ -21,6 +21,7 @@ pub(crate) fn is_enabled(studio: &Studio, command: UiCommand) -> bool {
         Undo | Redo => history_step(studio, command).is_some(),
         SetKey | PreviousKey | NextKey => studio.animation().is_some(),
         ReverseKeys => studio.selection.keys().len() > 1,
+        EditText => writing::has_text(studio) && studio.selection.items().len() < 2 && applying::has_target(studio),
         AddNode => studio.selection.blueprint().is_some(),
         _ if timing::handles(command) => timing::is_enabled(studio, command),
         ClearRange => studio.preview.has_work_range(),
@@ -35,6 +36,9 @@ pub(crate) fn is_enabled(studio: &Studio, command: UiCommand) -> bool {
 pub(crate) fn is_chosen(studio: &Studio, command: UiCommand) -> bool {
     if command == UiCommand::Record {
         return studio.settings.recording;
+    }
+    if command == UiCommand::TextPanel {
+        return !studio.settings.hides_text_panel;
     }
     match studio.settings.renderer {
         RendererKind::Fast => command == UiCommand::FastRenderer,
@@ -75,12 +79,15 @@ pub(crate) fn perform(studio: &mut Studio, command: UiCommand) {
         UiCommand::Search => studio.dialogs.open(Dialog::CommandSearch),
         UiCommand::Keys => studio.dialogs.open(Dialog::Shortcuts),
         UiCommand::Welcome => studio.workspace.toggle_welcome(),
-        UiCommand::Undo => edit::undo(studio),
-        UiCommand::Redo => edit::redo(studio),
+        UiCommand::Undo => typing::through_history(studio, edit::undo),
+        UiCommand::Redo => typing::through_history(studio, edit::redo),
         UiCommand::Cut => {
             studio.commands.offer(UiCommand::Copy);
             studio.commands.offer(UiCommand::Delete);
         }
+        UiCommand::EditText => typing::open(studio),
+        UiCommand::TextPanel if studio.settings.hides_text_panel => navigate::focus_markup(studio),
+        UiCommand::TextPanel => studio.settings.hides_text_panel = true,
         UiCommand::AddNode => offer_to(studio, PanelId::Graph, command),
         UiCommand::ActualSize => offer_to(studio, PanelId::Viewport, command),
         UiCommand::Designer => navigate::switch_mode(studio, Mode::Designer),

@@ -92,6 +92,10 @@ pub(crate) fn perform(studio: &mut Studio, command: UiCommand) {
 
 /// Gives the items the Edit menu's commands that the panel being drawn has not taken for itself.
 pub(crate) fn take_leftovers(studio: &mut Studio) {
+    // With letters selected on the canvas, Delete must not take their whole item.
+    if studio.typing.is_open() {
+        return;
+    }
     for command in [SelectAll, Copy, Delete, Paste, Duplicate] {
         if studio.commands.take(command) {
             perform(studio, command);

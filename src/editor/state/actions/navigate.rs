@@ -14,8 +14,19 @@ pub(crate) fn show_panel(studio: &mut Studio, panel: PanelId) {
     studio.commands.focus(panel);
 }
 
-/// Brings the Text panel to the front and gives it the keyboard.
+/// Gives the keyboard to the text that is open on the canvas, or else to the Text panel.
 pub(crate) fn focus_text(studio: &mut Studio) {
+    if studio.typing.is_open() {
+        show_panel(studio, PanelId::Viewport);
+        studio.workspace.request(PanelRequest::FocusCanvas);
+    } else {
+        focus_markup(studio);
+    }
+}
+
+/// Brings the Text panel to the front and gives it the keyboard.
+pub(crate) fn focus_markup(studio: &mut Studio) {
+    studio.settings.hides_text_panel = false;
     show_panel(studio, PanelId::Text);
     studio.workspace.request(PanelRequest::FocusText);
 }

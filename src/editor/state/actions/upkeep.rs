@@ -2,7 +2,7 @@
 
 use egui::Context;
 
-use super::{exporting, navigate};
+use super::{exporting, navigate, typing};
 use crate::editor::state::disk::Recovery;
 use crate::editor::state::studio::Studio;
 
@@ -14,6 +14,7 @@ pub(crate) fn before_drawing(ctx: &Context, studio: &mut Studio) {
     let project = studio.project();
     navigate::keep_keys_with_preview(studio);
     studio.selection.keep_valid(&project);
+    typing::keep_valid(studio);
     if studio.export.is_running() {
         ctx.request_repaint_after_secs(EXPORT_POLL);
         exporting::report_if_finished(studio);
@@ -22,9 +23,10 @@ pub(crate) fn before_drawing(ctx: &Context, studio: &mut Studio) {
         (Some(table), Some(template)) => table.scene(&project, template, studio.selection.locale()),
         _ => None,
     };
+    let draft = typing::drafted_scene(studio);
     studio
         .preview
-        .update(&project, &studio.selection, &studio.fonts, table_row);
+        .update(&project, &studio.selection, &studio.fonts, table_row, draft);
     studio.checker.update(&project, &studio.fonts);
 }
 

@@ -1,12 +1,17 @@
 //! The text that is on show, and the edits that any panel may make to it.
 
 use std::ops::Range;
+use std::sync::Arc;
 
-use unicode_segmentation::UnicodeSegmentation;
+use egui::{Event, Key, Modifiers};
 
 use super::{edit, navigate};
+use crate::editor::state::command::UiCommand;
+use crate::editor::state::letter_cache::TextAddress;
 use crate::editor::state::studio::Studio;
+use crate::project::edits::letters::{Letters, Rewritten};
 use crate::project::edits::tags;
+use crate::runtime::Problem;
 
 /// The edited item's markup, or the scene's, in the language on show, or the table row that stands in for it.
 pub(crate) fn shown_text(studio: &Studio) -> &str {
@@ -38,6 +43,37 @@ pub(crate) fn has_text(studio: &Studio) -> bool {
     }
 }
 
+pub(super) fn address(studio: &Studio) -> TextAddress {
+    TextAddress {
+        scene: studio.selection.scene(),
+        item: studio.edited_item(),
+        locale: studio.selection.locale().map(str::to_owned),
+    }
+}
+
+/// [`shown_text`] as letters. A table's row has none, since it cannot be changed.
+pub(crate) fn letters(studio: &Studio) -> Result<Arc<Letters>, Problem> {
+    let project = studio.document.project();
+    if shown_row(studio).is_some() {
+        return Letters::new(project.clone(), &Default::default(), "", None).map(Arc::new);
+    }
+    studio.letter_cache.letters(project, address(studio), || {
+        let text = studio.edited_text().unwrap_or_default();
+        Letters::new(project.clone(), &text, shown_text(studio), studio.selection.locale())
+    })
+}
+
+/// The selected letters, with no tags.
+pub(crate) fn selected_letters(studio: &Studio) -> Option<String> {
+    let selected = selected_range(studio);
+    if selected.is_empty() {
+        return None;
+    }
+    let written = &letters(studio).ok()?.written;
+    let letters = written.letters_in(&selected);
+    Some(written.plain[letters.first()?.plain.start..letters.last()?.plain.end].to_owned())
+}
+
 /// The selected bytes of [`shown_text`]. An undo or a reload may have left the selection past its end.
 pub(crate) fn selected_range(studio: &Studio) -> Range<usize> {
     let text = shown_text(studio);
@@ -51,11 +87,6 @@ pub(crate) fn selected_words(studio: &Studio) -> Option<&str> {
     (!words.trim().is_empty() && shown_row(studio).is_none()).then_some(words)
 }
 
-pub(crate) fn select_all(studio: &mut Studio) {
-    let length = shown_text(studio).len();
-    studio.selection.select_text(0..length);
-}
-
 /// Whether the scene takes its text as markup.
 pub(crate) fn reads_tags(studio: &Studio) -> bool {
     match studio.edited_item().and_then(|index| studio.item(index)) {
@@ -64,12 +95,36 @@ pub(crate) fn reads_tags(studio: &Studio) -> bool {
     }
 }
 
-/// The word that a place is in or just after; empty if there is none.
-pub(crate) fn word_at(text: &str, byte: usize) -> Range<usize> {
-    let begun = text.unicode_word_indices().take_while(|(start, _)| *start <= byte);
-    match begun.last() {
-        Some((start, word)) if byte <= start + word.len() => start..start + word.len(),
-        _ => byte..byte,
+/// Whether the edited text can be changed. If it cannot, the status bar says why.
+pub(super) fn may_write(studio: &mut Studio) -> bool {
+    let refusal = if !has_text(studio) {
+        "This item has no text; select a text to write in"
+    } else if shown_row(studio).is_some() {
+        "This row belongs to the string table; change it there, or close the table"
+    } else {
+        return true;
+    };
+    studio.status.warn(refusal);
+    false
+}
+
+/// Makes an edit by letters. Returns whether it could be made; if not, the status bar says why.
+pub(super) fn rewrite(studio: &mut Studio, label: &str, change: impl FnOnce(&Letters) -> Result<Rewritten, Problem>) -> bool {
+    if !may_write(studio) {
+        return false;
+    }
+    match letters(studio).and_then(|letters| change(&letters)) {
+        Ok(Rewritten { source, selected }) => {
+            change_text(studio, label, |text, _| {
+                *text = source;
+                selected
+            });
+            true
+        }
+        Err(problem) => {
+            studio.status.warn(problem.message());
+            false
+        }
     }
 }
 
@@ -79,14 +134,7 @@ pub(crate) fn change_text(
     label: &str,
     change: impl FnOnce(&mut String, Range<usize>) -> Range<usize>,
 ) {
-    if !has_text(studio) {
-        studio.status.warn("This item has no text; select a text to write in");
-        return;
-    }
-    if shown_row(studio).is_some() {
-        studio
-            .status
-            .warn("This row belongs to the string table; change it there, or close the table");
+    if !may_write(studio) {
         return;
     }
     let mut text = shown_text(studio).to_owned();
@@ -109,17 +157,13 @@ pub(crate) fn type_text(studio: &mut Studio, typed: &str) {
     });
 }
 
-pub(crate) fn delete_selected(studio: &mut Studio) {
-    type_text(studio, "");
-}
-
 /// Puts markup after the selection, and the caret after that.
 pub(crate) fn insert_markup(studio: &mut Studio, markup: &str) {
-    if !reads_tags(studio) {
-        refuse_tags(studio);
+    if let Err(problem) = letters(studio).and_then(|letters| letters.require_tags()) {
+        studio.status.warn(problem.message());
         return;
     }
-    change_text(studio, "Insert tag", |text, range| {
+    change_text(studio, "Insert", |text, range| {
         text.insert_str(range.end, markup);
         let caret = range.end + markup.len();
         caret..caret
@@ -128,34 +172,39 @@ pub(crate) fn insert_markup(studio: &mut Studio, markup: &str) {
 }
 
 pub(crate) fn insert_image(studio: &mut Studio, name: &str) {
-    insert_markup(studio, &format!("<img src=\"{name}\"/>"));
+    insert_markup(studio, &format!("<img src={}/>", tags::quoted(name)));
 }
 
-/// Wraps the selection in a tag, or with none the word at the caret.
-pub(crate) fn wrap_words(studio: &mut Studio, opening: &str) {
-    wrap_words_replacing(studio, opening, |_| false);
+/// The byte of `new` after which it is the same as the end of `old`.
+pub(crate) fn end_of_change(old: &str, new: &str) -> usize {
+    let same_start = old.bytes().zip(new.bytes()).take_while(|(a, b)| a == b).count();
+    let old_backwards = old.bytes().skip(same_start).rev();
+    let new_backwards = new.bytes().skip(same_start).rev();
+    let same_end = old_backwards.zip(new_backwards).take_while(|(a, b)| a == b).count();
+    new.ceil_char_boundary(new.len() - same_end)
 }
 
-/// See [`tags::wrap`] for `replaces`.
-pub(crate) fn wrap_words_replacing(studio: &mut Studio, opening: &str, replaces: impl Fn(&str) -> bool) {
-    let mut words = selected_range(studio);
-    if words.is_empty() {
-        words = word_at(shown_text(studio), words.start);
+/// The Edit menu's commands for the panel that is being drawn, as the events that their keys would give.
+pub(crate) fn menu_events(studio: &mut Studio, has_selection: bool) -> Vec<Event> {
+    let key = |modifiers, key| Event::Key {
+        key,
+        physical_key: None,
+        pressed: true,
+        repeat: false,
+        modifiers,
+    };
+    let mut events = Vec::new();
+    if studio.commands.take(UiCommand::SelectAll) {
+        events.push(key(Modifiers::COMMAND, Key::A));
     }
-    if words.is_empty() {
-        studio.status.warn("Select some words first");
-    } else if reads_tags(studio) {
-        let project = studio.document.project().clone();
-        change_text(studio, "Tag words", |text, _| {
-            tags::wrap(&project, text, words, opening, replaces)
-        });
-    } else {
-        refuse_tags(studio);
+    if studio.commands.take(UiCommand::Copy) {
+        events.push(Event::Copy);
     }
-}
-
-fn refuse_tags(studio: &mut Studio) {
-    studio
-        .status
-        .warn("This scene takes its text literally; switch on Read tags under Timing");
+    if studio.commands.take(UiCommand::Delete) && has_selection {
+        events.push(key(Modifiers::NONE, Key::Delete));
+    }
+    if studio.commands.take(UiCommand::Paste) {
+        events.push(Event::Paste(studio.clipboard.text().to_owned()));
+    }
+    events
 }

@@ -95,6 +95,17 @@ impl Preview {
         self.queue.is_busy()
     }
 
+    /// Whether a bake of this project is still to come.
+    pub fn is_behind(&self, project: &Arc<Project>) -> bool {
+        self.queue.is_behind(project)
+    }
+
+    /// Has the next change baked at once, as a keystroke must be.
+    pub fn hurry(&mut self) {
+        self.queue.hurry();
+        self.ctx.request_repaint();
+    }
+
     /// Text that stands in for the scene's, such as a row of a string table.
     pub fn stand_in(&self) -> Option<&str> {
         self.stand_in_scene().map(Scene::main_text)
@@ -116,17 +127,19 @@ impl Preview {
         self.stand_in = None;
     }
 
-    /// Follows the project and moves the clock on. Call it once a frame.
+    /// Follows the project and moves the clock on. Call it once a frame. A `draft` is the scene as it shows while
+    /// it is being typed in.
     pub fn update(
         &mut self,
         project: &Arc<Project>,
         selection: &Selection,
         fonts: &SharedFonts,
         stand_in: Option<Scene>,
+        draft: Option<Scene>,
     ) {
         self.stand_in = stand_in;
         self.follow_selection(project, selection);
-        let request = PreviewRequest::new(self.source(), selection, fonts, self.stand_in.clone());
+        let request = PreviewRequest::new(self.source(), selection, fonts, self.stand_in.clone().or(draft));
         self.queue.ask(project, request);
         if !self.queue.has_job() {
             self.view.baked = None;

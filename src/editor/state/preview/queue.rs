@@ -25,6 +25,8 @@ pub(super) struct BakeQueue {
     last_started_at: f64,
     /// Whether the running job is for a project that has since been closed.
     abandoned: bool,
+    /// Whether the next job need not wait for the cooldown.
+    is_hurried: bool,
 }
 
 /// What the latest job was made from.
@@ -45,11 +47,21 @@ impl BakeQueue {
             started_count: 0,
             last_started_at: 0.0,
             abandoned: false,
+            is_hurried: false,
         }
     }
 
     pub fn is_busy(&self) -> bool {
         self.worker.is_busy()
+    }
+
+    pub fn is_behind(&self, project: &Arc<Project>) -> bool {
+        let is_asked = self.asked.as_ref().is_some_and(|asked| Arc::ptr_eq(&asked.project, project));
+        !is_asked || self.is_hurried || self.cooldown.is_stale() || self.is_busy()
+    }
+
+    pub fn hurry(&mut self) {
+        self.is_hurried = true;
     }
 
     pub fn has_job(&self) -> bool {
@@ -98,7 +110,9 @@ impl BakeQueue {
         let now = ctx.time();
         let mut is_due = self.cooldown.frame();
         // An idle editor draws no frames for the cooldown to count.
-        if !is_due && now - self.last_started_at > IDLE {
+        let has_waited = now - self.last_started_at > IDLE;
+        let is_hurried = std::mem::take(&mut self.is_hurried);
+        if !is_due && (has_waited || is_hurried) {
             is_due = self.cooldown.take();
         }
         if is_due && let Some(job) = self.job.clone() {

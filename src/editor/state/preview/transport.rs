@@ -3,7 +3,7 @@
 use super::playback::SourceView;
 use super::source::PreviewSource;
 use crate::project::edits::keys::LATEST;
-use crate::runtime::{Baked, Interval, PlayState, Player};
+use crate::runtime::{Baked, Interval, PlayState, Player, TIME_EPSILON};
 
 /// Seconds that a loop rests on text which has come to a stop, so that it can be read.
 const REST: f64 = 0.7;
@@ -85,10 +85,13 @@ impl Transport {
         self.player = None;
     }
 
-    /// Goes on from the same moment in a new bake.
+    /// Goes on from the same moment in a new bake. The player's own clock counts the time spent at waits, so it is kept
+    /// only while it still leads to the playhead.
     pub fn swap_in(&mut self, baked: &Baked) {
-        if let Some(player) = &mut self.player {
-            player.replace(baked.clone());
+        let Some(player) = &mut self.player else { return };
+        player.replace(baked.clone());
+        if (player.plain_time() - self.time).abs() > TIME_EPSILON {
+            self.player = None;
         }
     }
 
