@@ -33,7 +33,11 @@ mod workspace;
 pub(crate) use command::{KeyboardUse, UiCommand};
 pub(crate) use dialog::{Dialog, PendingQuestion, TypedPath};
 pub(crate) use disk::{FileFollower, Recovery};
-pub(crate) use export::{ExportChoices, ExportKind, ExportProgress, ExportRange, StoredColor};
+#[cfg(test)]
+pub(crate) use export::Exporter;
+pub(crate) use export::{
+    ExportChoices, ExportContent, ExportKind, ExportNotes, ExportProgress, ExportRange, StoredColor,
+};
 pub(crate) use file_purpose::{Departure, FilePurpose};
 pub(crate) use fonts::SharedFonts;
 pub(crate) use host::Host;
@@ -44,7 +48,7 @@ pub(crate) use scene_layout::SceneLayout;
 #[cfg(test)]
 pub(crate) use selection::Selection;
 pub(crate) use selection::{Subject, TimeView};
-pub(crate) use settings::ViewOptions;
+pub(crate) use settings::{TimeUnit, ViewOptions};
 pub(crate) use studio::{OpenBlueprint, Studio};
 pub(crate) use thumbnail_bakes::ThumbnailBakes;
 pub(crate) use workspace::{Mode, PanelId, PanelRequest};

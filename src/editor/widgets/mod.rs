@@ -34,6 +34,7 @@ mod text_sheet;
 mod text_tools;
 pub(crate) mod theme;
 mod thumbnails;
+mod time_format;
 mod typist;
 
 pub(crate) use buttons::{
@@ -48,8 +49,8 @@ pub(crate) use egui_phosphor::regular as icons;
 pub(crate) use font_picker::font_picker;
 pub(crate) use input::{along_one_axis, common_value, edited, fresh_press, is_lit, middle_drag, pointer_over, wants_to_pan};
 pub(crate) use labels::{
-    NUDGES, STAGES, channel_label, content_icon, item_icon, named, place_for_screen_readers, severity_icon, stage_name,
-    title_case,
+    NUDGES, STAGES, channel_label, content_icon, item_icon, named, place_for_screen_readers, property_label,
+    severity_icon, stage_name, title_case, variable_type_label,
 };
 pub(crate) use layout::{
     allocate_line, divider, empty_state, empty_state_over, from_left, from_right, hint, scrolled, toolbar, within,
@@ -65,4 +66,5 @@ pub(crate) use steps::{multiples, round_step};
 pub(crate) use text_sheet::{SheetGlyphs, SheetStyle, TextSheet, has_right_to_left};
 pub(crate) use text_tools::{tag_title, text_tools};
 pub(crate) use thumbnails::Thumbnails;
+pub(crate) use time_format::{TimeFormat, TimeStyle};
 pub(crate) use typist::{TextSelection, TypedText, Typist, announce_caret};

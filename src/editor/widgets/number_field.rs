@@ -7,11 +7,15 @@ use egui::{DragValue, Response, Ui};
 
 use super::labels::named;
 use super::mixed::{self, MIXED};
-use super::theme::ROW;
+use super::theme::{Palette, ROW};
+use super::time_format::{TimeFormat, rounded};
 use crate::project::reader::LARGEST;
 use crate::runtime::limits;
 
 const MOST_SECONDS: f64 = 1e6;
+/// A field with this unit shows its time as the whole window does.
+const SECONDS_UNIT: &str = " s";
+const NARROWEST_WITH_INITIAL: f32 = 68.0;
 
 /// How a number is dragged and shown.
 #[derive(Clone)]
@@ -31,7 +35,7 @@ impl NumberField {
     pub const FRAME_RATE: Self = Self::new(1.0..=1000.0, 0.1, " fps");
 
     pub const fn seconds_from(least: f64) -> Self {
-        Self::new(least..=MOST_SECONDS, 0.01, " s")
+        Self::new(least..=MOST_SECONDS, 0.01, SECONDS_UNIT)
     }
 
     /// Any number, which changes by `speed` for each point that it is dragged.
@@ -67,6 +71,9 @@ impl NumberField {
 
     /// As [`NumberField::sized`]. `note` is given the text of a number that the user types.
     pub fn noting_typed(&self, ui: &mut Ui, name: &str, value: &mut f64, width: f32, note: impl Fn(&str)) -> Response {
+        let times = (self.unit == SECONDS_UNIT).then(|| TimeFormat::of(ui));
+        let text_of = |number: f64| times.map_or_else(|| short(number), |times| times.text(number));
+        let parse = |text: &str| times.map_or_else(|| parse_number(text), |times| times.parse(text, parse_number));
         let mut edited = *value;
         let is_mixed = mixed::is_mixed(ui);
         let was_typed = Cell::new(false);
@@ -78,10 +85,10 @@ impl NumberField {
             .range(self.range.clone())
             .clamp_existing_to_range(false)
             .speed(self.speed)
-            .suffix(if is_mixed { "" } else { self.unit })
+            .suffix(if is_mixed || times.is_some() { "" } else { self.unit })
             .update_while_editing(false)
-            .custom_formatter(|number, _| if is_mixed { MIXED.to_owned() } else { short(number) })
-            .custom_parser(|text| parse_number(text).inspect(|_| note(text)));
+            .custom_formatter(|number, _| if is_mixed { MIXED.to_owned() } else { text_of(number) })
+            .custom_parser(|text| parse(text).inspect(|_| note(text)));
         let response = ui.scope(|ui| {
             ui.spacing_mut().interact_size.x = width.max(20.0);
             ui.spacing_mut().button_padding.x = 3.0;
@@ -91,7 +98,7 @@ impl NumberField {
             mixed::note_given(ui);
         }
         // Leaving a field reads its text back, which must not round a finer value.
-        if short(edited) != short(*value) {
+        if text_of(edited) != text_of(*value) {
             *value = if self.whole { edited.round() } else { edited };
         }
         named(response.inner, name)
@@ -109,9 +116,23 @@ impl NumberField {
         let width = share_width(ui, values.len());
         for (value, part) in values.iter_mut().zip(parts) {
             let name = format!("{name} {part}");
-            self.sized(ui, &name, value, width).on_hover_text(name);
+            let response = self.sized(ui, &name, value, width);
+            paint_initial(ui, &response, part);
+            response.on_hover_text(name);
         }
     }
+}
+
+/// Marks one of several fields with the first letter of its part, such as X or W, where there is room.
+pub(super) fn paint_initial(ui: &Ui, field: &Response, part: &str) {
+    if field.has_focus() || field.rect.width() < NARROWEST_WITH_INITIAL {
+        return;
+    }
+    let initial = part[..1].to_uppercase();
+    let place = field.rect.left_center() + egui::vec2(4.0, 0.0);
+    let font = egui::FontId::proportional(9.5);
+    ui.painter()
+        .text(place, egui::Align2::LEFT_CENTER, initial, font, Palette::of(ui).weak);
 }
 
 /// Spaces fields that stand side by side, and gives the width of each.
@@ -122,8 +143,7 @@ pub(super) fn share_width(ui: &mut Ui, count: usize) -> f32 {
 
 /// A number to at most three decimals, with no trailing zeros.
 pub(crate) fn short(number: f64) -> String {
-    // Adding zero turns -0 into 0.
-    ((number * 1000.0).round() / 1000.0 + 0.0).to_string()
+    rounded(number, 1000.0).to_string()
 }
 
 /// Takes a unit after the number, a decimal comma and a typographic minus.

@@ -83,7 +83,7 @@ fn one(ui: &mut Ui, studio: &mut Studio, index: usize) {
     // The letters' own rows stand in for those of the whole text.
     let shows_letters = item.text.is_some() && letters::show(ui, studio);
     if !shows_letters {
-        form::section(ui, "Effects", |ui| effect::list(ui, studio, &alone));
+        effect::section(ui, studio, &alone);
         let changed = edited::<Item>(item, |item| {
             look_sections(ui, &project, item, &project.style_under(&alone));
         });

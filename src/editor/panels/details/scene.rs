@@ -20,7 +20,7 @@ pub(super) fn show(ui: &mut Ui, studio: &mut Studio) {
     // The letters' own rows stand in for those of the whole text.
     let shows_letters = letters::show(ui, studio);
     if has_text && !shows_letters {
-        form::section(ui, "Effects", |ui| effect::list(ui, studio, scene));
+        effect::section(ui, studio, scene);
     } else if !has_text {
         widgets::hint(
             ui,

@@ -7,7 +7,7 @@ use egui::{Rect, Sense, Ui, WidgetInfo, WidgetType, pos2, vec2};
 use crate::editor::state::Studio;
 use crate::editor::state::actions::{edit, keying};
 use crate::editor::widgets::theme::{self, Palette, ROW};
-use crate::editor::widgets::{self, NumberField, channel_label, edited, fields, icons, title_case};
+use crate::editor::widgets::{self, NumberField, channel_label, edited, fields, icons, property_label};
 use crate::project::Animation;
 use crate::project::edits::keys::{self, KeyId, KeySet};
 use crate::runtime::{Channel, ChannelUnit, Color, Property};
@@ -39,7 +39,12 @@ impl CurveVisibility {
 
     fn switches(&mut self, ui: &mut Ui, track: &TrackRow) {
         track.membership_toggle(ui, icons::CROSSHAIR_SIMPLE, "Solo", &mut self.solo);
-        track.membership_toggle(ui, icons::EYE_SLASH, "Hide", &mut self.hidden);
+        let (eye, verb) = if track.is_in(&self.hidden) {
+            (icons::EYE_SLASH, "Show")
+        } else {
+            (icons::EYE, "Hide")
+        };
+        track.membership_toggle(ui, eye, verb, &mut self.hidden);
     }
 }
 
@@ -67,7 +72,7 @@ impl TrackRow {
                     present.clone()
                 };
                 rows.push(Self {
-                    label: title_case(property.name),
+                    label: property_label(property.name),
                     channels,
                     is_part: false,
                     is_color,
