@@ -8,6 +8,9 @@ mod item_edits;
 mod item_timing;
 mod letters;
 mod limits;
+mod once;
+#[cfg(feature = "text")]
+mod places;
 mod presets;
 mod replacing;
 mod timing;

@@ -9,7 +9,7 @@ use crate::editor::state::studio::Studio;
 use crate::editor::state::workspace::PanelId;
 use crate::markup::Styling;
 use crate::markup::written::word_at;
-use crate::project::edits::effects::{Joining, stage_of};
+use crate::project::edits::effects::{Joining, kind_of};
 use crate::project::edits::letters::{Aspect, Change, LetterSummary, TextTool};
 use crate::project::{BOLD_WEIGHT, ResolvedStyle, presets, same_name};
 
@@ -119,9 +119,9 @@ pub(crate) fn toggle_effect(studio: &mut Studio, name: &str, joining: Joining) {
         return change(studio, &Change::Clear(Aspect::effect(name)));
     }
     let project = studio.project();
-    let stage = project.blueprint_of_effect(name).map(|(_, blueprint)| stage_of(blueprint));
+    let kind = project.blueprint_of_effect(name).map(|(_, blueprint)| kind_of(blueprint));
     for other in summary.effects.iter().filter(|other| !same_name(&other.name, name)) {
-        let is_same_kind = presets::find(&other.name).is_some_and(|preset| Some(preset.stage) == stage);
+        let is_same_kind = presets::find(&other.name).is_some_and(|preset| Some(preset.kind) == kind);
         if joining == Joining::Replace && is_same_kind {
             change(studio, &Change::Clear(Aspect::effect(&other.name)));
         }
