@@ -131,7 +131,13 @@ impl Program {
 
     /// Whether it is an out and nothing more.
     pub fn only_leaves(&self) -> bool {
-        matches!(self.stages[..], [StageSlot { stage: Stage::Outro, .. }])
+        matches!(
+            self.stages[..],
+            [StageSlot {
+                stage: Stage::Outro,
+                ..
+            }]
+        )
     }
 
     fn slot_of(&self, stage: Stage) -> Option<usize> {

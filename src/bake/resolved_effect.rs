@@ -103,7 +103,9 @@ impl ResolvedEffect {
         for (attribute, role) in tag.attributes.iter().zip(roles) {
             let result = match role {
                 AttributeRole::Name => Ok(()),
-                AttributeRole::Start => self.set_start(&attribute.value).inspect(|()| self.warn_of_idle_start(tag, warnings)),
+                AttributeRole::Start => self
+                    .set_start(&attribute.value)
+                    .inspect(|()| self.warn_of_idle_start(tag, warnings)),
                 AttributeRole::Variable(name) => self.set_variable(name, &attribute.value.as_str().into()),
             };
             if let Err(error) = result {

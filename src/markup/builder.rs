@@ -10,8 +10,8 @@ use super::segment::OBJECT;
 use super::size::refuse_huge_text;
 use super::tags::BuiltInTag;
 use super::{
-    ArgumentValues, KeptLines, Mark, NameKind, Names, NodeKind, Pairing, ParsedText, Styling, Tag, TagAttribute, Token, TreeNode,
-    built_in, pair, tokenize,
+    ArgumentValues, KeptLines, Mark, NameKind, Names, NodeKind, Pairing, ParsedText, Styling, Tag, TagAttribute, Token,
+    TreeNode, built_in, pair, tokenize,
 };
 use crate::runtime::{DisplayKind, DisplayTag, Problem, ProblemKind, limits};
 

@@ -71,14 +71,33 @@ mod tests {
 
     #[test]
     fn a_text_that_is_cut_by_lines_is_cut_as_a_whole_one_is() {
-        let pieces = ["\n", "\n", " ", "one", "can't", "3.5", "\"", "(", "¿", "古い門は", "ประตูเก่า", "\u{301}", "🇩", "\u{200d}", "👩"];
+        let pieces = [
+            "\n",
+            "\n",
+            " ",
+            "one",
+            "can't",
+            "3.5",
+            "\"",
+            "(",
+            "¿",
+            "古い門は",
+            "ประตูเก่า",
+            "\u{301}",
+            "🇩",
+            "\u{200d}",
+            "👩",
+        ];
         let mut random = fastrand::Rng::with_seed(1);
         let mut text: String = (0..1500).map(|_| random.choice(pieces).unwrap()).collect();
         let mut kept = KeptLines::default();
         for step in 0..25 {
             let place = text.floor_char_boundary(random.usize(..=text.len()));
             text.insert_str(place, random.choice(pieces).unwrap());
-            assert!(kept.segment(text.clone()).unwrap() == segment(text.clone()).unwrap(), "step {step}");
+            assert!(
+                kept.segment(text.clone()).unwrap() == segment(text.clone()).unwrap(),
+                "step {step}"
+            );
             let lines: std::collections::HashSet<&str> = text.split_inclusive('\n').collect();
             assert_eq!(kept.lines.len(), lines.len(), "it holds this text's lines alone");
         }

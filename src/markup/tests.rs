@@ -119,7 +119,14 @@ fn any_string_parses_and_its_display_text_has_the_same_plain_text() {
         let cut = random.usize(..=document.glyphs.len());
         for count in [cut, document.glyphs.len()] {
             // Arguments are filled in once, so the display text is read with none.
-            let reread = parse(&prefix(&document, count), &TestNames, &Who(None), None, &mut KeptLines::default()).unwrap();
+            let reread = parse(
+                &prefix(&document, count),
+                &TestNames,
+                &Who(None),
+                None,
+                &mut KeptLines::default(),
+            )
+            .unwrap();
             assert_eq!(reread.glyphs.text, document.glyphs.slice(0..count), "{text:?}");
         }
     }

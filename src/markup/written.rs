@@ -189,9 +189,17 @@ impl WrittenText {
                 (verbatim, verbatim, PieceKind::Verbatim)
             } else {
                 let mut decoded = String::new();
-                let length =
-                    decoder.decode_special(at..span.end, &mut decoded, &mut Vec::new(), &mut TextWarnings::default());
-                (length, decoded.len(), kind_of(&rest[..length], &decoded, decoder.syntax))
+                let length = decoder.decode_special(
+                    at..span.end,
+                    &mut decoded,
+                    &mut Vec::new(),
+                    &mut TextWarnings::default(),
+                );
+                (
+                    length,
+                    decoded.len(),
+                    kind_of(&rest[..length], &decoded, decoder.syntax),
+                )
             };
             self.pieces.push(Piece {
                 source: at..at + length,

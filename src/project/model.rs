@@ -142,7 +142,10 @@ impl Project {
 
     /// A scene's style with the changes for a language, whose code is canonical.
     pub fn style_in(&self, scene: &Scene, code: Option<&str>) -> ResolvedStyle {
-        let narrowest_first: Vec<_> = code.into_iter().flat_map(|code| self.locales.for_locale(code)).collect();
+        let narrowest_first: Vec<_> = code
+            .into_iter()
+            .flat_map(|code| self.locales.for_locale(code))
+            .collect();
         let widest_first = narrowest_first.into_iter().rev();
         widest_first.fold(self.style_of(scene), |style, (_, changes)| {
             style.with_style(&changes.style, &self.styles)

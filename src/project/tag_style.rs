@@ -45,7 +45,9 @@ impl ResolvedStyle {
 
     /// A value for the axis overrules the weight.
     pub fn shown_weight(&self) -> u16 {
-        self.axes.get(FontTag::WEIGHT).map_or(self.weight, |weight| weight as u16)
+        self.axes
+            .get(FontTag::WEIGHT)
+            .map_or(self.weight, |weight| weight as u16)
     }
 
     fn set_weight(&mut self, weight: u16) {

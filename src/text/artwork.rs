@@ -64,7 +64,11 @@ pub(super) fn artwork_of(
     let mut known_letters = foldhash::HashMap::default();
     let glyph_figures = Column::from_fn(shaped.clusters.len(), |glyph| {
         let is_bare = !images.contains_key(&glyph) && !readings.contains_key(&glyph);
-        let key = if is_bare { LoneLetter::of(lettering, glyph) } else { None };
+        let key = if is_bare {
+            LoneLetter::of(lettering, glyph)
+        } else {
+            None
+        };
         if let Some(figure) = key.and_then(|key| known_letters.get(&key)) {
             return *figure;
         }

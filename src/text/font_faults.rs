@@ -30,7 +30,10 @@ impl FontFaults {
 
     pub fn add_all(&mut self, other: &Self) {
         self.missing.extend(&other.missing);
-        for (own, others) in [(&mut self.undrawn, &other.undrawn), (&mut self.uncolored, &other.uncolored)] {
+        for (own, others) in [
+            (&mut self.undrawn, &other.undrawn),
+            (&mut self.uncolored, &other.uncolored),
+        ] {
             for (family, letters) in others {
                 own.entry(family.clone()).or_default().extend(letters);
             }

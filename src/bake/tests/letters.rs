@@ -124,7 +124,11 @@ fn read(project: &Project, scene: &Scene, locale: Option<&str>) -> ReadText {
 fn random_text(random: &mut Rng, is_hand_written: bool) -> String {
     let mut text = "Go ".to_owned();
     for _ in 0..random.usize(4..24) {
-        let pieces = if is_hand_written && random.bool() { &HAND_WRITTEN[..] } else { &WORDS };
+        let pieces = if is_hand_written && random.bool() {
+            &HAND_WRITTEN[..]
+        } else {
+            &WORDS
+        };
         text += random.choice(pieces).unwrap();
     }
     text
@@ -134,8 +138,12 @@ fn random_change(random: &mut Rng) -> Change {
     let effect = random.choice(EFFECTS).unwrap().to_owned();
     let color = Color::parse(random.choice(["red", "blue", "white"]).unwrap()).unwrap();
     match random.u8(..14) {
-        0 => Change::Set(Styling::Font(random.choice(["Lora", "A \"B\" {c}"]).unwrap().to_owned())),
-        1 | 2 => Change::Set(Styling::Size(SizeChange::Set(random.choice([20.0, 64.0, 80.5]).unwrap()))),
+        0 => Change::Set(Styling::Font(
+            random.choice(["Lora", "A \"B\" {c}"]).unwrap().to_owned(),
+        )),
+        1 | 2 => Change::Set(Styling::Size(SizeChange::Set(
+            random.choice([20.0, 64.0, 80.5]).unwrap(),
+        ))),
         3 => Change::Set(Styling::Weight(random.choice([300, 400, 700]).unwrap())),
         4 | 5 => Change::Set(Styling::Color(color)),
         6 => Change::Set(Styling::Look(random.choice(["gold", "neon"]).unwrap().to_owned())),
@@ -143,7 +151,10 @@ fn random_change(random: &mut Rng) -> Change {
         9 | 10 => Change::Tune {
             effect,
             variable: random.choice(["start", "speed"]).unwrap().to_owned(),
-            value: random.choice([None, Some("0.5"), Some("2")]).unwrap().map(str::to_owned),
+            value: random
+                .choice([None, Some("0.5"), Some("2")])
+                .unwrap()
+                .map(str::to_owned),
         },
         11 => Change::Clear(Aspect::effect(&effect)),
         _ => Change::Clear(random.choice(ASPECTS).unwrap()),
@@ -157,7 +168,11 @@ fn random_range(source: &str, random: &mut Rng) -> Range<usize> {
 }
 
 fn shown_color(style: &ResolvedStyle) -> Color {
-    if style.fill.is_some() { style.color_over_fill } else { style.color }
+    if style.fill.is_some() {
+        style.color_over_fill
+    } else {
+        style.color
+    }
 }
 
 /// What a selected glyph must have after a change. `cleared` is what it has where the change gives no value.
@@ -283,7 +298,12 @@ impl Session {
 }
 
 /// Makes one change, checks every glyph, and returns the new selection.
-fn format_and_check(session: &mut Session, selected: Range<usize>, change: &Change, is_hand_written: bool) -> Range<usize> {
+fn format_and_check(
+    session: &mut Session,
+    selected: Range<usize>,
+    change: &Change,
+    is_hand_written: bool,
+) -> Range<usize> {
     let letters = session.letters();
     let before = session.read();
     let case = format!("{change:?} on {selected:?} of {:?}", letters.written.source);
@@ -303,8 +323,14 @@ fn format_and_check(session: &mut Session, selected: Range<usize>, change: &Chan
         let (old, new) = (&before.glyphs[glyph], &after.glyphs[glyph]);
         let last_byte = *end as usize - 1;
         if changed.contains(&last_byte) {
-            assert!(asked.contains(&last_byte) || is_hand_written, "only a reading widens it: {case}");
-            assert!(has_what_was_asked(new, change, &letters.style, is_hand_written), "glyph {glyph}: {case}");
+            assert!(
+                asked.contains(&last_byte) || is_hand_written,
+                "only a reading widens it: {case}"
+            );
+            assert!(
+                has_what_was_asked(new, change, &letters.style, is_hand_written),
+                "glyph {glyph}: {case}"
+            );
             assert!(*new == expected(old, change, new), "glyph {glyph}: {case}");
         } else {
             assert!(new == old, "glyph {glyph} is not selected: {case}");
@@ -320,7 +346,9 @@ fn assert_no_pile(letters: &Letters) {
         let between = &written.source[pair[0].source.end..pair[1].source.start];
         let closed = written.tags_around(pair[0].tag).take(between.matches("</>").count());
         let reopened = between.trim_start_matches("</>");
-        let meets = closed.last().is_some_and(|tag| reopened.starts_with(&written.tags[tag].opening));
+        let meets = closed
+            .last()
+            .is_some_and(|tag| reopened.starts_with(&written.tags[tag].opening));
         assert!(!meets && !reopened.contains("</>"), "{between} in {:?}", written.source);
     }
     for stretch in &written.stretches {
@@ -330,7 +358,10 @@ fn assert_no_pile(letters: &Letters) {
             assert!(uses.count() <= 1, "{name} in {:?}", written.source);
         }
         for aspect in ASPECTS {
-            let setting = tags.iter().flat_map(|tag| &tag.stylings).filter(|it| Aspect::of(it) == aspect);
+            let setting = tags
+                .iter()
+                .flat_map(|tag| &tag.stylings)
+                .filter(|it| Aspect::of(it) == aspect);
             assert!(setting.count() <= 3, "{aspect:?} in {:?}", written.source);
         }
     }
@@ -356,7 +387,10 @@ fn any_run_of_changes_gives_each_glyph_what_was_asked_and_undoes_to_the_same_byt
             let letters = session.letters();
             let again = letters.format(selected, &change).unwrap().source;
             let source = &letters.written.source;
-            assert!(tag_count(&again) <= tag_count(source), "{change:?} twice: {source:?}, {again:?}");
+            assert!(
+                tag_count(&again) <= tag_count(source),
+                "{change:?} twice: {source:?}, {again:?}"
+            );
             if !is_hand_written {
                 assert_no_pile(&letters);
             }
@@ -386,8 +420,13 @@ fn whatever_is_typed_shows_as_typed_and_leaves_the_other_letters_as_they_were() 
             let letters = session.letters();
             let written = &letters.written;
             let mut selected = random_range(&written.source, &mut random);
-            selected.end = written.source.floor_char_boundary(selected.end.min(selected.start + random.usize(..12)));
-            let typed = random.choice([&HAND_WRITTEN[..], &WORDS, &[""; 9]].concat()).unwrap().replace('\r', "");
+            selected.end = written
+                .source
+                .floor_char_boundary(selected.end.min(selected.start + random.usize(..12)));
+            let typed = random
+                .choice([&HAND_WRITTEN[..], &WORDS, &[""; 9]].concat())
+                .unwrap()
+                .replace('\r', "");
             let case = format!("{typed:?} over {selected:?} of {:?}", written.source);
             let replaced = match written.letters_in(&selected) {
                 [] => written.plain_of(selected.start)..written.plain_of(selected.start),

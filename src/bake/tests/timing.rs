@@ -119,3 +119,13 @@ fn a_locale_falls_back_and_anchors_follow_it() {
     assert_eq!(france.warnings.len(), 1);
     assert_eq!(bake("en-GB").warnings, []);
 }
+
+#[test]
+fn a_delay_on_an_out_s_tag_warns_and_points_to_items() {
+    let warnings_of = |text: &str| bake_scene(json!({ "text": text })).warnings;
+    let warnings = warnings_of("<fade_out start=2>AB</>");
+    assert_eq!(warnings.len(), 1);
+    assert_eq!(warnings[0].kind(), crate::runtime::ProblemKind::NoEffect);
+    assert!(warnings[0].message().contains("make them a text item"));
+    assert!(warnings_of("<fade_out>A</><fade_out start=0>B</><fade_in start=2>C</>").is_empty());
+}

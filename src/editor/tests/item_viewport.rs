@@ -19,7 +19,7 @@ const PLATED: &str = r#"{ "name": "plate", "shape": "rect", "fit": ["words"], "p
 fn a_lone_text_stays_version_1_until_an_item_joins_it_and_a_new_text_is_ready_to_type_in() {
     let mut driver = Driver::open(r#"{ "scenes": [{ "text": "Hello" }] }"#);
     let first_cell = driver.baked().cell(0);
-    driver.drag_on_canvas([640.0, 360.0], [700.0, 400.0]);
+    driver.click_canvas(640.0, 360.0);
     driver.press(Key::ArrowDown);
     assert!(!driver.studio().document.is_unsaved());
     assert!(driver.project().to_text().contains(r#""version": 1"#));

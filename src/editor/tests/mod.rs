@@ -1,6 +1,7 @@
 //! The editor as a user drives it, with pointer and keys alone.
 
 mod assets;
+mod canvas_typing;
 mod content;
 mod designer;
 mod exporting;
@@ -11,6 +12,7 @@ mod item_forms;
 mod item_gestures;
 mod item_keys;
 mod item_viewport;
+mod letters;
 mod library;
 mod looks;
 mod markers;

@@ -117,7 +117,7 @@ fn frames_go_on_with_the_last_bake_until_a_slow_one_is_swapped_in() {
         project.scenes[0].text = "word ".repeat(words);
         let project = std::sync::Arc::new(project.clone());
         while shown.last().is_none_or(|(glyphs, _)| *glyphs != 5 * words) {
-            preview.update(&project, &selection, &fonts, None);
+            preview.update(&project, &selection, &fonts, None, None);
             assert!(preview.error().is_none());
             shown.push((
                 preview.baked().map_or(0, |baked| baked.glyph_count()),
@@ -128,4 +128,27 @@ fn frames_go_on_with_the_last_bake_until_a_slow_one_is_swapped_in() {
     }
     shown.dedup();
     assert!(shown.ends_with(&[(5, true), (20_000, false)]), "{shown:?}");
+}
+
+#[test]
+fn the_picture_matches_the_playhead_at_a_page_s_wait_and_after_the_text_is_replaced() {
+    let assert_matched = |driver: &Driver| {
+        let time = driver.preview().time();
+        let at_playhead = driver.values_at(time, Channel::Opacity);
+        for (shown, wanted) in driver.values(Channel::Opacity).iter().zip(at_playhead) {
+            assert!((shown - wanted).abs() < 0.01, "{shown} is not {wanted} at {time} s");
+        }
+    };
+    for frames in [3, 120] {
+        let mut driver = Driver::open(r#"{ "scenes": [{ "text": "ONE<page/>TWO", "effects": ["fade_in"] }] }"#);
+        driver.press(Key::Space);
+        for _ in 0..frames {
+            driver.harness.step();
+            assert_matched(&driver);
+        }
+        driver.press(Key::Space);
+        assert!(driver.preview().time() > 0.1);
+        driver.write("A much longer text, whose last letters come late");
+        assert_matched(&driver);
+    }
 }

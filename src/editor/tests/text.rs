@@ -95,3 +95,19 @@ fn a_tag_among_right_to_left_words_reads_from_left_to_right() {
     // Leftwards is onwards in the words, and backwards inside each tag.
     assert_eq!(visited, [2, 4, 5, 7, 6, 8, 10, 12, 11, 13]);
 }
+
+#[test]
+fn a_one_line_field_runs_arabic_from_the_right() {
+    let mut driver = Driver::open(r#"{ "scenes": [{ "text": "{name}", "arguments": { "name": "" } }] }"#);
+    driver.click_through(&["Arguments section", "name"]);
+    let mut places = Vec::new();
+    for word in ["باب", " قديم", " هنا"] {
+        driver.type_text(word);
+        places.push(caret_x(&driver));
+    }
+    assert!(places[0] > places[1] && places[1] > places[2], "{places:?}");
+    driver.press(Key::ArrowRight);
+    driver.press(Key::Backspace);
+    driver.press(Key::Enter);
+    assert_eq!(driver.project().scenes[0].arguments["name"], "باب قديم ها");
+}

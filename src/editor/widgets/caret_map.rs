@@ -159,7 +159,9 @@ impl CaretMap {
     pub fn step_line(&self, byte: usize, x: f32, downwards: bool) -> Option<usize> {
         let number = self.layout.line_of(self.glyph_at(byte)).min(self.lines.end - 1);
         let beside = if downwards { number + 1 } else { number.checked_sub(1)? };
-        self.lines.contains(&beside).then(|| self.byte_on(&self.line(beside), x))
+        self.lines
+            .contains(&beside)
+            .then(|| self.byte_on(&self.line(beside), x))
     }
 
     /// One place to the right or left on the screen, and from a line's edge on to the next or the one before. None at
@@ -182,7 +184,10 @@ impl CaretMap {
             return self.starts[line.glyphs.end..self.reach.end].first().copied();
         }
         let earlier = &self.starts[self.reach.start..line.glyphs.start];
-        earlier.iter().copied().rfind(|start| *start < self.starts[line.glyphs.start])
+        earlier
+            .iter()
+            .copied()
+            .rfind(|start| *start < self.starts[line.glyphs.start])
     }
 
     pub fn is_right_to_left(&self, byte: usize) -> bool {

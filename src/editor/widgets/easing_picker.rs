@@ -5,8 +5,8 @@ use egui_phosphor::regular as icons;
 
 use super::buttons::caret;
 use super::input::{common_value, is_lit};
-use super::mixed::MIXED;
 use super::labels::{named, title_case};
+use super::mixed::MIXED;
 use super::painting::icon;
 use super::theme::{self, Palette, RADIUS, ROW};
 use crate::project::edits::keys::{self, KeySet};

@@ -150,7 +150,11 @@ pub(crate) fn text(ui: &mut Ui, name: &str, text: &mut String, hint: &str) -> Re
 
 /// A line of text that is returned, if it differs, on Enter or on leaving it. Escape drops it.
 pub(crate) fn committed_text(ui: &mut Ui, name: &str, current: &str, hint: &str) -> Option<String> {
-    let (current, hint) = if mixed::is_mixed(ui) { ("", mixed::MIXED) } else { (current, hint) };
+    let (current, hint) = if mixed::is_mixed(ui) {
+        ("", mixed::MIXED)
+    } else {
+        (current, hint)
+    };
     let id = ui.next_auto_id().with((name, current));
     let mut draft = ui
         .data_mut(|data| data.remove_temp::<String>(id))

@@ -7,7 +7,10 @@ use std::sync::Arc;
 use egui::mutex::Mutex;
 use egui::text::{CCursor, CCursorRange};
 use egui::text_edit::TextEditState;
-use egui::{Color32, CursorIcon, Event, EventFilter, Id, Key, Pos2, Rect, Response, Sense, StrokeKind, Ui, WidgetInfo, pos2, vec2};
+use egui::{
+    Color32, CursorIcon, Event, EventFilter, Id, Key, Pos2, Rect, Response, Sense, StrokeKind, Ui, WidgetInfo, pos2,
+    vec2,
+};
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::picture::BakedPicture;
@@ -172,7 +175,11 @@ impl LineView {
     }
 
     fn origin(&self, rect: Rect, sheet: &TextSheet) -> Pos2 {
-        pos2(rect.left() + MARGIN + self.scrolled, rect.center().y - sheet.height() / 2.0).round()
+        pos2(
+            rect.left() + MARGIN + self.scrolled,
+            rect.center().y - sheet.height() / 2.0,
+        )
+        .round()
     }
 
     fn listen(&mut self, field: &Response, shaper: &Shaper, line: &mut TypedLine<'_>, state: &mut TextEditState) {

@@ -47,7 +47,9 @@ pub(crate) use command_control::CommandControl;
 pub(crate) use easing_picker::easing_picker;
 pub(crate) use egui_phosphor::regular as icons;
 pub(crate) use font_picker::font_picker;
-pub(crate) use input::{along_one_axis, common_value, edited, fresh_press, is_lit, middle_drag, pointer_over, wants_to_pan};
+pub(crate) use input::{
+    along_one_axis, common_value, edited, fresh_press, is_lit, middle_drag, pointer_over, wants_to_pan,
+};
 pub(crate) use labels::{
     NUDGES, STAGES, channel_label, content_icon, item_icon, kind_name, named, place_for_screen_readers, property_label,
     severity_icon, stage_name, title_case, variable_type_label,

@@ -65,7 +65,12 @@ impl SheetGlyphs {
 
 impl TextSheet {
     /// `length` is that of the text, in bytes.
-    pub fn new(mut shaper: Shaper, mut text: SheetGlyphs, length: usize, style: &SheetStyle<'_>) -> Result<Self, Problem> {
+    pub fn new(
+        mut shaper: Shaper,
+        mut text: SheetGlyphs,
+        length: usize,
+        style: &SheetStyle<'_>,
+    ) -> Result<Self, Problem> {
         // One blank gives the end of the text a place.
         text.push(" ", length, 0);
         let in_color = |color: &Color32| ResolvedStyle {
@@ -96,7 +101,12 @@ impl TextSheet {
             fonts: style.font_files,
             assets: style.assets,
         })?;
-        let map = CaretMap::new(typeset.layout.clone(), text.starts, 0..text.glyphs.len(), PageEnd::Closed);
+        let map = CaretMap::new(
+            typeset.layout.clone(),
+            text.starts,
+            0..text.glyphs.len(),
+            PageEnd::Closed,
+        );
         let motion = Motion {
             glyphs: Arc::new(text.glyphs),
             ..Motion::default()

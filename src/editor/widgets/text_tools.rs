@@ -78,7 +78,10 @@ impl ToolMenu {
         let listed = TAGS.iter().filter(|tag| !TAGS_IN_NO_MENU.contains(&tag.name));
         for tag in listed.filter(|tag| tag.holds_text() == hold_text) {
             let (icon, title) = tag_title(tag.name);
-            if button(ui, icon, &title).on_hover_text(tag.about.replace('`', "")).clicked() {
+            if button(ui, icon, &title)
+                .on_hover_text(tag.about.replace('`', ""))
+                .clicked()
+            {
                 self.chosen = Some(tool(tag.example));
             }
         }
@@ -92,7 +95,12 @@ fn style_menu(ui: &mut Ui, project: &Project) -> Option<TextTool> {
     menu.item(ui, icons::ERASER, "Clear formatting", TextTool::ClearAll);
     menu_heading(ui, "Styles");
     for name in project.styles.keys() {
-        menu.item(ui, icons::PAINT_BRUSH, name, TextTool::Toggle(Styling::Named(name.clone())));
+        menu.item(
+            ui,
+            icons::PAINT_BRUSH,
+            name,
+            TextTool::Toggle(Styling::Named(name.clone())),
+        );
     }
     menu.item(ui, icons::PLUS, "New style for these words", TextTool::NewStyle);
     menu.chosen
@@ -101,7 +109,12 @@ fn style_menu(ui: &mut Ui, project: &Project) -> Option<TextTool> {
 fn insert_menu(ui: &mut Ui, project: &Project, is_translation: bool) -> Option<TextTool> {
     let mut menu = ToolMenu::default();
     if is_translation {
-        menu.item(ui, icons::COPY, "The original text, with its tags", TextTool::InsertOriginal);
+        menu.item(
+            ui,
+            icons::COPY,
+            "The original text, with its tags",
+            TextTool::InsertOriginal,
+        );
     }
     menu.tags(ui, false, TextTool::InsertTag);
     menu_heading(ui, "Images");

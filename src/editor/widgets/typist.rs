@@ -122,7 +122,9 @@ fn erase_around(before: usize, after: usize, field: &mut impl TypedText) {
     let earlier = text[..selected.start].chars().rev();
     let bytes_before: usize = earlier.take(before).map(char::len_utf8).sum();
     let bytes_after: usize = text[selected.end..].chars().take(after).map(char::len_utf8).sum();
-    field.select(TextSelection::of(selected.start - bytes_before..selected.end + bytes_after));
+    field.select(TextSelection::of(
+        selected.start - bytes_before..selected.end + bytes_after,
+    ));
     field.type_over_selection("");
 }
 

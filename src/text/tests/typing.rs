@@ -98,7 +98,10 @@ fn edit_settings(project: &mut Project, random: &mut Rng) {
     });
     let parsed = project::parse(&json!({ "scenes": [{ "style": style }] }).to_string(), Path::new(""));
     project.scenes[0].style = parsed.unwrap().project.scenes.remove(0).style;
-    project.locale = random.choice([None, Some("ar"), Some("ja")]).unwrap().map(str::to_owned);
+    project.locale = random
+        .choice([None, Some("ar"), Some("ja")])
+        .unwrap()
+        .map(str::to_owned);
 }
 
 #[test]

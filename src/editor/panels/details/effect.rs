@@ -221,7 +221,13 @@ pub(super) fn inherited_value(name: &str, variable: &Variable, base: Option<&Ent
     from_base.unwrap_or(variables::default_of(variable))
 }
 
-pub(super) fn variable_row(ui: &mut Ui, name: &str, variable: &Variable, own: &mut Option<Numbers>, inherited: Numbers) {
+pub(super) fn variable_row(
+    ui: &mut Ui,
+    name: &str,
+    variable: &Variable,
+    own: &mut Option<Numbers>,
+    inherited: Numbers,
+) {
     form::optional(ui, &title_case(name), own, inherited, |ui, label, value| {
         variables::value(ui, label, variable, value)
     });

@@ -40,7 +40,9 @@ fn lone_tags_beside(written: &WrittenText, caret: usize) -> impl Iterator<Item =
     let next = written.letters_before(caret);
     let start = written.letters[..next].last().map_or(0, |letter| letter.source.start);
     let pieces = written.pieces_in(&(start..written.gap_before(next).end)).iter();
-    let spans = pieces.filter(|piece| written.is_lone_tag(piece)).map(|piece| piece.source.clone());
+    let spans = pieces
+        .filter(|piece| written.is_lone_tag(piece))
+        .map(|piece| piece.source.clone());
     spans.take(MOST_CARDS)
 }
 

@@ -69,13 +69,8 @@ pub(super) fn selected_keys(ui: &mut Ui, studio: &mut Studio) {
     keys_heading(ui, studio, &ids);
     time_rows(ui, studio, &animation, &ids);
 
-    let are_alike = chosen.iter().all(|(_, key)| key.v == first_key.v);
     let speed = if first_key.v.abs() > 3.0 { 0.25 } else { 0.01 };
-    let mut value = first_key.v;
-    let was_given = widgets::mixed_if(ui, !are_alike, |ui| {
-        form::number(ui, "Value", &mut value, &NumberField::with_speed(speed))
-    });
-    if was_given || value != first_key.v {
+    if let Some(value) = shared_number(ui, "Value", &chosen, |key| key.v, &NumberField::with_speed(speed)) {
         keying::change_each_key(studio, "Change key value", |key| key.v = value);
     }
     form::row(ui, "Easing", |ui| {
@@ -84,11 +79,26 @@ pub(super) fn selected_keys(ui: &mut Ui, studio: &mut Studio) {
         }
     });
     if chosen.iter().all(|(_, key)| key.interp == Interp::Spring)
-        && let Some(bounce) = form::changed_number(ui, "Bounce", first_key.bounce, &BOUNCE)
+        && let Some(bounce) = shared_number(ui, "Bounce", &chosen, |key| key.bounce, &BOUNCE)
     {
         keying::change_each_key(studio, "Change bounce", |key| key.bounce = bounce);
     }
     form::section(ui, "Tangents", |ui| tangents(ui, studio, &animation, &chosen));
+}
+
+/// A row for a number that each key has. Returns the one that the user has just given to all.
+fn shared_number(
+    ui: &mut Ui,
+    label: &str,
+    chosen: &[(KeyId, &Key)],
+    read: fn(&Key) -> f64,
+    field: &NumberField,
+) -> Option<f64> {
+    let first = read(chosen.first()?.1);
+    let is_mixed = chosen.iter().any(|(_, key)| read(key) != first);
+    let mut value = first;
+    let was_given = widgets::mixed_if(ui, is_mixed, |ui| form::number(ui, label, &mut value, field));
+    (was_given || value != first).then_some(value)
 }
 
 fn keys_heading(ui: &mut Ui, studio: &mut Studio, ids: &KeySet) {

@@ -24,7 +24,11 @@ pub(super) fn at_caret(ui: &mut Ui, studio: &mut Studio) {
         return;
     }
     let project = studio.project();
-    let around = tags::effects_at(&project, writing::shown_text(studio), writing::selected_range(studio).start);
+    let around = tags::effects_at(
+        &project,
+        writing::shown_text(studio),
+        writing::selected_range(studio).start,
+    );
     let mut cards = Vec::new();
     for enclosing in around.into_iter().rev().take(MOST_CARDS) {
         let Some(summary) = formatting::summary_of(studio, enclosing.inside.clone()) else {
@@ -41,7 +45,10 @@ pub(super) fn at_caret(ui: &mut Ui, studio: &mut Studio) {
     let mut asked = None;
     form::section(ui, "On these words", |ui| {
         for (depth, (letters, summary, index)) in cards.into_iter().enumerate() {
-            if let Some(change) = ui.push_id(depth, |ui| card(ui, &project, &summary.effects[index])).inner {
+            if let Some(change) = ui
+                .push_id(depth, |ui| card(ui, &project, &summary.effects[index]))
+                .inner
+            {
                 asked = Some((letters, change));
             }
         }
@@ -68,7 +75,10 @@ pub(super) fn card(ui: &mut Ui, project: &Project, effect: &EffectOnLetters) -> 
             }
             if !effect.is_on_all {
                 let all = widgets::named(ui.small_button(MIXED), &format!("Give {name} to all the letters"));
-                if all.on_hover_text("Only some of the letters have it. Click to give it to all.").clicked() {
+                if all
+                    .on_hover_text("Only some of the letters have it. Click to give it to all.")
+                    .clicked()
+                {
                     card.change = Some(Change::AddEffect(name.clone()));
                 }
             }
@@ -83,7 +93,10 @@ pub(super) fn card(ui: &mut Ui, project: &Project, effect: &EffectOnLetters) -> 
             card.start_rows(ui);
         }
         if stage == Stage::Outro {
-            widgets::hint(ui, "All outs start together. To have words leave at a time of their own, make them an item.");
+            widgets::hint(
+                ui,
+                "All outs start together. To have words leave at a time of their own, make them an item.",
+            );
         }
     });
     card.change
@@ -109,7 +122,11 @@ impl EffectCard<'_> {
         let inherited = effect::inherited_value(name, variable, self.base);
         let own = |entry: &Entry| variable.kind.parse(entry.overrides.find(name)?).ok();
         let shared = self.effect.value(|entry| own(entry).unwrap_or(inherited));
-        let is_set = self.effect.uses.iter().any(|entry| entry.overrides.find(name).is_some());
+        let is_set = self
+            .effect
+            .uses
+            .iter()
+            .any(|entry| entry.overrides.find(name).is_some());
         let before = is_set.then_some(shared.first);
         let mut after = before;
         let was_given = widgets::mixed_if(ui, shared.is_mixed, |ui| {

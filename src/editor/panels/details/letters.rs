@@ -70,7 +70,11 @@ struct LetterForm<'a> {
 
 /// Over a gradient or an image, a colour is a coat of its own.
 fn shown_color(style: &ResolvedStyle) -> Color {
-    if style.fill.is_some() { style.color_over_fill } else { style.color }
+    if style.fill.is_some() {
+        style.color_over_fill
+    } else {
+        style.color
+    }
 }
 
 impl LetterForm<'_> {
@@ -140,7 +144,13 @@ impl LetterForm<'_> {
                 continue;
             };
             let (_, label) = widgets::tag_title(tag);
-            self.row(ui, &label, shared, |styling| styling, |ui, styling| tag_value(ui, &label, styling));
+            self.row(
+                ui,
+                &label,
+                shared,
+                |styling| styling,
+                |ui, styling| tag_value(ui, &label, styling),
+            );
         }
     }
 }

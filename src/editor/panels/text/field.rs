@@ -123,7 +123,8 @@ impl TextPanel {
         };
         let map = &sheet.text.map;
         let byte = map.byte_at((pointer - origin).to_pos2());
-        self.typist.follow_pointer(response, byte, map, &mut TypedMarkup(studio));
+        self.typist
+            .follow_pointer(response, byte, map, &mut TypedMarkup(studio));
         self.suggestions.close();
     }
 
@@ -153,7 +154,8 @@ impl TextPanel {
         let Some(sheet) = &self.sheet else { return };
         let length = writing::shown_text(studio).len();
         let caret = studio.selection.caret();
-        self.typist.handle(event, Some(&sheet.text.map), &mut TypedMarkup(studio));
+        self.typist
+            .handle(event, Some(&sheet.text.map), &mut TypedMarkup(studio));
         if writing::shown_text(studio).len() == length && studio.selection.caret() == caret {
             return;
         }

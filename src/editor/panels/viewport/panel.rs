@@ -101,7 +101,8 @@ impl ViewportPanel {
         let shown = if still.is_some() { canvas.rect } else { sheet };
         let painter = ui.painter_at(canvas.rect);
         self.picture.set_renderer(studio.settings.renderer);
-        self.picture.paint(&painter, shown, still.as_ref().unwrap_or(baked), &frame, camera);
+        self.picture
+            .paint(&painter, shown, still.as_ref().unwrap_or(baked), &frame, camera);
         let to_caret = self.text_tool.paint(ui, canvas, camera, studio);
         if to_caret != Vec2::ZERO {
             self.camera = Some(camera.shifted(to_caret - canvas.rect.min.to_vec2()));

@@ -80,7 +80,8 @@ impl PlacedText<'_> {
     }
 
     pub fn holds(&self, pointer: Pos2) -> bool {
-        self.in_layout(pointer).is_some_and(|point| self.bounds().contains(point))
+        self.in_layout(pointer)
+            .is_some_and(|point| self.bounds().contains(point))
     }
 
     /// The caret place nearest to the pointer.
@@ -95,7 +96,9 @@ impl PlacedText<'_> {
             .map
             .glyphs()
             .map(|glyph| (mapped(self.bend(glyph), middle(glyph)).distance_sq(point), glyph));
-        let nearest = distances.min_by(|a, b| a.0.total_cmp(&b.0)).map_or(0, |(_, glyph)| glyph);
+        let nearest = distances
+            .min_by(|a, b| a.0.total_cmp(&b.0))
+            .map_or(0, |(_, glyph)| glyph);
         let straight = mapped(self.bend(nearest).inverse().unwrap_or(Matrix::IDENTITY), point);
         self.map.byte_at(pos2(straight.x, middle(nearest).y))
     }

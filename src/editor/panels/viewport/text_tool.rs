@@ -3,7 +3,10 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use egui::{Color32, CursorIcon, Event, EventFilter, Id, Key, Painter, Popup, Pos2, Rect, Response, Shape, Stroke, Ui, Vec2, vec2};
+use egui::{
+    Color32, CursorIcon, Event, EventFilter, Id, Key, Painter, Popup, Pos2, Rect, Response, Shape, Stroke, Ui, Vec2,
+    vec2,
+};
 
 use super::placed_text::PlacedText;
 use super::still_text::{StillRequest, StillText};
@@ -113,7 +116,11 @@ impl TextTool {
             map: known.unwrap_or_else(|| current.caret_map(&letters, page, studio)),
             selection: selection_in(&letters, studio),
             composed: studio.typing.composing().len(),
-            marks: written.marks.iter().map(|mark| written.plain_of(mark.source.start)).collect(),
+            marks: written
+                .marks
+                .iter()
+                .map(|mark| written.plain_of(mark.source.start))
+                .collect(),
             to_canvas,
             is_posed,
         });
@@ -141,7 +148,8 @@ impl TextTool {
         if let Some(placed) = placed.filter(|_| self.is_selecting)
             && let Some(mut letters) = TypedLetters::new(studio, Some(placed.map))
         {
-            self.typist.follow_pointer(canvas, placed.byte_at(pointer), placed.map, &mut letters);
+            self.typist
+                .follow_pointer(canvas, placed.byte_at(pointer), placed.map, &mut letters);
         }
     }
 
@@ -154,7 +162,8 @@ impl TextTool {
         };
         self.waiting.extend(self.typist.events(ui, canvas, keeps_escape));
         while let Some(event) = self.waiting.pop_front() {
-            if Typist::needs_layout(&event) && !self.follow_bake(studio) && studio.preview.is_behind(&studio.project()) {
+            if Typist::needs_layout(&event) && !self.follow_bake(studio) && studio.preview.is_behind(&studio.project())
+            {
                 self.waiting.push_front(event);
                 ui.request_repaint();
                 break;
@@ -254,7 +263,11 @@ fn placement(studio: &Studio, baked: &Baked) -> (Matrix, bool) {
     let layout = SceneLayout::shown(studio);
     let pose = layout.poses[index].matrix;
     let is_large_enough = pose.inverse().is_some_and(|back| back.stretch() * LEAST_SCALE <= 1.0);
-    let on_canvas = layout.bounds(index).to_rect().bounds().intersection(layout.canvas.to_rect().bounds());
+    let on_canvas = layout
+        .bounds(index)
+        .to_rect()
+        .bounds()
+        .intersection(layout.canvas.to_rect().bounds());
     let is_posed = is_large_enough && on_canvas.is_some();
     let from_box = if is_posed {
         pose

@@ -102,8 +102,13 @@ impl TypedText for TypedLetters<'_> {
             written.letters[..next].last().map(|letter| letter.plain.start)
         };
         // A line break straight after a page's mark is the last glyph of the page before.
-        let is_at_mark = has_page_mark(&self.letters, edge) && !written.plain[edge.min(written.plain.len())..].starts_with('\n');
-        let caret = if is_at_mark { edge } else { letter_beyond.unwrap_or(edge) };
+        let is_at_mark =
+            has_page_mark(&self.letters, edge) && !written.plain[edge.min(written.plain.len())..].starts_with('\n');
+        let caret = if is_at_mark {
+            edge
+        } else {
+            letter_beyond.unwrap_or(edge)
+        };
         let lean = if onwards { Lean::Forward } else { Lean::Back };
         typing::select(self.studio, caret, caret, lean);
     }
@@ -131,7 +136,11 @@ impl<'a> BakedLetters<'a> {
     /// Whether they are the letters as they are now, with whatever else is shown while typing.
     pub fn are_current(&self, letters: &Letters, studio: &Studio) -> bool {
         let (before, after) = letters.written.plain.split_at(selection_in(letters, studio).caret);
-        let blank = if typing::needs_blank(studio, letters) { BLANK } else { "" };
+        let blank = if typing::needs_blank(studio, letters) {
+            BLANK
+        } else {
+            ""
+        };
         self.glyphs.text == [before, studio.typing.composing(), after, blank].concat()
     }
 

@@ -66,8 +66,9 @@ pub(crate) fn use_file(studio: &mut Studio, purpose: FilePurpose, path: PathBuf)
         FilePurpose::Image(replaced) => use_image(studio, &path, replaced),
         FilePurpose::Picture => add_picture(studio, &path, None),
         FilePurpose::ImageAtCaret => {
-            let name = keep_image(studio, &path, None);
-            writing::insert_image(studio, &name);
+            if let Some(name) = keep_image(studio, &path, None) {
+                writing::insert_image(studio, &name);
+            }
         }
         FilePurpose::LinkBlueprint => {
             if let Err(problem) = link_blueprint(studio, &path) {

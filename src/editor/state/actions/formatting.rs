@@ -119,7 +119,9 @@ pub(crate) fn toggle_effect(studio: &mut Studio, name: &str, joining: Joining) {
         return change(studio, &Change::Clear(Aspect::effect(name)));
     }
     let project = studio.project();
-    let kind = project.blueprint_of_effect(name).map(|(_, blueprint)| kind_of(blueprint));
+    let kind = project
+        .blueprint_of_effect(name)
+        .map(|(_, blueprint)| kind_of(blueprint));
     for other in summary.effects.iter().filter(|other| !same_name(&other.name, name)) {
         let is_same_kind = presets::find(&other.name).is_some_and(|preset| Some(preset.kind) == kind);
         if joining == Joining::Replace && is_same_kind {

@@ -76,7 +76,9 @@ fn start_translation(studio: &mut Studio) {
 
 /// Only the main text has pages.
 fn page_on_show(studio: &Studio, plain: &str) -> Range<usize> {
-    let is_main = studio.scene().is_some_and(|scene| scene.main_item() == studio.edited_item());
+    let is_main = studio
+        .scene()
+        .is_some_and(|scene| scene.main_item() == studio.edited_item());
     match studio.preview.baked().map(|baked| &baked.motion.glyphs) {
         Some(glyphs) if is_main && glyphs.text == plain => {
             let page = studio.preview.frame().glyphs();
@@ -155,7 +157,9 @@ fn select_source(studio: &mut Studio, anchor: usize, caret: usize) {
         argument.caret = caret;
         // An argument is formatted as a whole.
         let length = writing::shown_text(studio).len();
-        studio.selection.select_text(if anchor == caret { length..length } else { 0..length });
+        studio
+            .selection
+            .select_text(if anchor == caret { length..length } else { 0..length });
     } else {
         studio.selection.place_caret(anchor);
         studio.selection.extend_text_to(caret);
@@ -240,9 +244,8 @@ pub(crate) fn copy(studio: &mut Studio) {
 
 /// Letters that were copied on the canvas of this project keep their styles, effects and images.
 pub(crate) fn paste(studio: &mut Studio, pasted: &str) {
-    let is_ours = |copied: &&CopiedLetters| {
-        copied.plain == pasted && copied.project_number == studio.workspace.opened_count()
-    };
+    let is_ours =
+        |copied: &&CopiedLetters| copied.plain == pasted && copied.project_number == studio.workspace.opened_count();
     let Some(copied) = studio.typing.copied.as_ref().filter(is_ours) else {
         return type_over_selection(studio, pasted);
     };
@@ -256,7 +259,8 @@ pub(crate) fn paste(studio: &mut Studio, pasted: &str) {
 pub(crate) fn needs_blank(studio: &Studio, letters: &Letters) -> bool {
     let written = &letters.written;
     let last_gap = written.gap_before(written.letters.len());
-    let ends_line = written.plain.is_empty() || written.plain.ends_with('\n') || letters.page_ends_after(last_gap.start);
+    let ends_line =
+        written.plain.is_empty() || written.plain.ends_with('\n') || letters.page_ends_after(last_gap.start);
     let is_composing_there = !studio.typing.composing().is_empty() && source_selection(studio).1 >= last_gap.start;
     ends_line && !is_composing_there
 }

@@ -109,7 +109,11 @@ pub(super) fn may_write(studio: &mut Studio) -> bool {
 }
 
 /// Makes an edit by letters. Returns whether it could be made; if not, the status bar says why.
-pub(super) fn rewrite(studio: &mut Studio, label: &str, change: impl FnOnce(&Letters) -> Result<Rewritten, Problem>) -> bool {
+pub(super) fn rewrite(
+    studio: &mut Studio,
+    label: &str,
+    change: impl FnOnce(&Letters) -> Result<Rewritten, Problem>,
+) -> bool {
     if !may_write(studio) {
         return false;
     }

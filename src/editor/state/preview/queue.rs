@@ -56,7 +56,10 @@ impl BakeQueue {
     }
 
     pub fn is_behind(&self, project: &Arc<Project>) -> bool {
-        let is_asked = self.asked.as_ref().is_some_and(|asked| Arc::ptr_eq(&asked.project, project));
+        let is_asked = self
+            .asked
+            .as_ref()
+            .is_some_and(|asked| Arc::ptr_eq(&asked.project, project));
         !is_asked || self.is_hurried || self.cooldown.is_stale() || self.is_busy()
     }
 

@@ -62,7 +62,10 @@ impl Aspect {
 
     /// Whether an inner tag leaves nothing of an outer one.
     pub(super) fn is_overridden_inside(&self) -> bool {
-        matches!(self, Self::Font | Self::Size | Self::Weight | Self::Color | Self::Highlight)
+        matches!(
+            self,
+            Self::Font | Self::Size | Self::Weight | Self::Color | Self::Highlight
+        )
     }
 
     /// Whether all that it does shows in a letter's style.

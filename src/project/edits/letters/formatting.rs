@@ -84,7 +84,9 @@ impl Letters {
         let written = &self.written;
         let reading_of = |index: usize| {
             let around = written.tags_around(written.stretches[index].tag);
-            around.filter(|tag| Aspect::Reading.is_set_by(&written.tags[*tag])).last()
+            around
+                .filter(|tag| Aspect::Reading.is_set_by(&written.tags[*tag]))
+                .last()
         };
         let index = written.stretches.partition_point(|stretch| stretch.source.end <= byte);
         let reading = reading_of(index)?;
@@ -99,7 +101,9 @@ impl Letters {
 fn has_tags_of(runs: &Runs<'_>, written: &WrittenText, places: &[Range<usize>]) -> bool {
     let meaning = |tag: &WrittenTag| (tag.opening.clone(), tag.effect.clone());
     runs.list.iter().zip(places).all(|(run, place)| {
-        let index = written.stretches.partition_point(|stretch| stretch.source.end <= place.start);
+        let index = written
+            .stretches
+            .partition_point(|stretch| stretch.source.end <= place.start);
         let found = written.tags_around(written.stretches.get(index).and_then(|stretch| stretch.tag));
         let wanted = run.stack.iter().rev().map(|tag| meaning(runs.tag(*tag)));
         found.map(|tag| meaning(&written.tags[tag])).eq(wanted)

@@ -125,7 +125,9 @@ fn depths_that_hold(runs: &Runs<'_>, stack: &[usize], tag: usize, aspect: &Aspec
     let mut innermost = stack.len();
     // A superscript stays smaller than the letters that get the same size as it does.
     if *aspect == Aspect::Size
-        && let Some(script) = stack.iter().position(|other| Aspect::Script.is_set_by(runs.tag(*other)))
+        && let Some(script) = stack
+            .iter()
+            .position(|other| Aspect::Script.is_set_by(runs.tag(*other)))
     {
         let size_at = |depth| runs.unscripted_style_of(&with_tag(stack, depth, tag)).size;
         if size_at(script) == size_at(innermost) {

@@ -139,7 +139,11 @@ fn lift_whole_tags(runs: &mut Runs<'_>, edge: usize, is_ended: impl Fn(usize) ->
     };
     for &tag in &open[depth..] {
         // The order of two styles matters, and that of a style and anything else does not.
-        let has_style = runs.tag(tag).stylings.iter().any(|styling| Aspect::of(styling).is_style());
+        let has_style = runs
+            .tag(tag)
+            .stylings
+            .iter()
+            .any(|styling| Aspect::of(styling).is_style());
         if is_ended(tag) || can_be_cut(runs.tag(tag)) || has_style {
             continue;
         }

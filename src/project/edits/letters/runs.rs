@@ -193,11 +193,15 @@ impl<'a> Runs<'a> {
     /// How many tags would be opened.
     pub fn tag_count(&self) -> usize {
         let runs = self.list.iter().enumerate();
-        runs.map(|(index, run)| run.stack.len() - self.shared_before(index)).sum()
+        runs.map(|(index, run)| run.stack.len() - self.shared_before(index))
+            .sum()
     }
 
     /// The source with the least change that `is_right` accepts. That is given where each run lies in it.
-    pub fn write_checked(&self, is_right: impl Fn(&WrittenText, &[Range<usize>]) -> bool) -> Result<Rewritten, Problem> {
+    pub fn write_checked(
+        &self,
+        is_right: impl Fn(&WrittenText, &[Range<usize>]) -> bool,
+    ) -> Result<Rewritten, Problem> {
         for spelling in [Spelling::AsItWas, Spelling::Strict] {
             let (source, places) = self.write(spelling);
             let written = self.letters.read(source)?;

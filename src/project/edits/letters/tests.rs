@@ -18,7 +18,12 @@ const PROJECT: &str = r#"{
 fn letters_in(project: &str, marked: &str) -> (Letters, Range<usize>) {
     let project = Arc::new(parse(project, Path::new("")).unwrap().project);
     let selected = marked.find('[').unwrap()..marked.find(']').unwrap() - 1;
-    let letters = Letters::new(project.clone(), &project.scenes[0], &marked.replace(['[', ']'], ""), None);
+    let letters = Letters::new(
+        project.clone(),
+        &project.scenes[0],
+        &marked.replace(['[', ']'], ""),
+        None,
+    );
     (letters.unwrap(), selected)
 }
 
@@ -77,8 +82,16 @@ fn a_tag_is_nested_or_cut_whichever_takes_fewer() {
     check("<size=9>a[b]c</>", size(80.0), "<size=9>a<size=80>[b]</>c</>");
     check("<size=9>a<size=80>[b]</>c</>", size(9.0), "<size=9>a[b]c</>");
     check("<size=9>a[b</>c]", size(80.0), "<size=9>a</><size=80>[bc]</>");
-    check("<size=9>[a]<size=80>b</>c</>", size(80.0), "<size=80>[a]b</><size=9>c</>");
-    check("<size=9>a[b]c</>", Change::Clear(Aspect::Size), "<size=9>a</>[b]<size=9>c</>");
+    check(
+        "<size=9>[a]<size=80>b</>c</>",
+        size(80.0),
+        "<size=80>[a]b</><size=9>c</>",
+    );
+    check(
+        "<size=9>a[b]c</>",
+        Change::Clear(Aspect::Size),
+        "<size=9>a</>[b]<size=9>c</>",
+    );
     check("[a<big>b</>c]", color("red"), "<color=#ff0000>[a<big>b</>c]</>");
     check("[a<big>b</>]", size(80.0), "<size=80>[a</><big><size=80>b]</></>");
 }
@@ -101,16 +114,32 @@ fn a_look_replaces_a_colour_and_a_superscript_stays_smaller() {
 #[test]
 fn a_tag_that_sets_several_things_keeps_the_others() {
     let clear = Change::Clear;
-    check("<font=Lora color=red>[a]</font>", clear(Aspect::Color), "<font=Lora>[a]</>");
+    check(
+        "<font=Lora color=red>[a]</font>",
+        clear(Aspect::Color),
+        "<font=Lora>[a]</>",
+    );
     check("<font=Lora size=9>[a]</>", clear(Aspect::Font), "<font size=9>[a]</>");
-    check("<wave style=big>[a]</>", clear(Aspect::effect("Wave")), "<span style=big>[a]</>");
-    check("<wave style=big>[a]</>", clear(Aspect::Style("big".to_owned())), "<wave>[a]</>");
+    check(
+        "<wave style=big>[a]</>",
+        clear(Aspect::effect("Wave")),
+        "<span style=big>[a]</>",
+    );
+    check(
+        "<wave style=big>[a]</>",
+        clear(Aspect::Style("big".to_owned())),
+        "<wave>[a]</>",
+    );
 }
 
 #[test]
 fn an_effect_is_cut_only_where_nothing_else_can_be() {
     check("<b>a[b</>c]", effect("wave"), "<b>a</><wave><b>[b</>c]</>");
-    check("<b>a<wave>b[c</>d]</>", Change::Clear(Aspect::Weight), "<b>a</><wave><b>b</>[c</>d]");
+    check(
+        "<b>a<wave>b[c</>d]</>",
+        Change::Clear(Aspect::Weight),
+        "<b>a</><wave><b>b</>[c</>d]",
+    );
     check("<wave>a[b</>c]", effect("shake"), "<wave>a<shake>[b</></><shake>c]</>");
     let no_wave = Change::Clear(Aspect::effect("wave"));
     check("[<wave>a<shake>b</></><shake>c</>]", no_wave, "[a<shake>bc]</>");
@@ -120,8 +149,16 @@ fn an_effect_is_cut_only_where_nothing_else_can_be() {
 
 #[test]
 fn a_variable_or_a_delay_changes_only_on_the_selection() {
-    check("<shake=3>[a]</>", tune("start", Some("0.5")), "<shake=3 start=0.5>[a]</>");
-    check("<shake>a[b]</> c", tune("speed", Some("2")), "<shake>a</><shake speed=2>[b]</> c");
+    check(
+        "<shake=3>[a]</>",
+        tune("start", Some("0.5")),
+        "<shake=3 start=0.5>[a]</>",
+    );
+    check(
+        "<shake>a[b]</> c",
+        tune("speed", Some("2")),
+        "<shake>a</><shake speed=2>[b]</> c",
+    );
     check("<shake>a</><shake=2>[b]</>", tune("intensity", None), "<shake>a[b]</>");
 }
 
@@ -132,14 +169,26 @@ fn arguments_counts_clusters_entities_and_words_with_readings_are_never_cut() {
     check("<count [to=12/>] x", italic(), "<i>[<count to=12/>]</> x");
     check("[e]\u{301}x", italic(), "<i>[e\u{301}]</>x");
     check("a&l[t];b", italic(), "a<i>[&lt;]</>b");
-    check("<b><ruby=かんじ>[漢]字</>x</>", Change::ClearAll, "<ruby=かんじ>[漢字]</><b>x</>");
-    check("[a<page/>b<img src=coin/>]", italic(), "<i>[a<page/>b<img src=coin/>]</>");
+    check(
+        "<b><ruby=かんじ>[漢]字</>x</>",
+        Change::ClearAll,
+        "<ruby=かんじ>[漢字]</><b>x</>",
+    );
+    check(
+        "[a<page/>b<img src=coin/>]",
+        italic(),
+        "<i>[a<page/>b<img src=coin/>]</>",
+    );
 }
 
 #[test]
 fn broken_markup_stays_as_it_is_unless_it_would_be_read_differently() {
     let italic = || Change::Set(Styling::Italic);
-    check("<b>a<u>b</b> [c] </> <wave>d", italic(), "<b>a<u>b</b> <i>[c]</> </> <wave>d");
+    check(
+        "<b>a<u>b</b> [c] </> <wave>d",
+        italic(),
+        "<b>a<u>b</b> <i>[c]</> </> <wave>d",
+    );
     check("[a</>b]", italic(), "<i>[ab]</>");
     check("[Press <Enter>]", italic(), "<i>[Press <Enter>]</>");
     check("&l<b>[t]</>;", Change::ClearAll, "&amp;l[t];");

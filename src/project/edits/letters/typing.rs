@@ -120,8 +120,15 @@ impl Letters {
 fn leave_ended_words(runs: &mut Runs<'_>) {
     let index = runs.selected.start;
     let open_on_both_sides = runs.shared_before(index).min(runs.shared_before(index + 1));
-    let is_word_tag = |tag: &usize| [Aspect::Link, Aspect::Reading].iter().any(|it| it.is_set_by(runs.tag(*tag)));
-    if let Some(depth) = runs.list[index].stack[open_on_both_sides..].iter().position(is_word_tag) {
+    let is_word_tag = |tag: &usize| {
+        [Aspect::Link, Aspect::Reading]
+            .iter()
+            .any(|it| it.is_set_by(runs.tag(*tag)))
+    };
+    if let Some(depth) = runs.list[index].stack[open_on_both_sides..]
+        .iter()
+        .position(is_word_tag)
+    {
         runs.list[index].stack.truncate(open_on_both_sides + depth);
     }
 }
