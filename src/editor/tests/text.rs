@@ -99,7 +99,7 @@ fn a_tag_among_right_to_left_words_reads_from_left_to_right() {
 #[test]
 fn a_one_line_field_runs_arabic_from_the_right() {
     let mut driver = Driver::open(r#"{ "scenes": [{ "text": "{name}", "arguments": { "name": "" } }] }"#);
-    driver.click_through(&["Arguments section", "name"]);
+    driver.click_through(&["Arguments section", "Value of name"]);
     let mut places = Vec::new();
     for word in ["باب", " قديم", " هنا"] {
         driver.type_text(word);
