@@ -48,6 +48,8 @@ mod tag_style;
 mod template;
 #[cfg(test)]
 mod tests;
+#[cfg(feature = "editor")]
+mod titles;
 mod variable;
 mod version;
 
@@ -85,4 +87,6 @@ pub(crate) use table_template::TableTemplate;
 pub(crate) use tag_style::BOLD_WEIGHT;
 pub(crate) use tag_style::TAG_SIZES;
 pub(crate) use template::{scene_for_cue, scene_for_row};
+#[cfg(feature = "editor")]
+pub(crate) use titles::{effect_label, title_case};
 pub(crate) use variable::{Numbers, Variable, VariableType};
