@@ -292,19 +292,22 @@ impl Timeline {
     /// Where `time` would be had every wait lasted as baked and nothing been dismissed.
     #[cfg(feature = "editor")]
     pub fn plain_time(&self, motion: &Motion, time: f64) -> f64 {
+        /// Seconds by which an open wait stays before what it holds back.
+        const HELD_SHORT: f64 = 1e-3;
         let number = self.page_at(time);
         let times = &self.pages[number];
         let page = &motion.pages[number];
-        let latest_wait = self.waits[times.waits.clone()].iter().rfind(|wait| wait.start <= time);
+        let waits = &self.waits[times.waits.clone()];
+        let latest_wait = waits.iter().enumerate().rfind(|(_, wait)| wait.start <= time);
         let within = if time >= times.start + times.outro_start {
             page.outro_start + time - times.start - times.outro_start
-        } else if let Some(wait) = latest_wait {
+        } else if let Some((index, wait)) = latest_wait {
             let since = time - wait.start;
             let length = wait.length.unwrap_or(UNDECIDED);
             let passed = if since < length {
-                // What has appeared goes on moving during a wait, and after the page's last glyph nothing is held back.
-                let is_at_page_end = wait.glyph >= page.glyphs.end;
-                let longest = if is_at_page_end {
+                // What has appeared goes on moving during a wait. One that ends a page holds back only the outro.
+                let ends_page = number + 1 < self.pages.len() && index + 1 == waits.len();
+                let longest = if ends_page {
                     page.outro_start - wait.baked_time
                 } else {
                     wait.baked_length

@@ -1,7 +1,6 @@
 //! Formatting the selected letters in Details and from the menus.
 
 use egui::Key;
-use egui_kittest::kittest::NodeT;
 use serde_json::json;
 
 use super::harness::Driver;
@@ -42,7 +41,7 @@ fn a_word_is_made_red_larger_and_of_another_font_with_a_late_shake_and_then_plai
     driver.click("Font");
     driver.type_text("Varying");
     driver.press(Key::Enter);
-    driver.click_through(&["Add effect", "shake"]);
+    driver.click_through(&["Add effect", "Shake"]);
     driver.fill("Delay", "0.5");
     let formatted = "One <color=#ff0000><size=120><font=Varying><shake start=0.5>big</></></></> word";
     assert_eq!(driver.text(), formatted);
@@ -56,7 +55,7 @@ fn a_word_is_made_red_larger_and_of_another_font_with_a_late_shake_and_then_plai
     assert_eq!(driver.text(), formatted);
     driver.click_through(&[
         "Reset size",
-        "Remove shake from the letters",
+        "Remove Shake from the letters",
         "Reset color",
         "Reset font",
     ]);
@@ -71,10 +70,10 @@ fn values_that_differ_read_mixed_until_one_is_given_to_all() {
     // It is the value that the first letter has.
     driver.fill("Size", "40");
     assert_eq!(shown(&driver, "Size"), "40 px");
-    driver.click("Remove wave from the letters");
+    driver.click("Remove Wave from the letters");
     assert_eq!(shown(&driver, "Delay"), "Mixed");
     driver.fill("Delay", "1");
-    driver.click("Give shake to all the letters");
+    driver.click("Give Shake to all the letters");
     assert_eq!(driver.text(), "<size=40><shake start=1>abc</></>");
 }
 

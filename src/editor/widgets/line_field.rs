@@ -116,7 +116,7 @@ impl TypedLine<'_> {
 pub(super) fn line_field(ui: &mut Ui, id: Id, rect: Rect, text: &mut String) -> Response {
     let response = ui.interact(rect, id, Sense::click_and_drag());
     let mut response = response.on_hover_cursor(CursorIcon::Text);
-    let fields: Arc<Mutex<LineFields>> = ui.data_mut(|data| data.get_temp_mut_or_default::<Arc<_>>(Id::NULL).clone());
+    let fields = ui.data_mut(|data| data.get_temp_mut_or_default::<Arc<Mutex<LineFields>>>(Id::NULL).clone());
     let LineFields { shaper, views } = &mut *fields.lock();
     let pass = ui.cumulative_pass_nr();
     views.retain(|_, view| view.last_pass + 1 >= pass);

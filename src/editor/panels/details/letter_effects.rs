@@ -12,7 +12,7 @@ use crate::project::edits::effects::stage_of;
 use crate::project::edits::letters::{Aspect, Change, EffectOnLetters};
 use crate::project::edits::tags;
 use crate::project::field::Field;
-use crate::project::{Entry, Project, Variable, same_name};
+use crate::project::{Entry, Project, Variable, effect_label, same_name};
 use crate::runtime::Stage;
 
 /// Tags may nest far deeper than a panel can show.
@@ -63,18 +63,19 @@ pub(super) fn card(ui: &mut Ui, project: &Project, effect: &EffectOnLetters) -> 
     let name = &effect.name;
     let (_, blueprint) = project.blueprint_of_effect(name)?;
     let stage = stage_of(blueprint);
+    let label = effect_label(name);
     let mut card = EffectCard {
         effect,
         base: project.entries.find(name),
         change: None,
     };
     form::card(ui, name, |ui| {
-        form::heading(ui, icons::SPARKLE, Palette::of(ui).stage(stage), name, |ui| {
-            if widgets::icon_button(ui, icons::X, &format!("Remove {name} from the letters")).clicked() {
+        form::heading(ui, icons::SPARKLE, Palette::of(ui).stage(stage), &label, |ui| {
+            if widgets::icon_button(ui, icons::X, &format!("Remove {label} from the letters")).clicked() {
                 card.change = Some(Change::Clear(Aspect::effect(name)));
             }
             if !effect.is_on_all {
-                let all = widgets::named(ui.small_button(MIXED), &format!("Give {name} to all the letters"));
+                let all = widgets::named(ui.small_button(MIXED), &format!("Give {label} to all the letters"));
                 if all
                     .on_hover_text("Only some of the letters have it. Click to give it to all.")
                     .clicked()
