@@ -78,6 +78,8 @@ pub(crate) struct WrittenTag {
     pub opening: String,
     /// Its own close, if it has one.
     pub closing: Option<String>,
+    /// The source between it and whatever closes it.
+    pub inside: Range<usize>,
     /// The tag that is directly around it.
     pub outer: Option<usize>,
     pub effect: Option<String>,
@@ -138,6 +140,7 @@ impl WrittenText {
                         _ => None,
                     };
                     text.tags.push(WrittenTag {
+                        inside: span.end..source.len(),
                         opening: source[span].to_owned(),
                         closing,
                         outer: innermost,
@@ -146,8 +149,11 @@ impl WrittenText {
                     innermost = Some(text.tags.len() - 1);
                 }
                 (_, Pairing::Closes { count, .. }) => {
-                    let still_open = text.tags_around(innermost).nth(count);
-                    innermost = still_open;
+                    for _ in 0..count {
+                        let Some(closed) = innermost else { break };
+                        text.tags[closed].inside.end = span.start;
+                        innermost = text.tags[closed].outer;
+                    }
                 }
                 _ => {}
             }
@@ -238,6 +244,12 @@ impl WrittenText {
     /// A tag and those around it, from the inside out.
     pub fn tags_around(&self, tag: Option<usize>) -> impl Iterator<Item = usize> {
         std::iter::successors(tag, |tag| self.tags[*tag].outer)
+    }
+
+    /// The tags that hold a caret, or in whose opening it stands, from the outside in.
+    pub fn tags_at(&self, caret: usize) -> impl DoubleEndedIterator<Item = &WrittenTag> {
+        let holds = move |tag: &&WrittenTag| tag.inside.start - tag.opening.len() < caret && caret <= tag.inside.end;
+        self.tags.iter().filter(holds)
     }
 
     /// How many letters begin before a byte of the source.

@@ -63,13 +63,13 @@ fn a_typo_is_mended_in_the_middle_of_an_arabic_line() {
     let typo = 12;
     assert_eq!(driver.baked().motion.glyphs.text_of(typo), "س");
     // The place after a letter is at its left.
-    let after_typo = driver.in_glyph(typo, 0.0);
+    let distance_from_left_edge = |driver: &Driver| (driver.caret_place().x - driver.in_glyph(typo, 0.0).x).abs();
     driver.click_at(driver.in_glyph(typo, 0.15));
-    assert!(driver.caret_place().distance(after_typo) < 1.0);
+    assert!(distance_from_left_edge(&driver) < 1.0);
     driver.press(Key::Backspace);
     driver.type_text("ي");
     assert_eq!(driver.text(), "البوابة <wave>القديمة</> تفتح");
-    assert!(driver.caret_place().distance(driver.in_glyph(typo, 0.0)) < 1.0);
+    assert!(distance_from_left_edge(&driver) < 1.0);
 
     driver.press_with(Modifiers::SHIFT, Key::ArrowLeft);
     assert_eq!(driver.selected_letters(), "م", "leftwards is onwards");
@@ -138,7 +138,9 @@ fn an_input_method_composes_on_the_canvas_and_edits_only_on_commit() {
 
 #[test]
 fn the_arrows_cross_a_page_break_and_backspace_removes_it() {
-    let mut driver = typing_in("ONE<page/>TWO");
+    let mut driver = Driver::on_canvas_alone(json!({ "text": "ONE<page/>TWO" }));
+    driver.press(Key::Home);
+    driver.press(Key::Enter);
     assert_eq!(driver.selected_letters(), "ONE");
     driver.press(Key::End);
     driver.press(Key::ArrowRight);

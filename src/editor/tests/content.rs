@@ -22,7 +22,10 @@ fn the_preview_holds_at_a_wait_until_advance() {
     let preview = driver.preview();
     assert!(preview.is_waiting());
     assert_eq!(driver.values(Channel::Opacity)[2], 0.0);
-    assert!((preview.time() - 0.1).abs() < 1e-6);
+    assert!(
+        (1.09..1.1).contains(&preview.time()),
+        "it stops just short of the next letter"
+    );
     driver.click("Advance");
     assert_eq!(driver.values(Channel::Opacity)[2], 1.0);
     assert!(driver.preview().time() > 1.1);

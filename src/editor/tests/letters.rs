@@ -1,6 +1,6 @@
 //! Formatting the selected letters in Details and from the menus.
 
-use egui::Key;
+use egui::{Key, Modifiers, vec2};
 use serde_json::json;
 
 use super::harness::Driver;
@@ -15,12 +15,8 @@ fn formatting(text: &str) -> Driver {
 
 /// What a number field shows.
 fn shown(driver: &Driver, label: &'static str) -> String {
-    driver
-        .controls(move |known| known == label)
-        .pop()
-        .unwrap()
-        .value()
-        .unwrap()
+    let field = driver.controls(move |known| known == label).pop().unwrap();
+    field.value().unwrap()
 }
 
 /// The glyphs that are away from their places at some time from `start` to 0.4 s later.
@@ -94,12 +90,30 @@ fn a_drag_on_a_slider_is_one_step_and_one_attribute() {
 #[test]
 fn letters_that_are_selected_in_the_text_panel_have_the_same_form() {
     let mut driver = Driver::open(r#"{ "scenes": [{ "text": "one two three" }] }"#);
+    driver.click("Project settings");
     driver.select_word(4);
     driver.click_through(&["Look", "Gold", "Weight", "Light"]);
     assert_eq!(driver.text(), "one <look=gold><weight=300>two</></> three");
     driver.click("Deselect the letters");
     driver.fill("Size", "50");
     assert_eq!(driver.project().style_of(&driver.project().scenes[0]).size, 50.0);
+}
+
+#[test]
+fn the_letters_form_and_an_effect_that_was_just_added_come_into_sight() {
+    let mut driver = Driver::on_canvas_alone(json!({ "text": "<wave><pulse>ab</></>" }));
+    driver.harness.set_size(vec2(1280.0, 720.0));
+    driver.click_through(&["Timing section", "Playback in a game section", "Markers section"]);
+    let is_in_sight = |driver: &mut Driver, label: &str| {
+        driver.harness.run_steps(30);
+        let details = driver.rect("Details panel").bottom()..driver.rect("Timeline panel").top();
+        details.contains(&driver.center(label).y)
+    };
+    assert!(!is_in_sight(&mut driver, "Size"));
+    driver.double_click_glyph(0);
+    assert!(is_in_sight(&mut driver, "Size"));
+    driver.click_through(&["Effect on words", "Shake"]);
+    assert!(is_in_sight(&mut driver, "Remove Shake from the letters"));
 }
 
 #[test]
@@ -123,8 +137,9 @@ fn keys_whose_values_differ_read_mixed() {
           { "t": 0, "v": -40, "interp": "spring", "bounce": 0.2 }, { "t": 1, "v": 0, "interp": "spring", "bounce": 0.6 }
         ] } }] } }, "scenes": [{ "text": "A", "effects": ["drop"] }] }"#,
     );
-    driver.click_through(&["drop", "fall"]);
-    driver.command("select all");
+    driver.click("Dope sheet");
+    driver.tap("Position Y key 1");
+    driver.holding(Modifiers::SHIFT, |driver| driver.tap("Position Y key 2"));
     for (label, first) in [("Value", "-40"), ("Bounce", "0.2")] {
         assert_eq!(shown(&driver, label), "Mixed");
         driver.fill(label, first);

@@ -145,10 +145,9 @@ fn the_keys_that_step_through_markers_move_the_caret_in_a_right_to_left_name() {
     driver.press_with(Modifiers::SHIFT, Key::M);
     driver.type_text("שלום");
     driver.press(Key::End);
-    driver.ctrl(Key::ArrowLeft);
+    driver.ctrl(Key::ArrowRight);
     driver.type_text("1");
     driver.press(Key::Enter);
     let name = driver.project().scenes[0].markers[0].name.clone();
-    assert_eq!(name.replace('1', ""), "שלום");
-    assert!(name.contains('1') && !name.ends_with('1'), "{name}");
+    assert_eq!(name, "1שלום");
 }

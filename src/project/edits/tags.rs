@@ -4,43 +4,14 @@ use std::ops::Range;
 
 use crate::markup::written::escaped;
 use crate::markup::{
-    Attribute, AttributeRole, Pairing, Tag, Token, attribute_roles, built_in, effect_span, is_tag_name, pair, tokenize,
+    Attribute, AttributeRole, Pairing, Tag, Token, attribute_roles, built_in, is_tag_name, pair, tokenize,
 };
 use crate::project::{Project, same_name};
-
-pub(crate) struct EnclosingEffect<'a> {
-    /// What lies between it and its close.
-    pub inside: Range<usize>,
-    /// The name of its effect, as written.
-    pub effect: &'a str,
-}
 
 /// An attribute of an effect tag that sets a variable.
 pub(crate) struct TagSetting<'a> {
     pub variable: &'a str,
     pub attribute: &'a Attribute,
-}
-
-/// The effect tags that hold a place in the text, or that it is in, from the outside in.
-pub(crate) fn effects_at<'a>(project: &Project, source: &'a str, at: usize) -> Vec<EnclosingEffect<'a>> {
-    let tokens = tokenize(source);
-    let mut around = Vec::new();
-    for (token, pairing) in tokens.iter().zip(pair(source, &tokens, project)) {
-        let Token::Open(tag) = token else { continue };
-        let close = pairing.partner().map(|close| tokens[close].span());
-        let has_closed = close.as_ref().is_some_and(|close| close.end <= at);
-        if tag.span.start < at
-            && !has_closed
-            && pairing != Pairing::AsText
-            && let Some(span) = effect_span(tag, source, project)
-        {
-            around.push(EnclosingEffect {
-                inside: tag.span.end..close.map_or(source.len(), |close| close.start),
-                effect: source[span].trim(),
-            });
-        }
-    }
-    around
 }
 
 pub(crate) fn settings<'a>(tag: &'a Tag, source: &'a str) -> impl Iterator<Item = TagSetting<'a>> {
@@ -204,22 +175,4 @@ pub(super) fn rename_argument(source: &str, old: &str, name: &str) -> Option<Str
         }
     }
     is_found.then(|| renamed + rest)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_effects_at_a_place_are_those_still_open_there() {
-        let text = "<wave>a<b><anim id=shake>b</b>c</>d";
-        let effects_after = |letter: &str| {
-            let at = text.rfind(letter).unwrap() + letter.len();
-            let around = effects_at(&Project::default(), text, at);
-            around.iter().map(|found| found.effect).collect::<Vec<_>>()
-        };
-        assert_eq!(effects_after(">b"), ["wave", "shake"]);
-        assert_eq!(effects_after("c"), ["wave"]);
-        assert!(effects_after("d").is_empty());
-    }
 }

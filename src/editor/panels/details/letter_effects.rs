@@ -7,59 +7,71 @@ use super::effect;
 use crate::editor::state::Studio;
 use crate::editor::state::actions::{formatting, writing};
 use crate::editor::widgets::theme::Palette;
-use crate::editor::widgets::{self, MIXED, form, icons};
-use crate::project::edits::effects::stage_of;
-use crate::project::edits::letters::{Aspect, Change, EffectOnLetters};
-use crate::project::edits::tags;
+use crate::editor::widgets::{self, MIXED, form, icons, menus};
+use crate::project::edits::effects::{Joining, stage_of};
+use crate::project::edits::letters::{Aspect, Change, EffectOnLetters, LetterSummary};
 use crate::project::field::Field;
 use crate::project::{Entry, Project, Variable, effect_label, same_name};
 use crate::runtime::Stage;
 
 /// Tags may nest far deeper than a panel can show.
-pub(super) const MOST_CARDS: usize = 8;
+const MOST_CARDS: usize = 8;
+const SECTION: &str = "Effects on these letters";
+
+/// The effects of the selected letters, and a menu of more.
+pub(super) fn of_selection(ui: &mut Ui, studio: &mut Studio, summary: &LetterSummary) {
+    let project = studio.project();
+    let new_effect = studio.workspace.new_effect.take();
+    if new_effect.is_some() {
+        form::unfold_section(ui, SECTION);
+    }
+    form::section(ui, SECTION, |ui| {
+        for effect in summary.effects.iter().take(MOST_CARDS) {
+            let top = ui.cursor().top();
+            if let Some(change) = card(ui, &project, effect) {
+                formatting::change(studio, &change);
+            }
+            if new_effect.as_ref().is_some_and(|name| same_name(name, &effect.name)) {
+                ui.scroll_to_rect(ui.min_rect().with_min_y(top), None);
+            }
+        }
+        widgets::dropdown(ui, "Add effect", "Add effect", |ui| {
+            if let Some(name) = menus::effect_menu(ui, &project).filter(|name| !summary.all_have_effect(name)) {
+                formatting::toggle_effect(studio, &name, Joining::Stack);
+            }
+        });
+    });
+}
 
 /// With no letters selected, the effects around the caret. Each card is for all the letters of its tag.
 pub(super) fn at_caret(ui: &mut Ui, studio: &mut Studio) {
-    if studio.table.is_some() || !writing::reads_tags(studio) {
-        return;
-    }
-    let project = studio.project();
-    let around = tags::effects_at(
-        &project,
-        writing::shown_text(studio),
-        writing::selected_range(studio).start,
-    );
+    let Ok(letters) = writing::letters(studio) else { return };
+    let around = letters.written.tags_at(studio.selection.caret()).rev();
+    let effect_tags = around.filter_map(|tag| Some((tag.effect.as_ref()?, tag.inside.clone())));
     let mut cards = Vec::new();
-    for enclosing in around.into_iter().rev().take(MOST_CARDS) {
-        let Some(summary) = formatting::summary_of(studio, enclosing.inside.clone()) else {
-            continue;
-        };
-        let mut effects = summary.effects.iter();
-        if let Some(index) = effects.position(|effect| same_name(&effect.name, enclosing.effect)) {
-            cards.push((enclosing.inside, summary, index));
+    for (name, inside) in effect_tags.take(MOST_CARDS) {
+        if let Some(summary) = formatting::summary_of(studio, inside.clone())
+            && let Some(index) = summary.effects.iter().position(|effect| same_name(&effect.name, name))
+        {
+            cards.push((inside, summary, index));
         }
     }
     if cards.is_empty() {
         return;
     }
-    let mut asked = None;
+    let project = studio.project();
     form::section(ui, "On these words", |ui| {
-        for (depth, (letters, summary, index)) in cards.into_iter().enumerate() {
-            if let Some(change) = ui
-                .push_id(depth, |ui| card(ui, &project, &summary.effects[index]))
-                .inner
-            {
-                asked = Some((letters, change));
+        for (depth, (inside, summary, index)) in cards.into_iter().enumerate() {
+            let shown = ui.push_id(depth, |ui| card(ui, &project, &summary.effects[index]));
+            if let Some(change) = shown.inner {
+                formatting::change_around_caret(studio, inside, &change);
             }
         }
     });
-    if let Some((letters, change)) = asked {
-        formatting::change_around_caret(studio, letters, &change);
-    }
 }
 
 /// Returns what the user has just asked for.
-pub(super) fn card(ui: &mut Ui, project: &Project, effect: &EffectOnLetters) -> Option<Change> {
+fn card(ui: &mut Ui, project: &Project, effect: &EffectOnLetters) -> Option<Change> {
     let name = &effect.name;
     let (_, blueprint) = project.blueprint_of_effect(name)?;
     let stage = stage_of(blueprint);

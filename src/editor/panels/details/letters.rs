@@ -7,9 +7,8 @@ use crate::editor::state::Studio;
 use crate::editor::state::actions::{formatting, typing, writing};
 use crate::editor::widgets::form::{self, RowButton};
 use crate::editor::widgets::theme::Palette;
-use crate::editor::widgets::{self, MIXED, NumberField, fields, icons, menus};
+use crate::editor::widgets::{self, MIXED, NumberField, fields, icons};
 use crate::markup::{SizeChange, Styling};
-use crate::project::edits::effects::Joining;
 use crate::project::edits::letters::{Aspect, Change, LetterSummary, SharedValue};
 use crate::project::{DEFAULT_FAMILY, Project, ResolvedStyle, TAG_SIZES};
 use crate::runtime::Color;
@@ -45,21 +44,23 @@ fn selection_form(ui: &mut Ui, studio: &mut Studio) -> bool {
     });
     form.style_rows(ui, &project);
     form.tag_rows(ui);
-    form::section(ui, "Effects on these letters", |ui| {
-        for effect in summary.effects.iter().take(letter_effects::MOST_CARDS) {
-            form.change = letter_effects::card(ui, &project, effect).or(form.change.take());
-        }
-        widgets::dropdown(ui, "Add effect", "Add effect", |ui| {
-            let name = menus::effect_menu(ui, &project).filter(|name| !summary.all_have_effect(name));
-            if let Some(name) = name {
-                formatting::toggle_effect(studio, &name, Joining::Stack);
-            }
-        });
-    });
+    if is_newly_shown(ui) {
+        ui.scroll_to_rect(ui.min_rect(), None);
+    }
     if let Some(change) = form.change {
         formatting::change(studio, &change);
     }
+    letter_effects::of_selection(ui, studio, &summary);
     true
+}
+
+/// Whether the form was not drawn in the pass before this one.
+fn is_newly_shown(ui: &Ui) -> bool {
+    let id = ui.id().with("last shown");
+    let pass = ui.cumulative_pass_nr();
+    let last: Option<u64> = ui.data(|data| data.get_temp(id));
+    ui.data_mut(|data| data.insert_temp(id, pass));
+    last.is_none_or(|last| last + 1 < pass)
 }
 
 struct LetterForm<'a> {

@@ -21,8 +21,7 @@ impl TypedText for TypedMarkup<'_> {
     }
 
     fn select(&mut self, TextSelection { anchor, caret }: TextSelection) {
-        self.0.selection.place_caret(anchor);
-        self.0.selection.extend_text_to(caret);
+        writing::select(self.0, anchor, caret);
     }
 
     fn type_over_selection(&mut self, typed: &str) {

@@ -35,8 +35,7 @@ pub(crate) fn change(studio: &mut Studio, change: &Change) {
     let is_backwards = studio.selection.caret() < selected.end;
     if writing::rewrite(studio, LABEL, |letters| letters.format(selected, change)) && is_backwards {
         let selected = writing::selected_range(studio);
-        studio.selection.place_caret(selected.end);
-        studio.selection.extend_text_to(selected.start);
+        writing::select(studio, selected.end, selected.start);
     }
 }
 
@@ -129,6 +128,7 @@ pub(crate) fn toggle_effect(studio: &mut Studio, name: &str, joining: Joining) {
         }
     }
     change(studio, &Change::AddEffect(name.to_owned()));
+    studio.workspace.new_effect = Some(name.to_owned());
 }
 
 pub(crate) fn use_tool(studio: &mut Studio, tool: TextTool) {

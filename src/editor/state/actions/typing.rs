@@ -161,8 +161,7 @@ fn select_source(studio: &mut Studio, anchor: usize, caret: usize) {
             .selection
             .select_text(if anchor == caret { length..length } else { 0..length });
     } else {
-        studio.selection.place_caret(anchor);
-        studio.selection.extend_text_to(caret);
+        writing::select(studio, anchor, caret);
     }
 }
 

@@ -8,6 +8,7 @@ use egui::{Event, Key, Modifiers};
 use super::{edit, navigate};
 use crate::editor::state::command::UiCommand;
 use crate::editor::state::letter_cache::TextAddress;
+use crate::editor::state::selection::Subject;
 use crate::editor::state::studio::Studio;
 use crate::project::edits::letters::{Letters, Rewritten};
 use crate::project::edits::tags;
@@ -61,6 +62,21 @@ pub(crate) fn letters(studio: &Studio) -> Result<Arc<Letters>, Problem> {
         let text = studio.edited_text().unwrap_or_default();
         Letters::new(project.clone(), &text, shown_text(studio), studio.selection.locale())
     })
+}
+
+/// Selects bytes of [`shown_text`], and has Details show the letters. An effect's form stays, since it can be applied
+/// to them.
+pub(crate) fn select(studio: &mut Studio, anchor: usize, caret: usize) {
+    use Subject::{Animation, Blueprint, Entry, Items, Scene};
+    let has_use_for_letters = matches!(
+        studio.selection.subject(),
+        Scene | Items | Blueprint | Animation | Entry(_)
+    );
+    if anchor != caret && !has_use_for_letters {
+        studio.selection.select_items(studio.edited_item());
+    }
+    studio.selection.place_caret(anchor);
+    studio.selection.extend_text_to(caret);
 }
 
 /// The selected letters, with no tags.

@@ -81,19 +81,8 @@ impl Letters {
 
     /// The source inside the `<ruby>` that a byte is in.
     fn read_word_at(&self, byte: usize) -> Option<Range<usize>> {
-        let written = &self.written;
-        let reading_of = |index: usize| {
-            let around = written.tags_around(written.stretches[index].tag);
-            around
-                .filter(|tag| Aspect::Reading.is_set_by(&written.tags[*tag]))
-                .last()
-        };
-        let index = written.stretches.partition_point(|stretch| stretch.source.end <= byte);
-        let reading = reading_of(index)?;
-        let is_inside = |index: &usize| reading_of(*index) == Some(reading);
-        let first = (0..=index).rev().take_while(is_inside).last()?;
-        let last = (index..written.stretches.len()).take_while(is_inside).last()?;
-        Some(written.stretches[first].source.start..written.stretches[last].source.end)
+        let mut around = self.written.tags.iter().filter(|tag| tag.inside.contains(&byte));
+        Some(around.find(|tag| Aspect::Reading.is_set_by(tag))?.inside.clone())
     }
 }
 
@@ -134,7 +123,7 @@ fn with_styling<'a>(mut runs: Runs<'a>, styling: &Styling) -> Result<Runs<'a>, P
         }
     }
     let ways: &[Rivals] = if aspect.is_overridden_inside() {
-        &[Rivals::Cut, Rivals::Kept, Rivals::Flattened]
+        &[Rivals::Cut, Rivals::Flattened, Rivals::Kept]
     } else {
         &[Rivals::Cut]
     };

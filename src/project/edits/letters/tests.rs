@@ -209,6 +209,19 @@ fn what_cannot_be_written_is_refused_with_the_reason() {
 }
 
 #[test]
+fn the_effects_at_a_caret_are_those_still_open_there() {
+    let effects_at = |marked: &str| {
+        let (letters, caret) = letters_in(PROJECT, marked);
+        let around = letters.written.tags_at(caret.start);
+        around.filter_map(|tag| tag.effect.clone()).collect::<Vec<_>>()
+    };
+    assert_eq!(effects_at("<wave>a<b><anim id=shake>b[]</b>c</>d"), ["wave", "shake"]);
+    assert_eq!(effects_at("<wave>a<b><anim id=shake>b</b>c[]</>d"), ["wave"]);
+    assert_eq!(effects_at("<wa[]ve>a"), ["wave"]);
+    assert!(effects_at("[]<wave>a</>d").is_empty() && effects_at("<wave>a</>[]d").is_empty());
+}
+
+#[test]
 fn a_summary_says_what_the_letters_share() {
     let (letters, selected) = letters_in(PROJECT, "[<shake start=1><size=9>a</></><shake=2><wave>b]</></>");
     let summary = letters.summary(selected).unwrap();
