@@ -28,17 +28,6 @@ pub(crate) enum Pairing {
     },
 }
 
-impl Pairing {
-    /// The token at the other end.
-    pub fn partner(self) -> Option<usize> {
-        match self {
-            Self::Closed { close } | Self::ClosedByOuter { close } => Some(close),
-            Self::Closes { opener, .. } => Some(opener),
-            Self::Alone | Self::AsText | Self::LeftOpen => None,
-        }
-    }
-}
-
 struct OpenTag {
     token: usize,
     /// In lower case.

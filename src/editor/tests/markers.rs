@@ -145,7 +145,7 @@ fn the_keys_that_step_through_markers_move_the_caret_in_a_right_to_left_name() {
     driver.press_with(Modifiers::SHIFT, Key::M);
     driver.type_text("שלום");
     driver.press(Key::End);
-    driver.ctrl(Key::ArrowRight);
+    driver.press_with(Modifiers::CTRL | Modifiers::COMMAND, Key::ArrowRight);
     driver.type_text("1");
     driver.press(Key::Enter);
     let name = driver.project().scenes[0].markers[0].name.clone();
