@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashMap};
 use super::tags::{BuiltInTag, holds_text};
 use super::{NameKind, Names, Tag, Token, built_in};
 
-/// What became of a token. `close` and `opener` are indices of other tokens.
+/// What became of a token. `close` is the index of another token.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Pairing {
     /// Text, a tag that holds nothing, or a close with nothing to close.
@@ -23,7 +23,6 @@ pub(crate) enum Pairing {
     LeftOpen,
     /// A close. It ends `count` open tags: its own, and those still open inside that.
     Closes {
-        opener: usize,
         count: usize,
     },
 }
@@ -76,7 +75,6 @@ fn pair_in_order(source: &str, tokens: &[Token], names: &dyn Names, pairings: &m
                     if closes_any || opener.name == name {
                         pairings[opener.token] = Pairing::Closed { close: index };
                         pairings[index] = Pairing::Closes {
-                            opener: opener.token,
                             count: depth - open.len(),
                         };
                         break;

@@ -3,6 +3,7 @@
 use std::fs;
 
 use egui::{Event, ImeEvent, Key, Modifiers, PointerButton, Pos2, vec2};
+use fastrand::Rng;
 use serde_json::{Value, json};
 
 use super::harness::Driver;
@@ -242,4 +243,70 @@ fn space_and_the_middle_button_pan_and_only_a_tap_on_space_plays() {
     assert!(!driver.studio().document.is_unsaved() && !driver.preview().is_playing());
     driver.press(Key::Space);
     assert!(driver.preview().is_playing());
+}
+
+/// One key, click, drag or piece of text.
+fn type_at_random(driver: &mut Driver, random: &mut Rng) {
+    use Key::*;
+    let keys = [
+        ArrowLeft, ArrowRight, ArrowUp, ArrowDown, Home, End, PageUp, PageDown, Backspace, Delete, Enter,
+    ];
+    let modifiers = [Modifiers::NONE, Modifiers::NONE, Modifiers::SHIFT, Modifiers::ALT];
+    let piece = random
+        .choice(["a", " ", "שלום", "\u{301}", "👩‍🚀", "<", "{name}", "x\ny"])
+        .unwrap();
+    let [from, to] = [(); 2].map(|()| driver.on_canvas(400.0 + 480.0 * random.f32(), 260.0 + 200.0 * random.f32()));
+    match random.u8(..12) {
+        0..=4 => {
+            let key = random.choice(keys).unwrap();
+            driver
+                .harness
+                .key_press_modifiers(random.choice(modifiers).unwrap(), key);
+        }
+        5 => driver
+            .harness
+            .key_press_modifiers(Modifiers::COMMAND, random.choice([Z, Y, B, A]).unwrap()),
+        6 | 7 => driver.harness.event(Event::Text(piece.to_owned())),
+        8 => driver.harness.event(Event::Ime(ImeEvent::Preedit {
+            text: random.choice([piece, "", ""]).unwrap().to_owned(),
+            active_range_chars: None,
+        })),
+        9 => driver.harness.event(Event::Ime(ImeEvent::Commit(piece.to_owned()))),
+        10 => driver.click_at(from),
+        _ => driver.drag(from, to),
+    }
+    driver.harness.step();
+}
+
+#[test]
+fn random_typing_in_pages_arguments_and_paths_can_all_be_undone() {
+    let text = "One <wave>{name}</><page/>\n<ruby=よみ>漢字</> אב <count to=1250/><wait/>x<page/>";
+    let scenes = [
+        json!({ "text": text, "arguments": { "name": "Ann" } }),
+        json!({ "text": "{name}", "arguments": { "name": "Ann" } }),
+        json!({ "text": text, "markup": false, "style": { "path": { "arc": 90 } } }),
+        json!({ "text": text, "style": { "size": 300, "overflow": "page", "case": "upper" } }),
+        json!({ "items": [{ "text": text, "start": 1, "effects": ["fade_in"] }, { "text": text }] }),
+    ];
+    let mut random = Rng::with_seed(std::env::var("SEED").unwrap().parse().unwrap());
+    let step_count = 120;
+    for scene in scenes {
+        let mut driver = Driver::on_canvas_alone(scene);
+        let before = driver.project();
+        for _ in 0..step_count {
+            if !driver.studio().typing.is_open() {
+                // A drag may have selected both items.
+                driver.click_canvas(640.0, 360.0);
+                driver.press(Key::Enter);
+                assert!(driver.studio().typing.is_open());
+            }
+            type_at_random(&mut driver, &mut random);
+        }
+        assert_ne!(driver.project(), before);
+        for _ in 0..step_count {
+            driver.harness.key_press_modifiers(Modifiers::COMMAND, Key::Z);
+            driver.harness.step();
+        }
+        assert_eq!(driver.project().to_text(), before.to_text());
+    }
 }
