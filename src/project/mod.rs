@@ -44,6 +44,7 @@ mod style_path;
 mod style_values;
 #[cfg(feature = "cli")]
 mod table_template;
+mod tag_style;
 mod template;
 #[cfg(test)]
 mod tests;
@@ -82,6 +83,9 @@ pub(crate) use style_path::StylePath;
 pub(crate) use style_values::{Align, Case, Overflow, Padding, TextDirection, VerticalAlign, Weight, WordBreak};
 #[cfg(feature = "cli")]
 pub(crate) use table_template::TableTemplate;
+#[cfg(any(feature = "editor", test))]
+pub(crate) use tag_style::BOLD_WEIGHT;
+pub(crate) use tag_style::TAG_SIZES;
 pub(crate) use template::{scene_for_cue, scene_for_row};
 #[cfg(feature = "editor")]
 pub(crate) use titles::{effect_label, title_case};

@@ -1,10 +1,12 @@
 //! A number that is dragged or typed.
 
+use std::cell::Cell;
 use std::ops::RangeInclusive;
 
 use egui::{DragValue, Response, Ui};
 
 use super::labels::named;
+use super::mixed::{self, MIXED};
 use super::theme::{Palette, ROW};
 use super::time_format::{TimeFormat, rounded};
 use crate::project::reader::LARGEST;
@@ -73,19 +75,28 @@ impl NumberField {
         let text_of = |number: f64| times.map_or_else(|| short(number), |times| times.text(number));
         let parse = |text: &str| times.map_or_else(|| parse_number(text), |times| times.parse(text, parse_number));
         let mut edited = *value;
+        let is_mixed = mixed::is_mixed(ui);
+        let was_typed = Cell::new(false);
+        let note = |text: &str| {
+            was_typed.set(true);
+            note(text);
+        };
         let field = DragValue::new(&mut edited)
             .range(self.range.clone())
             .clamp_existing_to_range(false)
             .speed(self.speed)
-            .suffix(if times.is_some() { "" } else { self.unit })
+            .suffix(if is_mixed || times.is_some() { "" } else { self.unit })
             .update_while_editing(false)
-            .custom_formatter(|number, _| text_of(number))
+            .custom_formatter(|number, _| if is_mixed { MIXED.to_owned() } else { text_of(number) })
             .custom_parser(|text| parse(text).inspect(|_| note(text)));
         let response = ui.scope(|ui| {
             ui.spacing_mut().interact_size.x = width.max(20.0);
             ui.spacing_mut().button_padding.x = 3.0;
             ui.add_sized([width.max(20.0), ROW], field)
         });
+        if was_typed.get() {
+            mixed::note_given(ui);
+        }
         // Leaving a field reads its text back, which must not round a finer value.
         if text_of(edited) != text_of(*value) {
             *value = if self.whole { edited.round() } else { edited };
