@@ -23,6 +23,32 @@ pub(crate) fn all() -> &'static Named<Style> {
     &LOOKS
 }
 
+/// What a bundled look is like, for the gallery to show and search.
+#[cfg(feature = "editor")]
+pub(crate) fn description(name: &str) -> &'static str {
+    match name {
+        "gold" => "Polished yellow metal, with a dark edge and a soft shadow.",
+        "silver" => "Brushed grey metal, with a dark edge and a soft shadow.",
+        "chrome" => "Mirror metal from the eighties, with blue sky and a pink horizon.",
+        "neon" => "Hollow pink tubes that glow like a sign at night.",
+        "glow" => "White letters in a soft blue light.",
+        "fire" => "A hot gradient from red to yellow, with an orange glow.",
+        "ice" => "Cold, glassy blue with a white outline and a frosty glow.",
+        "comic" => "Yellow cartoon letters with a thick black outline and a red shadow.",
+        "sticker" => "Pink letters with a wide white outline, as if cut out.",
+        "candy" => "A sweet pink gradient with two outlines and a solid side.",
+        "retro" => "Cream letters over three warm stripes of shadow, from the seventies.",
+        "block" => "White 3D letters with a deep blue side.",
+        "sunset" => "One gradient across the whole text, from orange to violet.",
+        "hollow" => "Only a white outline, with nothing inside.",
+        "glitch" => "White letters with split cyan and red shadows, as on a broken screen.",
+        "pixel" => "Hard edges and a blue shadow, for pixel art games.",
+        "subtitle" => "White with a black outline, to be read over any video.",
+        "label" => "White letters on a rounded blue plate.",
+        _ => "",
+    }
+}
+
 /// One of a project's `styles` comes before a bundled look of the same name.
 pub(crate) fn find<'a>(styles: &'a Named<Style>, name: &str) -> Option<&'a Style> {
     styles.find(name).or_else(|| all().find(name))

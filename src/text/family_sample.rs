@@ -50,7 +50,10 @@ fn draws_signs_for_letters(font: &FontRef<'_>) -> bool {
 
 /// The script of the middle one of the letters that have a script of their own.
 fn main_script(listed: &[char]) -> Option<Script> {
-    let scripts = listed.iter().filter(|letter| letter.is_alphabetic()).map(UnicodeScript::script);
+    let scripts = listed
+        .iter()
+        .filter(|letter| letter.is_alphabetic())
+        .map(UnicodeScript::script);
     let is_own = |script: &Script| !matches!(script, Script::Common | Script::Inherited | Script::Latin);
     let scripts: Vec<Script> = scripts.filter(is_own).collect();
     scripts.get(scripts.len() / 2).copied()

@@ -125,6 +125,13 @@ impl FontLibrary {
         self.variable_sibling(face, *style).unwrap_or_else(|| face.clone())
     }
 
+    /// The face of the family that the style names. None if another stands in for it.
+    #[cfg(feature = "editor")]
+    pub fn named_face(&self, style_face: usize) -> Option<Arc<Face>> {
+        let StyleFace { face, warning, .. } = &self.style_faces[style_face];
+        warning.is_none().then(|| face.clone())
+    }
+
     /// What is wrong with the project's font files, and with the families that these styles ask for.
     pub fn warnings(&self, style_faces: &[usize]) -> Vec<Problem> {
         let of_styles = style_faces

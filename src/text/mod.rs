@@ -17,6 +17,8 @@ mod drawing;
 mod face_names;
 mod faces;
 mod fallback;
+#[cfg(feature = "editor")]
+mod family_sample;
 mod figure_item;
 mod figures;
 mod font;
@@ -58,6 +60,8 @@ mod weights;
 pub(crate) use faces::BUNDLED_FILES;
 #[cfg(any(feature = "editor", test))]
 pub(crate) use fallback::fallback_font_for;
+#[cfg(feature = "editor")]
+pub(crate) use family_sample::FamilySample;
 #[cfg(feature = "editor")]
 pub(crate) use font_files::family_names;
 #[cfg(any(feature = "cli", feature = "editor"))]

@@ -74,6 +74,22 @@ impl Shaper {
         options.unwrap_or_default()
     }
 
+    /// What a list can show in a style's font. None if there is no font of that name.
+    #[cfg(feature = "editor")]
+    pub fn family_sample(
+        &self,
+        project: &crate::project::Project,
+        style: &crate::project::ResolvedStyle,
+    ) -> Option<super::FamilySample> {
+        let name = style.font.as_deref()?;
+        let files: Vec<_> = project.fonts.iter().map(|font| project.resolve(font)).collect();
+        let face = self.store.with_library(&project.assets, &files, |library| {
+            let style_face = library.face_for(style);
+            Ok(library.named_face(style_face))
+        });
+        Some(super::FamilySample::of(&*face.ok()??, name))
+    }
+
     fn typeset_with(&self, request: &TypesetRequest<'_>, library: &mut FontLibrary) -> Result<Typeset, Problem> {
         let style_faces: Vec<usize> = request.styles.iter().map(|style| library.face_for(style)).collect();
         let mut warnings = library.warnings(&style_faces);

@@ -11,10 +11,10 @@ use super::fallback_fonts::FallbackFonts;
 use super::keyboard::SpaceBar;
 use super::welcome::WelcomeView;
 use super::{keyboard, menu_bar, status_bar};
-use crate::editor::state::actions::{chosen_files, dispatch, reload, session, upkeep};
-use crate::editor::state::{FileFollower, Host, Recovery, Studio, TimeUnit, UiCommand};
+use crate::editor::state::actions::{chosen_files, dispatch, reload, session, trying, upkeep};
+use crate::editor::state::{FileFollower, Host, Offer, Recovery, Studio, TimeUnit, UiCommand};
 use crate::editor::widgets::theme::{self, Palette};
-use crate::editor::widgets::{TimeFormat, TimeStyle};
+use crate::editor::widgets::{self, TimeFormat, TimeStyle};
 
 const SETTINGS_KEY: &str = "settings";
 const LAYOUTS_KEY: &str = "layouts";
@@ -69,6 +69,7 @@ impl Editor {
         upkeep::before_drawing(ctx, &mut self.studio);
         self.fallback_fonts.update(ctx, &self.studio);
         self.draw(ui);
+        trying::follow_offer(ctx, &mut self.studio);
         self.studio.document.end_frame();
         upkeep::keep_recovery_copy(&mut self.studio, &mut self.recovery);
         self.update_window(ctx);
@@ -109,6 +110,7 @@ impl Editor {
         };
         let fps = studio.fps();
         TimeFormat { style, fps }.install(ui);
+        widgets::offer_colors_of(ui, studio.project());
         menu_bar::show(ui, studio);
         if !studio.workspace.shows_welcome() {
             status_bar::show(ui, studio);
@@ -122,6 +124,9 @@ impl Editor {
             }
         });
         self.dialogs.show(ui.ctx(), studio);
+        if let Some(styling) = widgets::take_pointed(ui) {
+            studio.trial.offer(Offer::Setting(styling));
+        }
     }
 
     fn update_window(&mut self, ctx: &Context) {

@@ -8,6 +8,7 @@ mod fallback_fonts;
 mod keyboard;
 mod menu_bar;
 mod menu_layout;
+mod own_words;
 mod status_bar;
 mod welcome;
 mod window;

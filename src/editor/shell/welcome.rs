@@ -1,4 +1,4 @@
-//! The welcome view: a new project, the samples and the recent files.
+//! The welcome view: a new project, the user's own words, the samples and the recent files.
 
 use std::path::Path;
 
@@ -7,6 +7,7 @@ use egui::{
     WidgetType, vec2,
 };
 
+use super::own_words::OwnWords;
 use crate::editor::state::actions::session;
 use crate::editor::state::wording::file_name;
 use crate::editor::state::{Departure, Studio, ThumbnailBakes, UiCommand};
@@ -16,12 +17,13 @@ use crate::project::samples::{self, SampleProject};
 use crate::runtime::Baked;
 
 const MOST_WIDTH: f32 = 1120.0;
-const COLUMNS: usize = 4;
+const COLUMNS: usize = 5;
 const GAP: f32 = 14.0;
 const CAPTION_HEIGHT: f32 = 48.0;
 
 #[derive(Default)]
 pub(super) struct WelcomeView {
+    own_words: OwnWords,
     bakes: ThumbnailBakes,
     thumbnails: Thumbnails,
 }
@@ -35,13 +37,15 @@ impl WelcomeView {
         self.thumbnails.play(ui);
         let room = ui.available_size();
         let width = (room.x - 64.0).min(MOST_WIDTH);
-        let margin = Margin::symmetric(0, ((room.y - 640.0) / 2.5).clamp(12.0, 127.0) as i8);
+        let margin = Margin::symmetric(0, ((room.y - 700.0) / 2.5).clamp(12.0, 127.0) as i8);
         let area = ScrollArea::vertical().auto_shrink(false).content_margin(margin);
         area.show(ui, |ui| {
             let corner = ui.cursor().min + vec2(((room.x - width) / 2.0).round(), 0.0);
             let column = Rect::from_min_size(corner, vec2(width, 0.0));
             ui.scope_builder(UiBuilder::new().max_rect(column), |ui| {
                 header(ui, studio);
+                title(ui, "Start with your own words");
+                self.own_words.show(ui, studio, GAP);
                 self.sample_cards(ui, studio, width);
                 recent_files(ui, studio);
             });

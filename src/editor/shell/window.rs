@@ -16,6 +16,7 @@ pub(crate) fn run(file: Option<PathBuf>) -> Result<(), Problem> {
     }
     let host = Host {
         recovery_folder: eframe::storage_dir(APP_ID).map(|folder| folder.join("recovery")),
+        gallery_folder: eframe::storage_dir(APP_ID).map(|folder| folder.join("gallery")),
         start_folder: std::env::current_dir().unwrap_or_default(),
         native_dialogs: system_has_file_dialog(),
         show_file: |path| opener::reveal(path).map_err(|error| error.to_string()),

@@ -2,11 +2,13 @@
 
 use std::collections::VecDeque;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use egui::Context;
 
 use super::disk::{OutsideChange, RecoveredWork};
 use super::file_purpose::{Departure, FilePurpose};
+use super::kept_gallery::KeptEntry;
 use crate::project::edits::ProjectItem;
 use crate::runtime::Problem;
 
@@ -51,6 +53,7 @@ pub(crate) enum PendingQuestion {
         changed: Vec<PathBuf>,
     },
     QuitDuringExport,
+    RemoveKept(Arc<KeptEntry>),
 }
 
 /// Where to save the project, and what to do once that has worked.

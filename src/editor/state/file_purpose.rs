@@ -12,6 +12,11 @@ const BLUEPRINT_ENDING: &str = ".blueprint.json";
 #[derive(Clone)]
 pub(crate) enum Departure {
     New,
+    /// A new project that says these words, perhaps in a bundled look.
+    OwnWords {
+        words: String,
+        look: Option<&'static str>,
+    },
     /// Open a file that is yet to be picked.
     Choose,
     Open(PathBuf),

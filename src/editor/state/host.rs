@@ -7,6 +7,8 @@ use std::time::Duration;
 #[derive(Clone)]
 pub(crate) struct Host {
     pub recovery_folder: Option<PathBuf>,
+    /// Where the user's own blueprints and looks are kept.
+    pub gallery_folder: Option<PathBuf>,
     /// Where an unsaved project's paths start.
     pub start_folder: PathBuf,
     /// Whether to try the system's file dialogs before asking for a typed path.

@@ -125,7 +125,10 @@ fn read_entry(file: &Path) -> Result<KeptEntry, Problem> {
 /// A file is named after the time and the process, so that no title is ever part of a path.
 fn new_file_in(folder: &Path) -> PathBuf {
     let named = |number: u128| folder.join(format!("{number}-{}.kinetype.json", std::process::id()));
-    let mut number = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_millis();
+    let mut number = SystemTime::now()
+        .duration_since(UNIX_EPOCH)
+        .unwrap_or_default()
+        .as_millis();
     while named(number).exists() {
         number += 1;
     }

@@ -15,7 +15,9 @@ mod export;
 mod file_purpose;
 mod fonts;
 mod host;
+mod kept_gallery;
 mod letter_cache;
+mod offer;
 mod preview;
 pub(crate) mod problems;
 mod router;
@@ -41,6 +43,8 @@ pub(crate) use export::{
 pub(crate) use file_purpose::{Departure, FilePurpose};
 pub(crate) use fonts::SharedFonts;
 pub(crate) use host::Host;
+pub(crate) use kept_gallery::KeptEntry;
+pub(crate) use offer::Offer;
 pub(crate) use preview::{
     EffectStage, GlyphSchedule, ItemBar, ItemBars, LayerBar, Preview, PreviewSource, TimedPage, TimedText,
 };
@@ -50,5 +54,5 @@ pub(crate) use selection::Selection;
 pub(crate) use selection::{Subject, TimeView};
 pub(crate) use settings::{TimeUnit, ViewOptions};
 pub(crate) use studio::{OpenBlueprint, Studio};
-pub(crate) use thumbnail_bakes::ThumbnailBakes;
+pub(crate) use thumbnail_bakes::{ThumbnailBakes, look_demonstration};
 pub(crate) use workspace::{Mode, PanelId, PanelRequest};

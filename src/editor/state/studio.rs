@@ -13,8 +13,9 @@ use super::document::OpenProject;
 use super::export::Exporter;
 use super::fonts::SharedFonts;
 use super::host::Host;
+use super::kept_gallery::KeptGallery;
 use super::letter_cache::LetterCache;
-use super::preview::{ItemBars, Preview};
+use super::preview::{ItemBars, Preview, Trial};
 use super::router::CommandRouter;
 use super::selection::Selection;
 use super::settings::EditorSettings;
@@ -35,6 +36,8 @@ pub(crate) struct Studio {
     pub letter_cache: LetterCache,
     pub fonts: SharedFonts,
     pub preview: Preview,
+    pub trial: Trial,
+    pub kept: KeptGallery,
     pub checker: Checker,
     pub export: Exporter,
     /// A string table whose rows stand in for the scene's text.
@@ -68,6 +71,8 @@ impl Studio {
             letter_cache: LetterCache::default(),
             fonts: SharedFonts::default(),
             preview: Preview::new(ctx, host.bake_timeout),
+            trial: Trial::new(ctx, host.bake_timeout),
+            kept: KeptGallery::new(host.gallery_folder.clone()),
             checker: Checker::new(ctx, host.check_timeout),
             export: Exporter::new(ctx),
             table: None,

@@ -8,8 +8,13 @@ use super::fonts::SharedFonts;
 use super::studio::Studio;
 use super::worker::Worker;
 use crate::bake::BakeOptions;
-use crate::project::Project;
-use crate::runtime::Baked;
+use crate::project::{Canvas, Length, Project, Scene, Style, Weight, looks};
+use crate::runtime::{Baked, Color};
+
+/// Both dark and light outlines show against it.
+const BACKDROP: Color = Color::new(0.16, 0.17, 0.22, 1.0);
+/// Pixel art shows its pixels only at about this size.
+const PIXEL_ART_SIZE: f64 = 14.0;
 
 #[derive(Default)]
 pub(crate) struct ThumbnailBakes {
@@ -22,6 +27,10 @@ struct ThumbnailJob {
 }
 
 impl ThumbnailBakes {
+    pub fn is_busy(&self) -> bool {
+        self.worker.as_ref().is_some_and(Worker::is_busy)
+    }
+
     /// The first call starts on `projects`. The one call that finds the work done returns it.
     pub fn poll(
         &mut self,
@@ -53,4 +62,30 @@ fn bake_all(job: ThumbnailJob) -> Vec<Option<Baked>> {
         output.ok().map(|output| output.baked)
     };
     job.projects.iter().map(bake).collect()
+}
+
+/// The project with a scene that shows some words in one of its looks, or with none in bold.
+pub(crate) fn look_demonstration(project: Project, look: Option<&str>, words: &str) -> Project {
+    let style = look.and_then(|name| looks::find(&project.styles, name));
+    let scene = Scene {
+        text: words.to_owned(),
+        markup: false,
+        style: Style {
+            look: look.map(str::to_owned),
+            weight: look.is_none().then_some(Weight(700)),
+            size: style
+                .and_then(|style| style.pixel)
+                .map(|_| Length::Pixels(PIXEL_ART_SIZE)),
+            ..Style::default()
+        },
+        canvas: Canvas {
+            background: Some(BACKDROP),
+            ..Canvas::default()
+        },
+        ..Scene::default()
+    };
+    Project {
+        scenes: vec![scene],
+        ..project
+    }
 }

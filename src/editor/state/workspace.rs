@@ -49,6 +49,8 @@ pub(crate) struct WindowState {
     requests: BTreeSet<PanelRequest>,
     /// The name of an effect that was just added, for Details to bring into sight.
     pub new_effect: Option<String>,
+    /// The title of what was just kept, for the gallery to bring into sight.
+    pub newly_kept: Option<String>,
 }
 
 impl WindowState {
@@ -62,6 +64,7 @@ impl WindowState {
             panel_to_raise: None,
             requests: BTreeSet::new(),
             new_effect: None,
+            newly_kept: None,
         }
     }
 

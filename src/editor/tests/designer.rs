@@ -200,7 +200,7 @@ fn keys_are_added_copied_pasted_and_deleted() {
 fn the_colour_picker_keys_all_four_channels() {
     let mut driver = keyed();
     driver.click_through(&["all", "Add track", "Color", "Color picker"]);
-    driver.tap("Colour choices");
+    driver.tap("Shade");
     assert!(
         ["color.r", "color.g", "color.b"]
             .iter()

@@ -23,6 +23,7 @@ pub(crate) fn host_in(folder: &Path) -> Host {
     let timeout = Duration::from_secs(120);
     Host {
         recovery_folder: Some(folder.join("recovery")),
+        gallery_folder: Some(folder.join("gallery")),
         start_folder: folder.to_owned(),
         native_dialogs: false,
         show_file: |path| Err(format!("tests have none for {}", path.display())),

@@ -39,6 +39,11 @@ impl ChosenFont {
         font
     }
 
+    /// The bundled font is not, which is known without looking through the system's.
+    pub fn is_variable(&self, ui: &Ui, project: &Project) -> bool {
+        self.family.is_some() && !self.options(ui, project).axes.is_empty()
+    }
+
     pub fn options(&self, ui: &Ui, project: &Project) -> Arc<FontOptions> {
         let id = Id::new("chosen font");
         let files: Vec<PathBuf> = project.fonts.iter().map(|font| project.resolve(font)).collect();

@@ -89,7 +89,10 @@ fn surface(ui: &mut Ui, name: &str, height: f32) -> (Rect, Option<Vec2>) {
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::CLICK | Sense::DRAG);
     let pointer = named(response, name).interact_pointer_pos();
     ui.add_space(2.0);
-    (rect, pointer.map(|pointer| (rect.clamp(pointer) - rect.min) / rect.size()))
+    (
+        rect,
+        pointer.map(|pointer| (rect.clamp(pointer) - rect.min) / rect.size()),
+    )
 }
 
 /// Spreads colors evenly from left to right.
@@ -104,7 +107,12 @@ fn paint_across(painter: &Painter, rect: Rect, colors: &[Color32]) {
 
 /// The colors are those of the two upper corners and then of the two lower ones.
 fn paint_corners(painter: &Painter, rect: Rect, colors: [Color32; 4]) {
-    let corners = [rect.left_top(), rect.right_top(), rect.left_bottom(), rect.right_bottom()];
+    let corners = [
+        rect.left_top(),
+        rect.right_top(),
+        rect.left_bottom(),
+        rect.right_bottom(),
+    ];
     let mut mesh = Mesh::default();
     for (corner, color) in corners.into_iter().zip(colors) {
         mesh.colored_vertex(corner, color);

@@ -2,12 +2,12 @@
 
 use std::ops::RangeInclusive;
 
-use egui::ecolor::Hsva;
 use egui::text::{CCursor, CCursorRange};
-use egui::{ComboBox, Id, Key, Response, Sense, Slider, StrokeKind, TextEdit, Ui, vec2};
+use egui::{ComboBox, Key, Response, Sense, Slider, StrokeKind, TextEdit, Ui, vec2};
 use egui_phosphor::regular as icons;
 
-use super::buttons::{menu_style, popover};
+use super::buttons::menu_style;
+use super::color_picker::color_picker;
 use super::input::edited;
 use super::labels::{named, title_case};
 use super::line_field::line_field;
@@ -83,35 +83,7 @@ pub(crate) fn swatch(ui: &mut Ui, name: &str, color: &mut Color, width: f32) {
         (1.5, Palette::of(ui).hovered),
         StrokeKind::Inside,
     );
-    popover(&response, |ui| color_picker(ui, response.id, color));
-}
-
-fn color_picker(ui: &mut Ui, id: Id, color: &mut Color) {
-    // The hue is remembered, since a grey has none.
-    let before = match ui.data(|data| data.get_temp::<Hsva>(id)) {
-        Some(remembered) if remembered.to_srgba_unmultiplied() == color.to_rgba8() => remembered,
-        _ => {
-            let [r, g, b, _] = color.to_rgba8();
-            Hsva {
-                a: color.alpha,
-                ..Hsva::from_srgb([r, g, b])
-            }
-        }
-    };
-    let mut picked = before;
-    ui.spacing_mut().slider_width = 258.0;
-    let shown =
-        ui.scope(|ui| egui::color_picker::color_picker_hsva_2d(ui, &mut picked, egui::color_picker::Alpha::OnlyBlend));
-    named(shown.response, "Colour choices");
-    if picked == before {
-        return;
-    }
-    // Whoever picks a hue for a clear colour wants to see it.
-    if before.a == 0.0 && picked.a == 0.0 {
-        picked.a = 1.0;
-    }
-    *color = Color::from_rgba8(picked.to_srgba_unmultiplied());
-    ui.data_mut(|data| data.insert_temp(id, picked));
+    color_picker(&response, color);
 }
 
 /// A swatch and the colour as text.
@@ -193,12 +165,14 @@ pub(crate) fn combo(ui: &mut Ui, name: &str, shown: &str, contents: impl FnOnce(
 }
 
 /// One item of a [`combo`].
-pub(super) fn option<T: PartialEq>(ui: &mut Ui, value: &mut T, option: T, label: &str) {
+pub(super) fn option<T: PartialEq>(ui: &mut Ui, value: &mut T, option: T, label: &str) -> Response {
     let is_chosen = *value == option && !mixed::is_mixed(ui);
-    if ui.selectable_label(is_chosen, label).clicked() {
+    let response = ui.selectable_label(is_chosen, label);
+    if response.clicked() {
         *value = option;
         mixed::note_given(ui);
     }
+    response
 }
 
 pub(crate) fn choice<T: Choice>(ui: &mut Ui, name: &str, value: &mut T) {

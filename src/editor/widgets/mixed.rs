@@ -1,6 +1,6 @@
 //! Controls that stand for several values which differ. They read "Mixed", and hold the first of the values.
 
-use egui::{Id, Ui};
+use egui::{Context, Id, Ui};
 
 pub(crate) const MIXED: &str = "Mixed";
 
@@ -20,8 +20,8 @@ pub(crate) fn mixed_if(ui: &mut Ui, is_mixed: bool, control: impl FnOnce(&mut Ui
     drawn.is_some_and(|drawn| drawn.was_given)
 }
 
-pub(super) fn is_mixed(ui: &Ui) -> bool {
-    ui.data(|data| data.get_temp::<MixedControl>(Id::NULL)).is_some()
+pub(super) fn is_mixed(ctx: &Context) -> bool {
+    ctx.data(|data| data.get_temp::<MixedControl>(Id::NULL)).is_some()
 }
 
 /// What a control shows for its value.
@@ -30,8 +30,8 @@ pub(super) fn shown<'a>(ui: &Ui, value: &'a str) -> &'a str {
 }
 
 /// Notes that the user has typed or picked a value.
-pub(super) fn note_given(ui: &Ui) {
-    if is_mixed(ui) {
-        ui.data_mut(|data| data.insert_temp(Id::NULL, MixedControl { was_given: true }));
+pub(super) fn note_given(ctx: &Context) {
+    if is_mixed(ctx) {
+        ctx.data_mut(|data| data.insert_temp(Id::NULL, MixedControl { was_given: true }));
     }
 }

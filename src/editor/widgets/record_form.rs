@@ -16,8 +16,10 @@ use super::labels::title_case;
 use super::length_field::lengths;
 use super::number_field::NumberField;
 use super::path_picker::path_picker;
+use super::pointed::point_at;
 use super::theme::Palette;
 use super::{edited, fields, form};
+use crate::markup::Styling;
 use crate::project::form::{Control, FormGroup, FormRow, FormValue, NumberUnit};
 use crate::project::{Length, Project, looks};
 use crate::runtime::{Color, limits};
@@ -38,6 +40,12 @@ const WEIGHTS: [&str; 9] = [
 /// Shows the rows by group, and changes their own values. The project is where a font picker finds its files.
 pub(crate) fn record_form(ui: &mut Ui, project: &Project, rows: &mut [FormRow]) {
     let font = ChosenFont::of(rows);
+    // A variable font's sliders are not folded away.
+    if let Some(axes) = rows.iter_mut().find(|row| row.control == Control::Axes)
+        && font.is_variable(ui, project)
+    {
+        axes.group = FormGroup::Main;
+    }
     for group in FormGroup::ALL {
         let members: Vec<usize> = (0..rows.len()).filter(|index| rows[*index].group == group).collect();
         if members.is_empty() {
@@ -294,7 +302,9 @@ pub(crate) fn look_picker(ui: &mut Ui, name: &str, look: &mut String, project: &
             .filter(|known| project.styles.find(known).is_none())
             .chain(project.styles.keys())
         {
-            fields::option(ui, look, known.clone(), &title_case(known));
+            if fields::option(ui, look, known.clone(), &title_case(known)).hovered() {
+                point_at(ui, Styling::Look(known.clone()));
+            }
         }
     });
 }

@@ -30,6 +30,13 @@ impl<T> SearchMatches<T> {
 }
 
 impl SearchField {
+    pub fn with_row_lit(lit: usize) -> Self {
+        Self {
+            query: String::new(),
+            lit,
+        }
+    }
+
     /// Shows the field, which keeps the keyboard. The caller shows the rows that `find` gives for the query.
     pub fn show<T>(
         &mut self,

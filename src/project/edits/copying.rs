@@ -180,7 +180,8 @@ fn add_missing<T>(list: &mut Named<T>, name: &str, value: T) {
     }
 }
 
-fn bring_definitions(project: &mut Project, copied: &mut Project, origin: Origin) {
+/// Adds what `copied` defines to the project, and gives each thing in `copied` the name that it has there.
+pub(super) fn bring_definitions(project: &mut Project, copied: &mut Project, origin: Origin) {
     for (name, slot) in copied.blueprints.clone().0 {
         let is_alike = |name: &str| Some(project.blueprints.find(name)?.blueprint == slot.blueprint);
         let name = settle_name(project, copied, &ProjectItem::Blueprint(name), origin, is_alike);
@@ -191,17 +192,18 @@ fn bring_definitions(project: &mut Project, copied: &mut Project, origin: Origin
         let name = settle_name(project, copied, &ProjectItem::Entry(name), origin, is_alike);
         add_missing(&mut project.entries, &name, entry);
     }
-    for (name, style) in copied.styles.clone().0 {
-        let is_alike = |name: &str| Some(*project.styles.find(name)? == style);
-        let name = settle_name(project, copied, &ProjectItem::Style(name), origin, is_alike);
-        add_missing(&mut project.styles, &name, style);
-    }
     let folder = project.folder.clone();
     let written = |file: &str| paths::relative(&folder.join(file.replace('\\', "/")), &folder);
     for (name, file) in copied.images.clone().0 {
         let is_alike = |name: &str| Some(written(project.images.find(name)?) == written(&file));
         let name = settle_name(project, copied, &ProjectItem::Image(name), origin, is_alike);
         add_missing(&mut project.images, &name, written(&file));
+    }
+    // After the images, since a style's fills follow their new names.
+    for (name, style) in copied.styles.clone().0 {
+        let is_alike = |name: &str| Some(*project.styles.find(name)? == style);
+        let name = settle_name(project, copied, &ProjectItem::Style(name), origin, is_alike);
+        add_missing(&mut project.styles, &name, style);
     }
     for file in &copied.fonts {
         if project.fonts.iter().all(|known| written(known) != written(file)) {

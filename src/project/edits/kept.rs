@@ -25,7 +25,9 @@ impl Kept {
     pub fn of_blueprint(title: &str, blueprint: Arc<Blueprint>) -> Self {
         let name = tag_name_from(title, "my_effect");
         let mut kept = Self::titled(title);
-        kept.carrier.blueprints.set(&name, BlueprintSlot { file: None, blueprint });
+        kept.carrier
+            .blueprints
+            .set(&name, BlueprintSlot { file: None, blueprint });
         kept.carrier.scenes[0].effects.push(EffectUse::named(&name));
         kept
     }
@@ -33,11 +35,17 @@ impl Kept {
     /// `look` is one that [`whole_look`] gave. It goes with the images of `project` that it names, and with `fonts`.
     pub fn of_look(title: &str, mut look: Style, project: &Project, fonts: Vec<String>) -> Self {
         // Under a bundled look's name it would change every text that has that one.
-        let name = free_name(&tag_name_from(title, "my_look"), |name| looks::all().find(name).is_some());
+        let name = free_name(&tag_name_from(title, "my_look"), |name| {
+            looks::all().find(name).is_some()
+        });
         let mut kept = Self::titled(title);
         let carrier = &mut kept.carrier;
         for (_, fill) in look.fills_mut() {
-            let image = fill.0.image.as_ref().and_then(|name| project.images.find_with_name(name));
+            let image = fill
+                .0
+                .image
+                .as_ref()
+                .and_then(|name| project.images.find_with_name(name));
             if let Some((name, file)) = image {
                 carrier.images.set(name, file.clone());
             }

@@ -2,11 +2,15 @@
 
 pub(crate) mod arranging;
 mod basic;
+#[cfg(feature = "editor")]
+pub(crate) mod colors;
 pub(crate) mod copying;
 pub(crate) mod effect_timing;
 pub(crate) mod effects;
 mod item;
 pub(crate) mod items;
+#[cfg(feature = "editor")]
+pub(crate) mod kept;
 #[cfg(test)]
 mod key_tests;
 pub(crate) mod keys;

@@ -2,7 +2,7 @@
 
 use egui::Ui;
 
-use crate::editor::state::actions::library;
+use crate::editor::state::actions::{keeping, library};
 use crate::editor::state::{PanelRequest, Studio};
 use crate::editor::widgets::theme::Palette;
 use crate::editor::widgets::{self, fields, form, icons, item_icon, title_case};
@@ -73,6 +73,10 @@ fn buttons(ui: &mut Ui, studio: &mut Studio, item: &ProjectItem) {
     let can_copy = !matches!(item, ProjectItem::Font(_) | ProjectItem::Locale(_));
     if can_copy && widgets::icon_button(ui, icons::COPY_SIMPLE, &format!("Duplicate this {noun}")).clicked() {
         library::duplicate(studio, item);
+    }
+    let keep = format!("Keep this {noun} in the gallery");
+    if keeping::can_keep(studio, item) && widgets::icon_button(ui, icons::BOOKMARK_SIMPLE, &keep).clicked() {
+        keeping::keep_item(studio, item);
     }
 }
 

@@ -1,8 +1,10 @@
-//! The Presets panel: thumbnails of effects and looks that one click applies.
+//! The Presets panel: cards of effects and looks, which the pointer previews and one click applies.
 
-mod look_tiles;
+mod card;
+mod grid;
 mod panel;
-mod preset_tiles;
+mod shelves;
 mod tile;
+mod toolbar;
 
 pub(super) use panel::GalleryPanel;

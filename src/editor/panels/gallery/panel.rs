@@ -1,139 +1,139 @@
-//! The gallery's tabs, and its grid of tiles.
+//! The gallery's cards, and what the pointer does to them.
 
-use egui::{Sense, Ui, vec2};
+use egui::{Popup, Response, Ui, Vec2, vec2};
 
-use super::{look_tiles, preset_tiles};
-use crate::editor::state::actions::{typing, writing};
-use crate::editor::state::{Studio, ThumbnailBakes};
-use crate::editor::widgets::theme::{self, Palette, ROW};
-use crate::editor::widgets::{self, Thumbnails, icons, kind_name};
-use crate::project::edits::links;
-use crate::project::{EffectKind, Project, looks, presets};
+use super::card::Card;
+use super::grid::Grid;
+use super::shelves::Shelves;
+use super::tile::Tile;
+use super::toolbar::{self, Toolbar};
+use crate::editor::state::actions::{browsing, keeping, library, navigate};
+use crate::editor::state::{PanelId, Studio};
+use crate::editor::widgets::{self, icons};
+use crate::project::edits::ProjectItem;
+use crate::project::edits::effects::Joining;
 
-/// A panel taller than this has room for larger tiles.
-const TALL_PANEL: f32 = 420.0;
-/// With less room than this beside the tabs, what a click applies to is said under them.
-const TARGET_WIDTH: f32 = 90.0;
+/// What a scrolling body keeps clear round its contents.
+const MARGINS: Vec2 = vec2(16.0, 6.0);
 
-pub struct GalleryPanel {
-    tab: GalleryTab,
-    presets: Shelf,
-    looks: Shelf,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Hash)]
-enum GalleryTab {
-    Presets(EffectKind),
-    Looks,
-}
-
-/// Thumbnails that are baked when they are first shown.
 #[derive(Default)]
-struct Shelf {
-    bakes: ThumbnailBakes,
-    thumbnails: Thumbnails,
-}
-
-impl Default for GalleryPanel {
-    fn default() -> Self {
-        Self {
-            tab: GalleryTab::Presets(EffectKind::In),
-            presets: Shelf::default(),
-            looks: Shelf::default(),
-        }
-    }
-}
-
-impl Shelf {
-    fn thumbnails(&mut self, ui: &Ui, studio: &Studio, projects: impl FnOnce() -> Vec<Project>) -> &mut Thumbnails {
-        if let Some(bakes) = self.bakes.poll(ui, studio, projects) {
-            self.thumbnails.set(bakes);
-        }
-        &mut self.thumbnails
-    }
+pub struct GalleryPanel {
+    toolbar: Toolbar,
+    shelves: Shelves,
 }
 
 impl GalleryPanel {
     pub fn show(&mut self, ui: &mut Ui, studio: &mut Studio) {
         let is_pointed_at = ui.rect_contains_pointer(ui.max_rect());
-        widgets::toolbar(ui, |ui| self.toolbar(ui, studio));
-        let least_width = if ui.available_height() > TALL_PANEL {
-            140.0
-        } else {
-            100.0
-        };
-        widgets::scrolled(ui, ("gallery", self.tab), |ui| match self.tab {
-            GalleryTab::Presets(kind) => {
-                let projects = || presets::ALL.iter().map(preset_tiles::demonstration).collect();
-                let thumbnails = self.presets.thumbnails(ui, studio, projects);
-                if is_pointed_at {
-                    thumbnails.play(ui);
-                } else {
-                    thumbnails.stop();
+        let newly_kept = take_newly_kept(studio);
+        if let Some(card) = &newly_kept {
+            self.toolbar.open(card.tab());
+        }
+        widgets::toolbar(ui, |ui| self.toolbar.show(ui, studio));
+        ui.scope(|ui| toolbar::target_line(ui, studio));
+        ui.add_space(-2.0 * ui.spacing().item_spacing.y);
+        let cards = self.cards(studio);
+        if cards.is_empty() {
+            let advice = "No effect or look has those words in its name or description.";
+            return widgets::empty_state(ui, icons::MAGNIFYING_GLASS, advice, |_| {});
+        }
+        self.shelves.prepare(ui, studio, &cards, is_pointed_at);
+        let grid = Grid::filling(ui.available_size() - MARGINS, ui.spacing().item_spacing);
+        widgets::scrolled(ui, ("gallery", self.toolbar.tab, &self.toolbar.query), |ui| {
+            grid.show(ui, &cards, |ui, card, width| {
+                let response = show_card(ui, studio, &mut self.shelves, card, width);
+                if newly_kept.as_ref().is_some_and(|new| new.offer() == card.offer()) {
+                    response.scroll_to_me(None);
                 }
-                let of_kind = (0..presets::ALL.len()).filter(|index| presets::ALL[*index].kind == kind);
-                grid(ui, least_width, of_kind, |ui, index, width| {
-                    preset_tiles::show(ui, studio, thumbnails, index, width);
-                });
-            }
-            GalleryTab::Looks => {
-                let projects = || looks::all().iter().map(look_tiles::demonstration).collect();
-                let thumbnails = self.looks.thumbnails(ui, studio, projects);
-                grid(ui, least_width, 0..looks::all().len(), |ui, index, width| {
-                    look_tiles::show(ui, studio, thumbnails, index, width);
-                });
-            }
+            });
         });
     }
 
-    fn toolbar(&mut self, ui: &mut Ui, studio: &mut Studio) {
-        let mut tabs = EffectKind::ALL
-            .map(|kind| (GalleryTab::Presets(kind), kind_name(kind)))
-            .to_vec();
-        tabs.push((GalleryTab::Looks, "Looks"));
-        if let Some(tab) = widgets::segmented(ui, Some(self.tab), &tabs) {
-            self.tab = tab;
+    fn cards(&self, studio: &Studio) -> Vec<Card> {
+        if self.toolbar.is_searching() {
+            return Card::matching(studio, &self.toolbar.query);
         }
-        if ui.available_size_before_wrap().x < TARGET_WIDTH {
-            ui.end_row();
-        }
-        ui.add_space(4.0);
-        if writing::selected_words(studio).is_some()
-            && widgets::icon_button(ui, icons::X, "Apply to the whole scene instead").clicked()
-        {
-            typing::deselect(studio);
-        }
-        let target = match writing::selected_words(studio).and_then(|_| writing::selected_letters(studio)) {
-            Some(words) => format!("for “{}”", words.lines().next().unwrap_or_default()),
-            None => match studio
-                .edited_item()
-                .and_then(|index| Some((studio.item(index)?, index)))
-            {
-                Some((item, index)) => format!("for {}", links::label(item, index)),
-                None => "for the scene".to_owned(),
-            },
-        };
-        let (rect, _) = ui.allocate_exact_size(vec2(ui.available_size_before_wrap().x, ROW), Sense::hover());
-        widgets::paint_text(ui.painter(), rect, &target, theme::small(), Palette::of(ui).weak);
+        let mut cards = Card::all(studio);
+        cards.retain(|card| card.tab() == self.toolbar.tab);
+        cards
     }
 }
 
-/// `show_tile` is given each of `tiles`, and the width of a column.
-fn grid(
-    ui: &mut Ui,
-    least_width: f32,
-    tiles: impl Iterator<Item = usize>,
-    mut show_tile: impl FnMut(&mut Ui, usize, f32),
-) {
-    let gap = ui.spacing().item_spacing.x;
-    let room = ui.available_width() + gap;
-    let columns = ((room / (least_width + gap)) as usize).max(1);
-    let width = (room / columns as f32 - gap).floor().max(8.0);
-    for row in tiles.collect::<Vec<_>>().chunks(columns) {
-        ui.horizontal(|ui| {
-            for tile in row {
-                show_tile(ui, *tile, width);
+fn take_newly_kept(studio: &mut Studio) -> Option<Card> {
+    let title = studio.workspace.newly_kept.take()?;
+    let is_it = |card: &Card| matches!(card, Card::Kept(_, entry) if entry.kept.title() == title);
+    Card::all(studio).into_iter().find(is_it)
+}
+
+fn show_card(ui: &mut Ui, studio: &mut Studio, shelves: &mut Shelves, card: &Card, width: f32) -> Response {
+    let offer = card.offer();
+    let project = studio.document.project();
+    let is_replaced = match card {
+        Card::Preset(_, preset) => project.blueprints.find(preset.name).is_some(),
+        Card::Look(_, name) => project.styles.find(name).is_some(),
+        Card::Kept(..) => false,
+    };
+    let tile = Tile {
+        name: card.name(),
+        caption: offer.title() + if is_replaced { " (your copy)" } else { "" },
+        is_applied: browsing::is_ticked(studio, &offer),
+        is_kept: matches!(card, Card::Kept(..)),
+    };
+    let response = tile.show(ui, width, |painter, picture| shelves.paint(painter, card, picture));
+    // The gaps between the tiles count too, so that the viewport does not flash as the pointer crosses one.
+    let reach = response.rect.expand2(ui.spacing().item_spacing / 2.0);
+    let is_busy = ui.dragged_id().is_some() || Popup::is_any_open(ui);
+    if ui.rect_contains_pointer(reach) && !is_busy {
+        studio.trial.offer(offer.clone());
+    }
+    let response = response.on_hover_ui(|ui| tooltip(ui, card, &tile));
+    if response.clicked() {
+        let is_shift_held = ui.input(|input| input.modifiers.shift);
+        let joining = if is_shift_held {
+            Joining::Stack
+        } else {
+            Joining::Replace
+        };
+        browsing::toggle(studio, &offer, joining);
+    }
+    if !matches!(card, Card::Look(..)) {
+        let menu = Popup::context_menu(&response).style(widgets::menu_style);
+        menu.show(|ui| card_menu(ui, studio, card, is_replaced));
+    }
+    response
+}
+
+fn tooltip(ui: &mut Ui, card: &Card, tile: &Tile) {
+    ui.set_max_width(240.0);
+    ui.strong(&tile.caption);
+    if !card.description().is_empty() {
+        ui.label(card.description());
+    }
+    let advice = match card {
+        _ if tile.is_applied => "Click to take it off.",
+        Card::Kept(..) => "Click to copy it into the project and apply it. Right-click to remove it.",
+        Card::Preset(..) => "Click to apply. Shift-click keeps others of its kind.",
+        Card::Look(..) => "Click to apply.",
+    };
+    widgets::hint(ui, advice);
+}
+
+fn card_menu(ui: &mut Ui, studio: &mut Studio, card: &Card, is_replaced: bool) {
+    match card {
+        Card::Preset(_, preset) => {
+            if ui.button("Open its graph").clicked() {
+                navigate::select(studio, &ProjectItem::Blueprint(preset.name.to_owned()));
+                navigate::show_panel(studio, PanelId::Graph);
             }
-        });
+            if !is_replaced && ui.button("Copy to project").clicked() {
+                library::copy_preset(studio, preset.name);
+            }
+        }
+        Card::Kept(_, entry) => {
+            if ui.button("Remove from the gallery").clicked() {
+                keeping::remove(studio, entry.clone());
+            }
+        }
+        Card::Look(..) => {}
     }
 }

@@ -14,11 +14,17 @@ pub(super) struct Tile {
     pub name: String,
     pub caption: String,
     pub is_applied: bool,
+    /// Whether it is one of the user's own.
+    pub is_kept: bool,
 }
 
 impl Tile {
+    pub fn height(width: f32) -> f32 {
+        (width * PICTURE_SHAPE).round() + CAPTION_HEIGHT
+    }
+
     pub fn show(&self, ui: &mut Ui, width: f32, paint_picture: impl FnOnce(&Painter, Rect)) -> Response {
-        let size = vec2(width, (width * PICTURE_SHAPE).round() + CAPTION_HEIGHT);
+        let size = vec2(width, Self::height(width));
         let (rect, response) = ui.allocate_exact_size(size, Sense::click());
         response.widget_info(|| WidgetInfo::selected(WidgetType::Button, true, self.is_applied, &self.name));
         if !ui.is_rect_visible(rect) {
@@ -41,6 +47,11 @@ impl Tile {
             room.max.x -= 16.0;
             let center = caption.right_center() - vec2(8.0, 0.0);
             widgets::paint_icon(painter, center, icons::CHECK, palette.accent);
+        }
+        if self.is_kept {
+            let center = room.left_center() + vec2(5.0, 0.0);
+            widgets::paint_icon(painter, center, icons::BOOKMARK_SIMPLE, palette.amber);
+            room.min.x += 14.0;
         }
         let color = palette.text_if(self.is_applied || lit);
         widgets::paint_text(painter, room, &self.caption, theme::small(), color);

@@ -3,8 +3,7 @@
 use egui::{Color32, Popup, Rect, Ui, vec2};
 
 use super::items;
-use crate::editor::state::actions::library;
-use crate::editor::state::actions::navigate;
+use crate::editor::state::actions::{keeping, library, navigate};
 use crate::editor::state::wording::file_name;
 use crate::editor::state::{FilePurpose, PanelId, PanelRequest, Studio, Subject, UiCommand};
 use crate::editor::widgets::menus::{self, NewBlueprint};
@@ -241,6 +240,9 @@ fn item_menu(ui: &mut Ui, studio: &mut Studio, item: &ProjectItem) {
     }
     if ui.button("Duplicate").clicked() {
         library::duplicate(studio, item);
+    }
+    if keeping::can_keep(studio, item) && ui.button("Keep in the gallery").clicked() {
+        keeping::keep_item(studio, item);
     }
     if matches!(item, ProjectItem::Scene(_) | ProjectItem::Animation(..)) {
         for (direction, label) in widgets::NUDGES {

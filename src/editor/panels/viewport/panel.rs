@@ -74,7 +74,10 @@ impl ViewportPanel {
             guides::safe_area(&painter, sheet);
         }
         self.text_tool.listen(ui, &response, camera, studio);
-        if studio.typing.is_open() {
+        if let Some(trial) = studio.trial.shown() {
+            self.picture
+                .paint(&painter, sheet, &trial.baked, &trial.frame(ui), camera);
+        } else if studio.typing.is_open() {
             self.open_text(ui, &response, sheet, camera, studio);
         } else {
             self.text_and_handles(ui, &response, sheet, camera, studio);
@@ -259,7 +262,9 @@ fn take_dropped_pictures(ui: &Ui, area: Rect, camera: CanvasCamera, studio: &mut
 /// One line at the foot of the view: why it is out of date, or what the pointer can do.
 fn banner(ui: &Ui, area: Rect, studio: &Studio) {
     let palette = Palette::of(ui);
-    if let Some(error) = studio.document.read_error().or(studio.preview.error()) {
+    if let Some(trial) = studio.trial.shown() {
+        paint_banner(ui, area, format!("Preview of {}", trial.title), palette.text);
+    } else if let Some(error) = studio.document.read_error().or(studio.preview.error()) {
         let text = format!("Showing the last good result: {}", headline(error));
         paint_banner(ui, area, text, palette.error);
     } else if studio.preview.is_waiting() {

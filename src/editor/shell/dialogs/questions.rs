@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use egui::{Context, ScrollArea};
 
 use super::modal::{answer_buttons, modal};
-use crate::editor::state::actions::{exporting, library, reload, saving, session};
+use crate::editor::state::actions::{exporting, keeping, library, reload, saving, session};
 use crate::editor::state::wording::file_name;
 use crate::editor::state::{Departure, PendingQuestion, Studio};
 use crate::runtime::Problem;
@@ -53,6 +53,7 @@ pub(super) fn ask(ctx: &Context, studio: &mut Studio, question: PendingQuestion)
             saving::save_as(studio, save);
         }
         (PendingQuestion::QuitDuringExport, Answer::Discard) => session::leave_if_saved(studio, Departure::Quit),
+        (PendingQuestion::RemoveKept(entry), Answer::Accept) => keeping::remove_now(studio, &entry),
         _ => {}
     }
     None
@@ -135,6 +136,11 @@ fn text_of(studio: &Studio, question: &PendingQuestion) -> QuestionText {
                 answers: &[(Decline, "Cancel"), (Accept, "Replace")],
             }
         }
+        PendingQuestion::RemoveKept(entry) => QuestionText {
+            title: format!("Remove \"{}\" from the gallery?", entry.kept.title()),
+            body: "Projects that use it keep their own copies. Undo cannot bring it back.".to_owned(),
+            answers: &[(Decline, "Keep it"), (Accept, "Remove")],
+        },
         PendingQuestion::QuitDuringExport => QuestionText {
             title: "Quit during the export?".to_owned(),
             body: "An export is still running. If you quit now, it will not be finished.".to_owned(),

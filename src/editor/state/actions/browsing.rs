@@ -62,7 +62,9 @@ fn give(studio: &mut Studio, offer: &Offer, joining: Joining) {
             if let Err(problem) = trying::tried_project(studio, offer, joining) {
                 return studio.status.warn(problem.message());
             }
-            let name = edit::project(studio, "Apply from the gallery", |project| entry.kept.copy_into(project));
+            let name = edit::project(studio, "Apply from the gallery", |project| {
+                entry.kept.copy_into(project)
+            });
             give(studio, &Offer::of_copy(entry, name.clone()), joining);
             keeping::report_copy(studio, entry, &name);
         }

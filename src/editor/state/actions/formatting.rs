@@ -11,7 +11,7 @@ use crate::markup::Styling;
 use crate::markup::written::word_at;
 use crate::project::edits::effects::{Joining, kind_of};
 use crate::project::edits::letters::{Aspect, Change, LetterSummary, TextTool};
-use crate::project::{BOLD_WEIGHT, ResolvedStyle, presets, same_name};
+use crate::project::{BOLD_WEIGHT, Project, ResolvedStyle, presets, same_name};
 
 const LABEL: &str = "Format letters";
 
@@ -118,17 +118,30 @@ pub(crate) fn toggle_effect(studio: &mut Studio, name: &str, joining: Joining) {
     if summary.all_have_effect(name) {
         return change(studio, &Change::Clear(Aspect::effect(name)));
     }
-    let project = studio.project();
+    for step in changes_for_effect(&studio.project(), &summary, name, joining) {
+        change(studio, &step);
+    }
+}
+
+/// What gives an effect to letters that have `summary`, in order.
+pub(super) fn changes_for_effect(
+    project: &Project,
+    summary: &LetterSummary,
+    name: &str,
+    joining: Joining,
+) -> Vec<Change> {
     let kind = project
         .blueprint_of_effect(name)
         .map(|(_, blueprint)| kind_of(blueprint));
+    let mut changes = Vec::new();
     for other in summary.effects.iter().filter(|other| !same_name(&other.name, name)) {
         let is_same_kind = presets::find(&other.name).is_some_and(|preset| Some(preset.kind) == kind);
         if joining == Joining::Replace && is_same_kind {
-            change(studio, &Change::Clear(Aspect::effect(&other.name)));
+            changes.push(Change::Clear(Aspect::effect(&other.name)));
         }
     }
-    change(studio, &Change::AddEffect(name.to_owned()));
+    changes.push(Change::AddEffect(name.to_owned()));
+    changes
 }
 
 pub(crate) fn use_tool(studio: &mut Studio, tool: TextTool) {

@@ -45,10 +45,12 @@ pub(crate) fn keep_item(studio: &mut Studio, item: &ProjectItem) {
 pub(crate) fn keep_shown_look(studio: &mut Studio, title: &str) {
     let of_letters = formatting::summary(studio).map(|summary| summary.value(Clone::clone).first);
     let of_text = || Some(studio.document.project().style_of(&*studio.edited_text()?));
-    let Some(shown) = of_letters.or_else(of_text) else { return };
+    let Some(shown) = of_letters.or_else(of_text) else {
+        return;
+    };
     // These are kept even where they are plain, since another project's own would show through.
     let own = Style {
-        weight: Some(Weight(shown.weight)),
+        weight: Some(Weight(shown.weight.into())),
         color: Some(shown.color),
         ..Style::default()
     };
@@ -72,7 +74,9 @@ fn keep(studio: &mut Studio, kept: Kept) {
     let files = kept.files();
     let title = match studio.kept.add(kept) {
         Ok(Keeping::Added(title)) if files.is_empty() => {
-            studio.status.say(format!("\"{title}\" is now in the gallery of every project"));
+            studio
+                .status
+                .say(format!("\"{title}\" is now in the gallery of every project"));
             title
         }
         Ok(Keeping::Added(title)) => {
@@ -82,7 +86,9 @@ fn keep(studio: &mut Studio, kept: Kept) {
             title
         }
         Ok(Keeping::ThereAlready(title)) => {
-            studio.status.say(format!("The gallery has this already, as \"{title}\""));
+            studio
+                .status
+                .say(format!("The gallery has this already, as \"{title}\""));
             title
         }
         Err(problem) => return studio.dialogs.tell("It cannot be kept in the gallery", problem),
@@ -96,7 +102,10 @@ pub(super) fn report_copy(studio: &mut Studio, entry: &KeptEntry, name: &str) {
     let title = entry.kept.title();
     if !entry.lost.is_empty() {
         let paths: Vec<String> = entry.lost.iter().map(|file| file.display().to_string()).collect();
-        let message = format!("\"{title}\" does without {}, which cannot be found", paths.join(" and "));
+        let message = format!(
+            "\"{title}\" does without {}, which cannot be found",
+            paths.join(" and ")
+        );
         return studio.status.warn(message);
     }
     let mut message = format!("Copied \"{title}\" into the project");
@@ -141,5 +150,7 @@ pub(super) fn read_gallery(studio: &mut Studio) {
 pub(crate) fn explain_unreadable(studio: &mut Studio) {
     let mut paragraphs: Vec<String> = studio.kept.unreadable().iter().map(Problem::to_string).collect();
     paragraphs.push("Kinetype leaves such a file as it is. Mend, move or delete it to end this warning.".to_owned());
-    studio.dialogs.tell("Part of your gallery cannot be read", paragraphs.join("\n\n"));
+    studio
+        .dialogs
+        .tell("Part of your gallery cannot be read", paragraphs.join("\n\n"));
 }

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::reload;
+use super::{edit, keeping, reload};
 use crate::editor::state::dialog::PendingQuestion;
 use crate::editor::state::disk::{LeftCopies, RecoveredWork};
 use crate::editor::state::document::OpenProject;
@@ -10,6 +10,7 @@ use crate::editor::state::file_purpose::{Departure, FilePurpose};
 use crate::editor::state::selection::Selection;
 use crate::editor::state::studio::Studio;
 use crate::editor::state::wording::UNTITLED;
+use crate::markup::written::escaped;
 use crate::project::edits::paths;
 use crate::project::{self, Project};
 
@@ -35,6 +36,13 @@ pub(crate) fn leave_if_saved(studio: &mut Studio, departure: Departure) {
 pub(crate) fn leave_now(studio: &mut Studio, departure: Departure) {
     match departure {
         Departure::New => open_untitled(studio, project::starter(), UNTITLED),
+        Departure::OwnWords { words, look } => {
+            open_untitled(studio, project::starter(), UNTITLED);
+            edit::text(studio, "Start with your words", |text| {
+                text.text = escaped(&words);
+                text.style.set_look(look);
+            });
+        }
         Departure::Sample(sample) => open_untitled(studio, sample.project(), sample.name),
         Departure::Choose => studio.dialogs.ask_for_file(FilePurpose::OpenProject),
         Departure::Open(path) => open_file(studio, &path),
@@ -79,6 +87,7 @@ fn open_document(studio: &mut Studio, document: OpenProject) {
     studio.export.forget_files();
     studio.preview.start_over();
     studio.fonts.forget_files();
+    keeping::read_gallery(studio);
 }
 
 /// Tells of each copy that an earlier run left and that cannot be read, and then offers the newest that can.

@@ -27,7 +27,11 @@ pub(crate) fn follow_offer(ctx: &Context, studio: &mut Studio) {
     let is_shift_held = ctx.input(|input| input.modifiers.shift);
     let terms = studio.trial.take_offer().map(|offer| TrialTerms {
         offer,
-        joining: if is_shift_held { Joining::Stack } else { Joining::Replace },
+        joining: if is_shift_held {
+            Joining::Stack
+        } else {
+            Joining::Replace
+        },
         project: studio.project(),
         address: writing::address(studio),
         selected: writing::selected_range(studio),

@@ -62,12 +62,16 @@ impl ItemBar {
 impl ItemBars {
     /// None where the project has no such scene.
     pub fn new(project: Arc<Project>, scene: usize, preview: &Preview) -> Option<Self> {
+        let is_alone = preview.blueprint_alone().is_some();
+        Self::of_bake(project, scene, preview.baked().cloned(), is_alone)
+    }
+
+    pub(super) fn of_bake(project: Arc<Project>, scene: usize, baked: Option<Baked>, is_alone: bool) -> Option<Self> {
         project.scenes.get(scene)?;
-        let baked = preview.baked().cloned();
         let mut bars = Self {
             project,
             scene,
-            is_alone: preview.blueprint_alone().is_some(),
+            is_alone,
             spans: Vec::new(),
             outro_start: baked.as_ref().map_or(0.0, |baked| baked.motion.outro_start()),
             duration: baked.as_ref().map_or(0.0, Baked::duration),
@@ -170,6 +174,12 @@ impl ItemBars {
             start: span.start,
             outro_start,
         })
+    }
+
+    /// The timing of an item, or with none of the scene's own text.
+    pub fn text_of(&self, item: Option<usize>) -> Option<TimedText> {
+        let index = item.or(self.spans.len().checked_sub(1))?;
+        self.spans.get(index).and_then(|_| self.timed_text(index))
     }
 
     pub fn bar(&self, index: usize) -> ItemBar {

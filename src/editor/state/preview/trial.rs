@@ -126,7 +126,13 @@ impl Trial {
     }
 
     /// The last trial stays in sight until this one is baked. With no plan it ends at once.
-    pub(in crate::editor::state) fn start(&mut self, terms: Option<TrialTerms>, plan: Option<TrialPlan>, selection: &Selection, fonts: &SharedFonts) {
+    pub(in crate::editor::state) fn start(
+        &mut self,
+        terms: Option<TrialTerms>,
+        plan: Option<TrialPlan>,
+        selection: &Selection,
+        fonts: &SharedFonts,
+    ) {
         self.terms = terms;
         self.queue.forget_project();
         if let Some(plan) = &plan {
@@ -203,7 +209,11 @@ fn page_to_show<'a>(text: &'a TimedText, plan: &TrialPlan) -> Option<TimedPage<'
 /// The first stage of the tried effect.
 fn part_to_play(text: &TimedText, page: &TimedPage<'_>, plan: &TrialPlan) -> Option<Interval> {
     let effect = plan.effect.as_ref()?;
-    let mut instances = page.page.instances.iter().filter(|instance| same_name(&instance.name, effect));
+    let mut instances = page
+        .page
+        .instances
+        .iter()
+        .filter(|instance| same_name(&instance.name, effect));
     let is_on_glyph = |glyphs: &Range<u32>| plan.glyph.is_some_and(|glyph| glyphs.contains(&(glyph as u32)));
     let on_glyph = instances.clone().rfind(|instance| is_on_glyph(&instance.glyphs));
     let instance = on_glyph.or_else(|| instances.next())?;
