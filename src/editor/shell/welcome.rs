@@ -84,7 +84,9 @@ impl WelcomeView {
         let (name, about) = caption.shrink2(vec2(6.0, 5.0)).split_top_bottom_at_fraction(0.56);
         widgets::paint_text(painter, name, sample.title, theme::bold(13.0), palette.text);
         widgets::paint_text(painter, about, sample.about, theme::small(), palette.weak);
-        response.on_hover_cursor(CursorIcon::PointingHand)
+        response
+            .on_hover_text(sample.about)
+            .on_hover_cursor(CursorIcon::PointingHand)
     }
 }
 

@@ -36,6 +36,8 @@ pub(crate) fn host_in(folder: &Path) -> Host {
 pub(crate) struct Driver {
     pub harness: Harness<'static, Editor>,
     pub folder: Arc<TempDir>,
+    /// How many times a button of the mouse has gone down.
+    pub click_count: usize,
     textures: TextureLog,
 }
 
@@ -88,6 +90,7 @@ impl Driver {
         let mut driver = Self {
             harness: builder.build_eframe(|creation| Editor::new(creation, host, file)),
             folder,
+            click_count: 0,
             textures,
         };
         driver.settle();
@@ -228,9 +231,13 @@ impl Driver {
 
     /// Scrolls a control into sight and clicks it.
     pub fn click(&mut self, label: &str) {
+        self.scroll_to(label);
+        self.tap(label);
+    }
+
+    pub fn scroll_to(&mut self, label: &str) {
         self.control(label).scroll_to_me();
         self.harness.run_steps(4);
-        self.tap(label);
     }
 
     /// Clicks each in turn, as for a menu and its item.
@@ -274,6 +281,7 @@ impl Driver {
     }
 
     pub fn button_down(&mut self, pos: Pos2, button: PointerButton) {
+        self.click_count += 1;
         let modifiers = self.modifiers();
         self.send(Event::PointerButton {
             pos,

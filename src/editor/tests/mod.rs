@@ -1,6 +1,7 @@
 //! The editor as a user drives it, with pointer and keys alone.
 
 mod assets;
+mod browsing;
 mod canvas_typing;
 mod content;
 mod designer;
@@ -12,12 +13,14 @@ mod item_forms;
 mod item_gestures;
 mod item_keys;
 mod item_viewport;
+mod kept;
 mod letters;
 mod library;
 mod looks;
 mod markers;
 mod monkey;
 mod motion;
+mod pickers;
 mod preview;
 mod renderer;
 mod saving;

@@ -1,6 +1,6 @@
 //! The gallery's cards, and what the pointer does to them.
 
-use egui::{Popup, Response, Ui, Vec2, vec2};
+use egui::{Popup, Response, Sense, Ui, Vec2, vec2};
 
 use super::card::Card;
 use super::grid::Grid;
@@ -38,7 +38,9 @@ impl GalleryPanel {
             return widgets::empty_state(ui, icons::MAGNIFYING_GLASS, advice, |_| {});
         }
         self.shelves.prepare(ui, studio, &cards, is_pointed_at);
-        let grid = Grid::filling(ui.available_size() - MARGINS, ui.spacing().item_spacing);
+        let room = ui.available_rect_before_wrap();
+        widgets::named(ui.interact(room, ui.id().with("cards"), Sense::hover()), "Gallery");
+        let grid = Grid::filling(room.size() - MARGINS, ui.spacing().item_spacing);
         widgets::scrolled(ui, ("gallery", self.toolbar.tab, &self.toolbar.query), |ui| {
             grid.show(ui, &cards, |ui, card, width| {
                 let response = show_card(ui, studio, &mut self.shelves, card, width);

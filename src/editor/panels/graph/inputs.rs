@@ -81,9 +81,11 @@ impl InputEditor<'_> {
         let color = Palette::of(ui).text_if(self.given.is_some());
         widgets::paint_text(ui.painter(), rect.shrink2(vec2(2.0, 0.0)), &text, theme::small(), color);
         let about = format!("{}\nIt takes {}. Right-click for more.", input.about, input.kind.noun());
-        let response = ui.interact(rect, ui.id().with(self.name()), Sense::click());
+        let id = ui.id().with((self.name(), self.inlet.index));
+        let whole_row = ui.interact(row, id.with("row"), Sense::hover());
+        let response = ui.interact(rect, id, Sense::click());
         let response = response.on_hover_text(about);
-        let opens = ui.rect_contains_pointer(row) && ui.input(|input| input.pointer.secondary_clicked());
+        let opens = whole_row.contains_pointer() && ui.input(|input| input.pointer.secondary_clicked());
         let mut menu = Popup::context_menu(&response);
         if opens {
             menu = menu.open_memory(SetOpenCommand::Bool(true));

@@ -44,7 +44,7 @@ fn copy_in_project(studio: &Studio, offer: &Offer) -> Option<Offer> {
 
 /// Gives it to the selection, or takes it off if it is ticked.
 pub(crate) fn toggle(studio: &mut Studio, offer: &Offer, joining: Joining) {
-    studio.trial.dismiss(offer);
+    studio.trial.dismiss_card();
     let offer = copy_in_project(studio, offer).unwrap_or_else(|| offer.clone());
     if is_ticked(studio, &offer) {
         take_off(studio, &offer);

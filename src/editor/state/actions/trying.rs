@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use egui::Context;
+use egui::{Context, Event, Key};
 
 use super::{applying, formatting, writing};
 use crate::editor::state::offer::Offer;
@@ -24,6 +24,10 @@ pub(super) struct TriedProject {
 
 /// Starts, follows or ends the trial of what was offered in this frame. Call it after drawing.
 pub(crate) fn follow_offer(ctx: &Context, studio: &mut Studio) {
+    // Whoever plays or types wants to see the real text. In a list of Details the keys choose what is previewed.
+    if ctx.input(|input| input.raw.events.iter().any(is_key_press)) {
+        studio.trial.dismiss_card();
+    }
     let is_shift_held = ctx.input(|input| input.modifiers.shift);
     let terms = studio.trial.take_offer().map(|offer| TrialTerms {
         offer,
@@ -41,6 +45,11 @@ pub(crate) fn follow_offer(ctx: &Context, studio: &mut Studio) {
         studio.trial.start(terms, plan, &studio.selection, &studio.fonts);
     }
     studio.trial.update();
+}
+
+/// Shift is none, since it changes what a click does.
+fn is_key_press(event: &Event) -> bool {
+    matches!(event, Event::Key { key, pressed: true, .. } if !matches!(key, Key::ShiftLeft | Key::ShiftRight))
 }
 
 fn plan(studio: &Studio, terms: &TrialTerms) -> Option<TrialPlan> {

@@ -32,7 +32,6 @@ pub(crate) struct Trial {
     queue: BakeQueue,
     /// What the pointer is on in this frame.
     offered: Option<Offer>,
-    /// What was last clicked. The real result shows until the pointer leaves it.
     dismissed: Option<Offer>,
     terms: Option<TrialTerms>,
     /// What is being baked.
@@ -111,8 +110,9 @@ impl Trial {
         self.shown.as_ref()
     }
 
-    pub(in crate::editor::state) fn dismiss(&mut self, offer: &Offer) {
-        self.dismissed = Some(offer.clone());
+    /// Ends the trial of the gallery's card that the pointer is on, until the pointer has left that.
+    pub(in crate::editor::state) fn dismiss_card(&mut self) {
+        self.dismissed = self.offered.clone().filter(|offer| !matches!(offer, Offer::Setting(_)));
     }
 
     pub(in crate::editor::state) fn take_offer(&mut self) -> Option<Offer> {
