@@ -43,6 +43,9 @@ impl FallbackFonts {
         for path in studio.settings.recent_files() {
             self.cover(ctx, &path.to_string_lossy());
         }
+        for entry in studio.kept.entries() {
+            self.cover(ctx, entry.kept.title());
+        }
         if let Some(row) = studio.preview.stand_in() {
             self.cover(ctx, row);
         }

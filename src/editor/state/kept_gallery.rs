@@ -37,13 +37,14 @@ pub(super) enum Keeping {
 }
 
 impl KeptGallery {
-    /// It is empty until it is read.
     pub(super) fn new(folder: Option<PathBuf>) -> Self {
-        Self {
+        let mut gallery = Self {
             folder,
             entries: Vec::new(),
             unreadable: Vec::new(),
-        }
+        };
+        gallery.read();
+        gallery
     }
 
     pub fn entries(&self) -> &[Arc<KeptEntry>] {

@@ -170,7 +170,7 @@ fn a_gradients_stop_is_offered_the_projects_colors_and_recent_ones() {
     driver.click("Fill stop color picker");
     assert_eq!(driver.controls(|label| label.starts_with("Project color")).len(), 4);
     driver.click_through(&["Project color #000080", "Project color #ff6347"]);
-    assert_eq!(style(&driver)["fill"]["stops"], json!(["#ff6347", "#222222"]));
+    assert_eq!(style(&driver)["fill"]["stops"], json!([[0, "#ff6347"], [1, "#222222"]]));
     driver.press(Key::Escape);
 
     driver.ctrl(Key::N);
