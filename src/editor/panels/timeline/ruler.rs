@@ -50,7 +50,7 @@ fn paint_ticks(ui: &Ui, areas: TimelineAreas, axis: &TimeAxis, playhead: f64) {
     let bottom = areas.ruler.bottom();
     let times = TimeFormat::of(ui);
     let label_room = if times.style == TimeStyle::Timecode { 92.0 } else { 64.0 };
-    let steps = times.ruler_steps(axis.seconds_per_point() * f64::from(label_room));
+    let steps = times.ruler_steps(axis.seconds_per_point() * label_room);
     let (playhead_label, _) = playhead_label(ui, areas.ruler, axis, playhead);
     let first = (axis.start - steps.seconds).max(0.0);
     for (count, time) in multiples(steps.seconds / steps.parts as f64, first, axis.end) {
