@@ -9,12 +9,13 @@ use egui_phosphor::regular as icons;
 use super::buttons::{icon_button, popover};
 use super::color_sliders::{Shade, shade_sliders};
 use super::eyedropper::{Eyedropper, Sampling};
-use super::input::is_lit;
+use super::input::{edited, is_lit};
 use super::layout::hint;
+use super::mixed;
 use super::number_field::NumberField;
 use super::painting::color32;
+use super::text_fields::committed_text;
 use super::theme::{Palette, ROW};
-use super::{edited, fields, mixed};
 use crate::project::Project;
 use crate::project::edits::colors::colors_in;
 use crate::runtime::Color;
@@ -124,7 +125,7 @@ impl OpenPicker {
             self.eyedropper = Some(Eyedropper::default());
         }
         let hex_width = ui.available_width() - OPACITY_WIDTH - ui.spacing().item_spacing.x;
-        let hex_field = |ui: &mut Ui| fields::committed_text(ui, "Hex", &color.to_hex(), "");
+        let hex_field = |ui: &mut Ui| committed_text(ui, "Hex", &color.to_hex(), "");
         let typed = ui.allocate_ui(vec2(hex_width, ROW), hex_field).inner;
         let percent = edited(&(f64::from(color.alpha) * 100.0).round(), |percent| {
             let field = NumberField::whole(0.0..=100.0, 0.5, "%");

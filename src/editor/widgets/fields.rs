@@ -3,18 +3,17 @@
 use std::ops::RangeInclusive;
 
 use egui::text::{CCursor, CCursorRange};
-use egui::{ComboBox, Key, Response, Sense, Slider, StrokeKind, TextEdit, Ui, vec2};
+use egui::{ComboBox, Response, Sense, Slider, StrokeKind, TextEdit, Ui, vec2};
 use egui_phosphor::regular as icons;
 
 use super::buttons::menu_style;
 use super::color_picker::color_picker;
 use super::input::edited;
 use super::labels::{named, title_case};
-use super::line_field::line_field;
 use super::mixed;
 use super::number_field::NumberField;
 use super::painting::color32;
-use super::text_sheet::has_right_to_left;
+pub(crate) use super::text_fields::{committed_text, text};
 use super::theme::{self, Palette, RADIUS, ROW};
 use crate::project::{Numbers, VariableType};
 use crate::runtime::{Choice, Color};
@@ -105,43 +104,6 @@ pub(crate) fn color_or_none(ui: &mut Ui, name: &str, value: &mut Color) {
         *value = Color::TRANSPARENT;
     }
     color(ui, name, value);
-}
-
-/// A line of text that changes with each key.
-pub(crate) fn text(ui: &mut Ui, name: &str, text: &mut String, hint: &str) -> Response {
-    let id = ui.next_auto_id().with(name);
-    let size = vec2(ui.available_width().max(20.0), ROW);
-    if has_right_to_left(text) {
-        let (_, rect) = ui.allocate_space(size);
-        return named(line_field(ui, id, rect, text), name);
-    }
-    let field = TextEdit::singleline(text).id(id).hint_text(hint.to_owned());
-    let field = field.margin(vec2(6.0, 3.0)).vertical_align(egui::Align::Center);
-    named(ui.add_sized(size, field), name)
-}
-
-/// A line of text that is returned, if it differs, on Enter or on leaving it. Escape drops it.
-pub(crate) fn committed_text(ui: &mut Ui, name: &str, current: &str, hint: &str) -> Option<String> {
-    let (current, hint) = if mixed::is_mixed(ui) {
-        ("", mixed::MIXED)
-    } else {
-        (current, hint)
-    };
-    let id = ui.next_auto_id().with((name, current));
-    let mut draft = ui
-        .data_mut(|data| data.remove_temp::<String>(id))
-        .unwrap_or_else(|| current.to_owned());
-    let response = text(ui, name, &mut draft, hint);
-    if response.has_focus() {
-        ui.data_mut(|data| data.insert_temp(id, draft));
-        return None;
-    }
-    let dropped = ui.input(|input| input.key_pressed(Key::Escape));
-    if !response.lost_focus() || dropped || draft.trim() == current {
-        return None;
-    }
-    mixed::note_given(ui);
-    Some(draft.trim().to_owned())
 }
 
 /// A closed list that opens on `contents`.

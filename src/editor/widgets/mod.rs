@@ -36,6 +36,7 @@ mod record_form;
 mod search_field;
 mod steps;
 mod stop_bar;
+mod text_fields;
 mod text_sheet;
 mod text_tools;
 pub(crate) mod theme;
