@@ -2,19 +2,18 @@
 
 use std::ops::RangeInclusive;
 
-use egui::ecolor::Hsva;
 use egui::text::{CCursor, CCursorRange};
-use egui::{ComboBox, Id, Key, Response, Sense, Slider, StrokeKind, TextEdit, Ui, vec2};
+use egui::{ComboBox, Response, Sense, Slider, StrokeKind, TextEdit, Ui, vec2};
 use egui_phosphor::regular as icons;
 
-use super::buttons::{menu_style, popover};
+use super::buttons::menu_style;
+use super::color_picker::color_picker;
 use super::input::edited;
 use super::labels::{named, title_case};
-use super::line_field::line_field;
 use super::mixed;
 use super::number_field::NumberField;
 use super::painting::color32;
-use super::text_sheet::has_right_to_left;
+pub(crate) use super::text_fields::{committed_text, text};
 use super::theme::{self, Palette, RADIUS, ROW};
 use crate::project::{Numbers, VariableType};
 use crate::runtime::{Choice, Color};
@@ -83,35 +82,7 @@ pub(crate) fn swatch(ui: &mut Ui, name: &str, color: &mut Color, width: f32) {
         (1.5, Palette::of(ui).hovered),
         StrokeKind::Inside,
     );
-    popover(&response, |ui| color_picker(ui, response.id, color));
-}
-
-fn color_picker(ui: &mut Ui, id: Id, color: &mut Color) {
-    // The hue is remembered, since a grey has none.
-    let before = match ui.data(|data| data.get_temp::<Hsva>(id)) {
-        Some(remembered) if remembered.to_srgba_unmultiplied() == color.to_rgba8() => remembered,
-        _ => {
-            let [r, g, b, _] = color.to_rgba8();
-            Hsva {
-                a: color.alpha,
-                ..Hsva::from_srgb([r, g, b])
-            }
-        }
-    };
-    let mut picked = before;
-    ui.spacing_mut().slider_width = 258.0;
-    let shown =
-        ui.scope(|ui| egui::color_picker::color_picker_hsva_2d(ui, &mut picked, egui::color_picker::Alpha::OnlyBlend));
-    named(shown.response, "Colour choices");
-    if picked == before {
-        return;
-    }
-    // Whoever picks a hue for a clear colour wants to see it.
-    if before.a == 0.0 && picked.a == 0.0 {
-        picked.a = 1.0;
-    }
-    *color = Color::from_rgba8(picked.to_srgba_unmultiplied());
-    ui.data_mut(|data| data.insert_temp(id, picked));
+    color_picker(&response, color);
 }
 
 /// A swatch and the colour as text.
@@ -135,43 +106,6 @@ pub(crate) fn color_or_none(ui: &mut Ui, name: &str, value: &mut Color) {
     color(ui, name, value);
 }
 
-/// A line of text that changes with each key.
-pub(crate) fn text(ui: &mut Ui, name: &str, text: &mut String, hint: &str) -> Response {
-    let id = ui.next_auto_id().with(name);
-    let size = vec2(ui.available_width().max(20.0), ROW);
-    if has_right_to_left(text) {
-        let (_, rect) = ui.allocate_space(size);
-        return named(line_field(ui, id, rect, text), name);
-    }
-    let field = TextEdit::singleline(text).id(id).hint_text(hint.to_owned());
-    let field = field.margin(vec2(6.0, 3.0)).vertical_align(egui::Align::Center);
-    named(ui.add_sized(size, field), name)
-}
-
-/// A line of text that is returned, if it differs, on Enter or on leaving it. Escape drops it.
-pub(crate) fn committed_text(ui: &mut Ui, name: &str, current: &str, hint: &str) -> Option<String> {
-    let (current, hint) = if mixed::is_mixed(ui) {
-        ("", mixed::MIXED)
-    } else {
-        (current, hint)
-    };
-    let id = ui.next_auto_id().with((name, current));
-    let mut draft = ui
-        .data_mut(|data| data.remove_temp::<String>(id))
-        .unwrap_or_else(|| current.to_owned());
-    let response = text(ui, name, &mut draft, hint);
-    if response.has_focus() {
-        ui.data_mut(|data| data.insert_temp(id, draft));
-        return None;
-    }
-    let dropped = ui.input(|input| input.key_pressed(Key::Escape));
-    if !response.lost_focus() || dropped || draft.trim() == current {
-        return None;
-    }
-    mixed::note_given(ui);
-    Some(draft.trim().to_owned())
-}
-
 /// A closed list that opens on `contents`.
 pub(crate) fn combo(ui: &mut Ui, name: &str, shown: &str, contents: impl FnOnce(&mut Ui)) {
     let list = ComboBox::from_id_salt(ui.next_auto_id())
@@ -193,12 +127,14 @@ pub(crate) fn combo(ui: &mut Ui, name: &str, shown: &str, contents: impl FnOnce(
 }
 
 /// One item of a [`combo`].
-pub(super) fn option<T: PartialEq>(ui: &mut Ui, value: &mut T, option: T, label: &str) {
+pub(super) fn option<T: PartialEq>(ui: &mut Ui, value: &mut T, option: T, label: &str) -> Response {
     let is_chosen = *value == option && !mixed::is_mixed(ui);
-    if ui.selectable_label(is_chosen, label).clicked() {
+    let response = ui.selectable_label(is_chosen, label);
+    if response.clicked() {
         *value = option;
         mixed::note_given(ui);
     }
+    response
 }
 
 pub(crate) fn choice<T: Choice>(ui: &mut Ui, name: &str, value: &mut T) {
