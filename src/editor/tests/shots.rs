@@ -120,7 +120,7 @@ fn a_dialogue_box_pages_on_advance_in_two_languages() {
     driver.fill("Size", "36");
     driver.write("Halt, stranger.<page/>Who goes there?");
     driver.click_through(&["Reveal section", "Type it out"]);
-    driver.fill("Glyphs", "40");
+    driver.fill("Letters", "40");
     driver.click_through(&["Add a shape", "Add a rectangle"]);
     driver.press_with(Modifiers::COMMAND | Modifiers::SHIFT, Key::ArrowDown);
     driver.fill("Name", "frame");

@@ -42,7 +42,7 @@ fn a_preset_that_was_just_added_is_in_sight() {
     assert!(driver.rect("Effects section").bottom() < top);
     driver.click("Pop in preset");
     driver.harness.run_steps(30);
-    assert!(driver.rect("Remove pop_in").top() > top - 40.0);
+    assert!(driver.rect("Remove Pop in").top() > top - 40.0);
 }
 
 #[test]

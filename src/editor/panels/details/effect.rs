@@ -16,7 +16,7 @@ use crate::project::edits::ProjectItem;
 use crate::project::edits::effects::Joining;
 use crate::project::edits::effects::stage_of;
 use crate::project::edits::{self, references};
-use crate::project::{Blueprint, EffectUse, Entry, Numbers, Project, Scene, Start, Variable};
+use crate::project::{Blueprint, EffectUse, Entry, Numbers, Project, Scene, Start, Variable, effect_label};
 
 const SECTION: &str = "Effects";
 
@@ -56,14 +56,15 @@ fn card(ui: &mut Ui, studio: &mut Studio, project: &Project, index: usize, entry
     let timing_id = ui.id().with("timing");
     let is_timed = entry.hide_first_frame.is_some() || entry.start.is_some();
     let mut timing_shown = ui.data(|data| data.get_temp(timing_id)).unwrap_or(is_timed);
-    form::heading(ui, icons::SPARKLE, tint, name, |ui| {
-        if widgets::icon_button(ui, icons::X, &format!("Remove {name}")).clicked() {
+    let label = effect_label(name);
+    form::heading(ui, icons::SPARKLE, tint, &label, |ui| {
+        if widgets::icon_button(ui, icons::X, &format!("Remove {label}")).clicked() {
             edit::text(studio, "Remove effect", |scene| scene.effects.remove(index));
         }
-        widgets::icon_menu(ui, icons::DOTS_THREE, &format!("More for {name}"), |ui| {
+        widgets::icon_menu(ui, icons::DOTS_THREE, &format!("More for {label}"), |ui| {
             menu(ui, studio, project, index, entry)
         });
-        widgets::flip_toggle(ui, icons::CLOCK, &format!("When {name} starts"), &mut timing_shown);
+        widgets::flip_toggle(ui, icons::CLOCK, &format!("When {label} starts"), &mut timing_shown);
     });
     ui.data_mut(|data| data.insert_temp(timing_id, timing_shown));
     let changed = edited(entry, |entry| {
@@ -132,7 +133,7 @@ pub(super) fn entry(ui: &mut Ui, studio: &mut Studio, name: &str) {
 /// Another blueprint keeps only the overrides that it has variables for.
 fn blueprint_picker(ui: &mut Ui, project: &Project, entry: &mut Entry) {
     let mut picked = None;
-    fields::combo(ui, "Blueprint", &entry.blueprint, |ui| {
+    fields::combo(ui, "Blueprint", &effect_label(&entry.blueprint), |ui| {
         picked = menus::blueprint_menu(ui, project)
     });
     if let Some((name, blueprint)) = picked.and_then(|name| project.blueprint(&name)) {

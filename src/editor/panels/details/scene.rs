@@ -119,7 +119,7 @@ pub(super) fn reveal(ui: &mut Ui, reveal: &mut Option<Reveal>) {
     form::switched(ui, "Fixed length", &mut reveal.duration, 2.0);
     match &mut reveal.duration {
         Some(duration) => form::number(ui, "Length", duration, &NumberField::SECONDS),
-        None => form::number(ui, "Glyphs", &mut reveal.cps, &NumberField::REVEAL_RATE),
+        None => form::number(ui, "Letters", &mut reveal.cps, &NumberField::REVEAL_RATE),
     }
     form::number(ui, "Sentence pause", &mut reveal.sentence_pause, &NumberField::SECONDS);
     form::number(ui, "Clause pause", &mut reveal.clause_pause, &NumberField::SECONDS);

@@ -127,7 +127,7 @@ fn a_preset_is_applied_copied_changed_and_put_back_by_undo() {
     driver.click_through(&[
         "Presets panel",
         "Pop in preset",
-        "More for pop_in",
+        "More for Pop in",
         "Copy to project",
         "Graph",
     ]);

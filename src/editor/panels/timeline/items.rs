@@ -126,7 +126,7 @@ impl ItemsView {
 fn caption(ui: &Ui, corner: Rect, bars: &ItemBars) {
     let count = match bars.item(0) {
         Some(_) => counted(bars.spans().len(), "item"),
-        None => counted(bars.bar(0).text.map_or(0, |text| text.motion.glyphs.len()), "glyph"),
+        None => counted(bars.bar(0).text.map_or(0, |text| text.motion.glyphs.len()), "letter"),
     };
     let room = corner.shrink2(vec2(10.0, 0.0));
     widgets::paint_text(ui.painter(), room, &count, theme::small(), Palette::of(ui).weak);

@@ -173,9 +173,9 @@ fn options(ui: &mut Ui, options: &mut ViewOptions) {
     ui.add_space(8.0);
     widgets::hint(ui, "Overlays");
     ui.checkbox(&mut options.baselines, "Baselines");
-    ui.checkbox(&mut options.lines, "Line bounds");
-    ui.checkbox(&mut options.clusters, "Cluster bounds");
-    ui.checkbox(&mut options.glyphs, "Glyph bounds");
+    ui.checkbox(&mut options.lines, "Line boxes");
+    ui.checkbox(&mut options.clusters, "Letter boxes");
+    ui.checkbox(&mut options.glyphs, "Boxes round the ink");
     ui.checkbox(&mut options.pivots, "Pivots");
     ui.checkbox(&mut options.motion_path, "Motion path");
 }

@@ -4,6 +4,7 @@ use super::{edit, formatting, navigate, writing};
 use crate::editor::state::studio::Studio;
 use crate::markup::Styling;
 use crate::project::edits::effects::{self, Joining};
+use crate::project::effect_label;
 
 /// Puts an effect on the selected words, else on the edited item or the scene.
 pub(crate) fn apply(studio: &mut Studio, name: &str, joining: Joining) {
@@ -32,7 +33,7 @@ pub(crate) fn apply_to_scene(studio: &mut Studio, name: &str, joining: Joining) 
         effects::apply(project, scene, item, name, joining)
     });
     if studio.project() == before {
-        studio.status.say(format!("\"{name}\" is there already"));
+        studio.status.say(format!("{} is there already", effect_label(name)));
     }
     studio.workspace.new_effect = Some(name.to_owned());
     navigate::show_edited_text(studio);
