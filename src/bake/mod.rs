@@ -53,6 +53,8 @@ pub(crate) use check::{CheckedCues, check_definitions, check_markup, check_scene
 pub(crate) use cooldown::Cooldown;
 pub(crate) use cue_stack::{CueBlock, MOST_CUES_AT_ONCE, stacked};
 #[cfg(feature = "text")]
+pub(crate) use hash::hash_of;
+#[cfg(feature = "text")]
 pub(crate) use memory::ImageTally;
 pub(crate) use options::{BakeOptions, VariableOverride};
 pub(crate) use scene_media::SceneMedia;

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::Point;
+use super::Bounds;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Image {

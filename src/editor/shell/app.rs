@@ -8,12 +8,13 @@ use egui::{Context, Frame, Theme, Ui, ViewportCommand};
 use super::dialogs::DialogLayer;
 use super::dock::Dock;
 use super::fallback_fonts::FallbackFonts;
+use super::keyboard::SpaceBar;
 use super::welcome::WelcomeView;
 use super::{keyboard, menu_bar, status_bar};
-use crate::editor::state::actions::{chosen_files, dispatch, reload, session, upkeep};
-use crate::editor::state::{FileFollower, Host, Recovery, Studio, TimeUnit, UiCommand};
+use crate::editor::state::actions::{chosen_files, dispatch, reload, session, trying, upkeep};
+use crate::editor::state::{FileFollower, Host, Offer, Recovery, Studio, TimeUnit, UiCommand};
 use crate::editor::widgets::theme::{self, Palette};
-use crate::editor::widgets::{TimeFormat, TimeStyle};
+use crate::editor::widgets::{self, TimeFormat, TimeStyle};
 
 const SETTINGS_KEY: &str = "settings";
 const LAYOUTS_KEY: &str = "layouts";
@@ -26,6 +27,7 @@ pub(crate) struct Editor {
     follower: FileFollower,
     recovery: Recovery,
     fallback_fonts: FallbackFonts,
+    space_bar: SpaceBar,
     title: String,
 }
 
@@ -54,6 +56,7 @@ impl Editor {
             follower,
             recovery,
             fallback_fonts: FallbackFonts::default(),
+            space_bar: SpaceBar::default(),
             title: String::new(),
         }
     }
@@ -66,6 +69,7 @@ impl Editor {
         upkeep::before_drawing(ctx, &mut self.studio);
         self.fallback_fonts.update(ctx, &self.studio);
         self.draw(ui);
+        trying::follow_offer(ctx, &mut self.studio);
         self.studio.document.end_frame();
         upkeep::keep_recovery_copy(&mut self.studio, &mut self.recovery);
         self.update_window(ctx);
@@ -75,6 +79,9 @@ impl Editor {
     fn take_input(&mut self, ctx: &Context) {
         for command in self.studio.commands.begin_frame() {
             self.perform(ctx, command);
+        }
+        if self.space_bar.take_tap(ctx, &self.studio) {
+            self.perform(ctx, UiCommand::Play);
         }
         for command in keyboard::take_shortcuts(ctx, &mut self.studio) {
             self.perform(ctx, command);
@@ -86,6 +93,7 @@ impl Editor {
 
     fn perform(&mut self, ctx: &Context, command: UiCommand) {
         if command == UiCommand::ResetLayout {
+            self.studio.settings.hides_text_panel = false;
             self.dock.reset();
         } else {
             dispatch::perform(&mut self.studio, command);
@@ -102,6 +110,7 @@ impl Editor {
         };
         let fps = studio.fps();
         TimeFormat { style, fps }.install(ui);
+        widgets::offer_colors_of(ui, studio.project());
         menu_bar::show(ui, studio);
         if !studio.workspace.shows_welcome() {
             status_bar::show(ui, studio);
@@ -115,6 +124,9 @@ impl Editor {
             }
         });
         self.dialogs.show(ui.ctx(), studio);
+        if let Some(styling) = widgets::take_pointed(ui) {
+            studio.trial.offer(Offer::Setting(styling));
+        }
     }
 
     fn update_window(&mut self, ctx: &Context) {

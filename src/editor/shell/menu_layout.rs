@@ -23,7 +23,7 @@ pub(super) const MENUS: [CommandMenu; 8] = [
         groups: &[
             &[Undo, Redo],
             &[Cut, Copy, Paste, Duplicate, Delete, SelectAll],
-            &[SetKey, ReverseKeys, AddNode],
+            &[EditText, SetKey, ReverseKeys, AddNode],
         ],
         shortcut_column: 0,
     },
@@ -50,7 +50,7 @@ pub(super) const MENUS: [CommandMenu; 8] = [
             &[Frame, ActualSize],
             &[ShowSeconds, ShowFrames, ShowTimecode],
             &[FastRenderer, SkiaRenderer],
-            &[SwitchTheme, ResetLayout],
+            &[SwitchTheme, TextPanel, ResetLayout],
         ],
         shortcut_column: 0,
     },

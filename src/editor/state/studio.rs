@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use egui::Context;
 
+use super::canvas_typing::CanvasTyping;
 use super::checker::Checker;
 use super::clipboard::Clipboard;
 use super::dialog::DialogSlot;
@@ -12,7 +13,9 @@ use super::document::OpenProject;
 use super::export::Exporter;
 use super::fonts::SharedFonts;
 use super::host::Host;
-use super::preview::{ItemBars, Preview};
+use super::kept_gallery::KeptGallery;
+use super::letter_cache::LetterCache;
+use super::preview::{ItemBars, Preview, Trial};
 use super::router::CommandRouter;
 use super::selection::Selection;
 use super::settings::EditorSettings;
@@ -29,8 +32,12 @@ pub(crate) struct Studio {
     pub settings: EditorSettings,
     pub document: OpenProject,
     pub selection: Selection,
+    pub typing: CanvasTyping,
+    pub letter_cache: LetterCache,
     pub fonts: SharedFonts,
     pub preview: Preview,
+    pub trial: Trial,
+    pub kept: KeptGallery,
     pub checker: Checker,
     pub export: Exporter,
     /// A string table whose rows stand in for the scene's text.
@@ -60,8 +67,12 @@ impl Studio {
         Self {
             document: OpenProject::new(ctx, starter, None, UNTITLED),
             selection: Selection::default(),
+            typing: CanvasTyping::default(),
+            letter_cache: LetterCache::default(),
             fonts: SharedFonts::default(),
             preview: Preview::new(ctx, host.bake_timeout),
+            trial: Trial::new(ctx, host.bake_timeout),
+            kept: KeptGallery::new(host.gallery_folder.clone()),
             checker: Checker::new(ctx, host.check_timeout),
             export: Exporter::new(ctx),
             table: None,

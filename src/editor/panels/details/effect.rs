@@ -16,7 +16,7 @@ use crate::project::edits::ProjectItem;
 use crate::project::edits::effects::Joining;
 use crate::project::edits::effects::stage_of;
 use crate::project::edits::{self, references};
-use crate::project::{Blueprint, EffectUse, Entry, Project, Scene, Start, Variable};
+use crate::project::{Blueprint, EffectUse, Entry, Numbers, Project, Scene, Start, Variable, effect_label};
 
 const SECTION: &str = "Effects";
 
@@ -56,14 +56,15 @@ fn card(ui: &mut Ui, studio: &mut Studio, project: &Project, index: usize, entry
     let timing_id = ui.id().with("timing");
     let is_timed = entry.hide_first_frame.is_some() || entry.start.is_some();
     let mut timing_shown = ui.data(|data| data.get_temp(timing_id)).unwrap_or(is_timed);
-    form::heading(ui, icons::SPARKLE, tint, name, |ui| {
-        if widgets::icon_button(ui, icons::X, &format!("Remove {name}")).clicked() {
+    let label = effect_label(name);
+    form::heading(ui, icons::SPARKLE, tint, &label, |ui| {
+        if widgets::icon_button(ui, icons::X, &format!("Remove {label}")).clicked() {
             edit::text(studio, "Remove effect", |scene| scene.effects.remove(index));
         }
-        widgets::icon_menu(ui, icons::DOTS_THREE, &format!("More for {name}"), |ui| {
+        widgets::icon_menu(ui, icons::DOTS_THREE, &format!("More for {label}"), |ui| {
             menu(ui, studio, project, index, entry)
         });
-        widgets::flip_toggle(ui, icons::CLOCK, &format!("When {name} starts"), &mut timing_shown);
+        widgets::flip_toggle(ui, icons::CLOCK, &format!("When {label} starts"), &mut timing_shown);
     });
     ui.data_mut(|data| data.insert_temp(timing_id, timing_shown));
     let changed = edited(entry, |entry| {
@@ -132,7 +133,7 @@ pub(super) fn entry(ui: &mut Ui, studio: &mut Studio, name: &str) {
 /// Another blueprint keeps only the overrides that it has variables for.
 fn blueprint_picker(ui: &mut Ui, project: &Project, entry: &mut Entry) {
     let mut picked = None;
-    fields::combo(ui, "Blueprint", &entry.blueprint, |ui| {
+    fields::combo(ui, "Blueprint", &effect_label(&entry.blueprint), |ui| {
         picked = menus::blueprint_menu(ui, project)
     });
     if let Some((name, blueprint)) = picked.and_then(|name| project.blueprint(&name)) {
@@ -188,34 +189,57 @@ fn places_using(ui: &Ui, project: &Arc<Project>, item: &ProjectItem) -> Vec<Stri
 }
 
 /// A row for each variable. An effect that names an entry starts from the values of that `base`.
-pub(super) fn overrides(ui: &mut Ui, entry: &mut Entry, blueprint: Option<&Blueprint>, base: Option<&Entry>) {
+fn overrides(ui: &mut Ui, entry: &mut Entry, blueprint: Option<&Blueprint>, base: Option<&Entry>) {
     if let Some(blueprint) = blueprint {
         for (name, variable) in blueprint.variables.iter() {
             override_row(ui, entry, name, variable, base);
         }
     }
-    let mut strays: Vec<String> = entry.overrides.keys().cloned().collect();
-    strays.retain(|name| blueprint.is_none_or(|open| open.variables.find(name).is_none()));
-    for name in strays {
+    if let Some(stray) = stray_rows(ui, entry, blueprint) {
+        entry.overrides.remove(&stray);
+    }
+}
+
+/// A row for each value that no variable takes. Returns the one that is to be removed.
+pub(super) fn stray_rows(ui: &mut Ui, entry: &Entry, blueprint: Option<&Blueprint>) -> Option<String> {
+    let is_stray = |name: &&String| blueprint.is_none_or(|open| open.variables.find(name).is_none());
+    let mut removed = None;
+    for name in entry.overrides.keys().filter(is_stray) {
         let remove = RowButton {
             icon: icons::X,
             name: &format!("Remove {name}"),
         };
-        if form::row_with(ui, &name, Some(remove), |ui| ui.weak("no such variable")) {
-            entry.overrides.remove(&name);
+        if form::row_with(ui, name, Some(remove), |ui| ui.weak("no such variable")) {
+            removed = Some(name.clone());
         }
     }
+    removed
+}
+
+/// What a variable is where an effect does not set it. `base` is the entry that the effect names.
+pub(super) fn inherited_value(name: &str, variable: &Variable, base: Option<&Entry>) -> Numbers {
+    let from_base = base.and_then(|base| variable.kind.parse(base.overrides.find(name)?).ok());
+    from_base.unwrap_or(variables::default_of(variable))
+}
+
+pub(super) fn variable_row(
+    ui: &mut Ui,
+    name: &str,
+    variable: &Variable,
+    own: &mut Option<Numbers>,
+    inherited: Numbers,
+) {
+    form::optional(ui, &title_case(name), own, inherited, |ui, label, value| {
+        variables::value(ui, label, variable, value)
+    });
 }
 
 fn override_row(ui: &mut Ui, entry: &mut Entry, name: &str, variable: &Variable, base: Option<&Entry>) {
-    let from_base = base.and_then(|base| variable.kind.parse(base.overrides.find(name)?).ok());
-    let inherited = from_base.unwrap_or(variables::default_of(variable));
+    let inherited = inherited_value(name, variable, base);
     let own = entry.overrides.find(name);
     let before = own.map(|value| variable.kind.parse(value).unwrap_or(inherited));
     let mut after = before;
-    form::optional(ui, &title_case(name), &mut after, inherited, |ui, label, value| {
-        variables::value(ui, label, variable, value)
-    });
+    variable_row(ui, name, variable, &mut after, inherited);
     if after == before {
         return;
     }
@@ -244,7 +268,7 @@ fn timing(ui: &mut Ui, entry: &mut Entry, named: Option<&Entry>) {
     }
 }
 
-fn start_fields(ui: &mut Ui, start: &mut Start) {
+pub(super) fn start_fields(ui: &mut Ui, start: &mut Start) {
     let waited = *start == Start::Settled;
     let mut waits = waited;
     form::switch(
