@@ -9,8 +9,9 @@ use crate::runtime::{Bounds, Color, Layout, MarkedWord, Rect, WordMark};
 /// In ems from the baseline: a pill covers at least this, so that it is as tall on every Latin line.
 const PILL_TOP: f32 = -0.8;
 const PILL_BOTTOM: f32 = 0.26;
-const UNDERLINE_TOP: f32 = 0.17;
-const UNDERLINE_BOTTOM: f32 = 0.27;
+/// An underline lies so many ems below that, to be clear of a caption's outline.
+const UNDERLINE_GAP: f32 = 0.08;
+const UNDERLINE_THICKNESS: f32 = 0.12;
 /// No variable makes a mark larger than so many ems, or slower than so many seconds.
 const LARGEST: f64 = 100.0;
 
@@ -58,19 +59,20 @@ fn area_of(word: &SaidWord, shape: SpokenBy, padding: f32, facts: &SceneFacts<'_
     let baseline = layout.lines[line_number].baseline;
     bounds.left -= padding * em;
     bounds.right += padding * em;
-    if shape == SpokenBy::Underline {
-        let foot = if layout.path.is_some() { bounds.bottom } else { baseline };
-        bounds.top = foot + UNDERLINE_TOP * em;
-        bounds.bottom = foot + UNDERLINE_BOTTOM * em;
-    } else if layout.path.is_none() {
-        // All of the line's ink counts, so that the pill glides level.
+    if layout.path.is_none() {
+        // All of the line's ink counts, so that the mark glides level.
         let ink = (0..line.count())
             .filter_map(|glyph| line.ink(glyph))
             .reduce(Bounds::union);
-        let top = ink.map_or(baseline, |ink| ink.top).min(baseline + PILL_TOP * em);
-        let bottom = ink.map_or(baseline, |ink| ink.bottom).max(baseline + PILL_BOTTOM * em);
-        bounds.top = top - padding * em / 2.0;
-        bounds.bottom = bottom + padding * em / 2.0;
+        bounds.top = ink.map_or(baseline, |ink| ink.top).min(baseline + PILL_TOP * em);
+        bounds.bottom = ink.map_or(baseline, |ink| ink.bottom).max(baseline + PILL_BOTTOM * em);
+    }
+    if shape == SpokenBy::Underline {
+        bounds.top = bounds.bottom + UNDERLINE_GAP * em;
+        bounds.bottom = bounds.top + UNDERLINE_THICKNESS * em;
+    } else if layout.path.is_none() {
+        bounds.top -= padding * em / 2.0;
+        bounds.bottom += padding * em / 2.0;
     }
     bounds.moved(layout.cells[first].origin() * -1.0).to_rect()
 }
