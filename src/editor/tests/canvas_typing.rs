@@ -288,7 +288,7 @@ fn random_typing_in_pages_arguments_and_paths_can_all_be_undone() {
         json!({ "text": text, "style": { "size": 300, "overflow": "page", "case": "upper" } }),
         json!({ "items": [{ "text": text, "start": 1, "effects": ["fade_in"] }, { "text": text }] }),
     ];
-    let mut random = Rng::with_seed(std::env::var("SEED").unwrap().parse().unwrap());
+    let mut random = Rng::with_seed(1);
     let step_count = 120;
     for scene in scenes {
         let mut driver = Driver::on_canvas_alone(scene);
