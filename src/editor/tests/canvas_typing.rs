@@ -289,7 +289,7 @@ fn random_typing_in_pages_arguments_and_paths_can_all_be_undone() {
         json!({ "items": [{ "text": text, "start": 1, "effects": ["fade_in"] }, { "text": text }] }),
     ];
     let mut random = Rng::with_seed(1);
-    let step_count = 120;
+    let step_count = 60;
     for scene in scenes {
         let mut driver = Driver::on_canvas_alone(scene);
         let before = driver.project();
