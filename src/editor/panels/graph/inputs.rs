@@ -81,7 +81,7 @@ impl InputEditor<'_> {
         let color = Palette::of(ui).text_if(self.given.is_some());
         widgets::paint_text(ui.painter(), rect.shrink2(vec2(2.0, 0.0)), &text, theme::small(), color);
         let about = format!("{}\nIt takes {}. Right-click for more.", input.about, input.kind.noun());
-        let response = ui.interact(rect, ui.id().with(self.name()), Sense::click());
+        let response = ui.interact(rect, ui.id().with((self.name(), self.inlet.index)), Sense::click());
         let response = response.on_hover_text(about);
         let whole_row = ui.interact(row, response.id.with("row"), Sense::hover());
         let opens = whole_row.contains_pointer() && ui.input(|input| input.pointer.secondary_clicked());
