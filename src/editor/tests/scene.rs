@@ -47,7 +47,7 @@ fn a_click_on_a_glyph_shows_when_it_starts() {
     driver.click_at(driver.center("Canvas") + vec2(15.0, 0.0));
     assert_eq!(driver.studio().selection.glyph(), Some(1));
     assert!(driver.shows("Letter, in word 1"));
-    assert!(driver.shows("fade_in / "));
+    assert!(driver.shows("Fade in / "));
 }
 
 #[test]

@@ -16,13 +16,8 @@ pub(crate) fn apply(studio: &mut Studio, name: &str, joining: Joining) {
     }
 }
 
-/// A scene of items with no text has nothing for an effect to play on, until one of them is selected.
-pub(super) fn has_target(studio: &Studio) -> bool {
-    studio.edited_item().is_some() || studio.scene().is_some_and(|scene| scene.has_own_text())
-}
-
 pub(crate) fn apply_to_scene(studio: &mut Studio, name: &str, joining: Joining) {
-    if !has_target(studio) {
+    if !writing::has_target(studio) {
         studio.status.warn("Select an item to put the effect on");
         return;
     }
@@ -44,7 +39,7 @@ pub(crate) fn apply_to_scene(studio: &mut Studio, name: &str, joining: Joining) 
 pub(crate) fn set_look(studio: &mut Studio, name: Option<&str>) {
     if let Some(name) = name.filter(|_| writing::selected_words(studio).is_some()) {
         formatting::toggle(studio, Styling::Look(name.to_owned()));
-    } else if has_target(studio) {
+    } else if writing::has_target(studio) {
         edit::text(studio, "Change look", |text| text.style.set_look(name));
     } else {
         studio.status.warn("Select an item to give it the look");

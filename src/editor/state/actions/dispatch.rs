@@ -1,6 +1,6 @@
 //! What each command does.
 
-use super::{applying, edit, item_commands, keying, navigate, saving, session, timing, typing, writing};
+use super::{edit, item_commands, keying, navigate, saving, session, timing, typing, writing};
 use crate::editor::state::command::UiCommand;
 use crate::editor::state::dialog::Dialog;
 use crate::editor::state::file_purpose::{Departure, FilePurpose};
@@ -22,7 +22,7 @@ pub(crate) fn is_enabled(studio: &Studio, command: UiCommand) -> bool {
         Undo | Redo => history_step(studio, command).is_some(),
         SetKey | PreviousKey | NextKey => studio.animation().is_some(),
         ReverseKeys => studio.selection.keys().len() > 1,
-        EditText => writing::has_text(studio) && studio.selection.items().len() < 2 && applying::has_target(studio),
+        EditText => writing::has_text(studio) && studio.selection.items().len() < 2 && writing::has_target(studio),
         AddNode => studio.selection.blueprint().is_some(),
         _ if timing::handles(command) => timing::is_enabled(studio, command),
         ClearRange => studio.preview.has_work_range(),

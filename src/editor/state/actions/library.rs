@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{applying, edit, navigate};
+use super::{edit, navigate, writing};
 use crate::editor::state::dialog::PendingQuestion;
 use crate::editor::state::studio::Studio;
 use crate::editor::state::workspace::{Mode, PanelRequest};
@@ -173,7 +173,7 @@ pub(crate) fn add_blueprint(studio: &mut Studio, stage: Option<Stage>) {
     let name = unused_name(studio, &ProjectItem::Blueprint(String::new()), wanted);
     let scene = studio.selection.scene();
     let item = studio.edited_item();
-    let has_target = applying::has_target(studio);
+    let has_target = writing::has_target(studio);
     let slot = BlueprintSlot {
         file: None,
         blueprint: Arc::new(effects::new_blueprint(stage)),

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use egui::{Context, Event, Key};
 
-use super::{applying, formatting, writing};
+use super::{formatting, writing};
 use crate::editor::state::offer::Offer;
 use crate::editor::state::preview::{LONGEST_TRIAL, TrialPlan, TrialTerms};
 use crate::editor::state::selection::Subject;
@@ -106,7 +106,7 @@ pub(super) fn tried_project(studio: &Studio, offer: &Offer, joining: Joining) ->
         Offer::Look(name) if has_letters => {
             format_letters(studio, &mut project, &[Change::Set(Styling::Look(name.clone()))])?
         }
-        _ if !applying::has_target(studio) => return Err(no_target()),
+        _ if !writing::has_target(studio) => return Err(no_target()),
         Offer::Effect(name) => effects::apply(&mut project, scene, item, name, joining),
         Offer::Look(name) => project.scenes[scene].edit_text_of(item, |text| text.style.set_look(Some(name))),
         Offer::Kept(_) => {}

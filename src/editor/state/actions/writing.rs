@@ -103,6 +103,11 @@ pub(crate) fn selected_words(studio: &Studio) -> Option<&str> {
     (!words.trim().is_empty() && shown_row(studio).is_none()).then_some(words)
 }
 
+/// A scene of items with no text has nothing for an effect to play on, until one of them is selected.
+pub(super) fn has_target(studio: &Studio) -> bool {
+    studio.edited_item().is_some() || studio.scene().is_some_and(|scene| scene.has_own_text())
+}
+
 /// Whether the scene takes its text as markup.
 pub(crate) fn reads_tags(studio: &Studio) -> bool {
     match studio.edited_item().and_then(|index| studio.item(index)) {
