@@ -1,6 +1,6 @@
 //! What a scene plays that baked data does not hold: its sounds and its footage.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use crate::media::{self, MediaNames, SoundClip, SoundSource, VideoClip};
 use crate::project::Project;
@@ -14,6 +14,16 @@ pub(crate) struct SceneMedia {
     pub has_captions: bool,
     /// The scene times for which every cue on screen was baked. None where that is all of them.
     pub baked_captions: Option<Interval>,
+    /// Of the scene's own items, by their places. Hidden ones are among them.
+    pub files: BTreeMap<usize, PlayedFile>,
+}
+
+/// What a sound, video or captions item found in its file.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct PlayedFile {
+    /// In seconds. None if it cannot be read.
+    pub length: Option<f64>,
+    pub sound: Option<SoundSource>,
 }
 
 impl SceneMedia {

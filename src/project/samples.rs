@@ -164,7 +164,7 @@ pub(crate) fn starter() -> Project {
 }
 
 /// The look of the captions sample with no motion, for subtitles that are given no project.
-#[cfg(feature = "cli")]
+#[cfg(any(feature = "cli", feature = "editor"))]
 pub(crate) fn plain_captions() -> Project {
     let sample = built_in(include_str!("../../projects/captions.kinetype.json"));
     let style = super::Style {
@@ -180,7 +180,7 @@ pub(crate) fn plain_captions() -> Project {
 }
 
 /// The padding of those on an upright picture of this height. Phones lay their buttons over its lowest part.
-#[cfg(feature = "cli")]
+#[cfg(any(feature = "cli", feature = "editor"))]
 pub(crate) fn tall_caption_padding(height: u32) -> Option<super::Padding<super::Length>> {
     let sides = [48.0, 48.0, (f64::from(height) * 0.2).round(), 48.0];
     super::Padding::from_sides(&sides.map(super::Length::Pixels))

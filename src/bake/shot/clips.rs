@@ -3,7 +3,7 @@
 use super::item_file::FileContent;
 use super::listing::ListedItem;
 use super::placed::{PlacedFile, PlacedItem};
-use crate::bake::scene_media::SceneMedia;
+use crate::bake::scene_media::{PlayedFile, SceneMedia};
 use crate::media::{SoundClip, VideoClip};
 use crate::project::{Project, Sizing, Style};
 use crate::runtime::{Interval, ItemClip, Point};
@@ -39,6 +39,13 @@ pub(super) fn gather_media(project: &Project, listed: &[ListedItem<'_>]) -> Scen
         };
         all_surroundings.push(around);
         let placed = item.placed;
+        if let (Some(file), None) = (&placed.file, item.outer) {
+            let played = PlayedFile {
+                length: file.opened.whole_length,
+                sound: file.opened.sound(project),
+            };
+            media.files.insert(index, played);
+        }
         if placed.hidden || around.is_hidden {
             continue;
         }

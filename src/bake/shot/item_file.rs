@@ -20,6 +20,8 @@ pub(super) struct ItemFile {
     pub content: FileContent,
     /// The seconds that it plays for, if the item gives no end.
     pub length: f64,
+    /// The seconds of all of the file, if it can be read.
+    pub whole_length: Option<f64>,
     pub warnings: Vec<Problem>,
 }
 
@@ -44,6 +46,7 @@ impl ItemFile {
             ItemContent::Captions(_) => open_captions(project, item, known_pages, &mut warnings),
             _ => return None,
         };
+        let whole_length = opened.as_ref().map(|(_, length)| *length);
         let (content, length) = match opened {
             Some((content, length)) => (content, (length - item.from).max(0.0)),
             None => (FileContent::Unreadable, UNKNOWN_LENGTH),
@@ -51,6 +54,7 @@ impl ItemFile {
         Some(Self {
             content,
             length,
+            whole_length,
             warnings,
         })
     }

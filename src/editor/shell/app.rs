@@ -86,9 +86,8 @@ impl Editor {
         for command in keyboard::take_shortcuts(ctx, &mut self.studio) {
             self.perform(ctx, command);
         }
-        for file in ctx.input(|input| input.raw.dropped_files.clone()) {
-            chosen_files::use_dropped(&mut self.studio, file.path().to_owned());
-        }
+        let dropped = ctx.input(|input| input.raw.dropped_files.clone());
+        chosen_files::use_dropped(&mut self.studio, dropped.iter().map(|file| file.path().to_owned()));
     }
 
     fn perform(&mut self, ctx: &Context, command: UiCommand) {

@@ -1,7 +1,7 @@
 //! Which commands each menu holds.
 
 use crate::editor::state::UiCommand::{self, *};
-use crate::editor::state::actions::item_commands::{ADDING, ALIGNING, DISTRIBUTING, ORDERING};
+use crate::editor::state::actions::item_commands::{ADDING, ADDING_MEDIA, ALIGNING, DISTRIBUTING, ORDERING};
 use crate::editor::state::actions::timing::{BAR_COMMANDS, MARKER_COMMANDS, NUDGE_COMMANDS};
 
 pub(super) struct CommandMenu {
@@ -29,7 +29,7 @@ pub(super) const MENUS: [CommandMenu; 8] = [
     },
     CommandMenu {
         title: "Add",
-        groups: &[&ADDING, &[AddPlate, TextIntoItem]],
+        groups: &[&ADDING, &ADDING_MEDIA, &[AddPlate, TextIntoItem]],
         shortcut_column: 1,
     },
     CommandMenu {

@@ -60,6 +60,9 @@ commands! {
     AddPath "Add a path" STAR;
     AddPicture "Add a picture…" IMAGE;
     AddScene "Add a scene as an item" FILM_SLATE;
+    AddSound "Add a sound…" WAVEFORM;
+    AddVideo "Add a video…" VIDEO_CAMERA;
+    AddCaptions "Add captions…" CLOSED_CAPTIONING;
     AddPlate "Add a plate behind" SUBTITLES;
     TextIntoItem "Make the text an item" BOUNDING_BOX;
     SelectAbove "Select the item above" CARET_UP PLAIN + PageUp;

@@ -1,7 +1,7 @@
 //! What the editor is waiting for the user to answer. The shell draws it.
 
 use std::collections::VecDeque;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use egui::Context;
@@ -21,6 +21,7 @@ pub(crate) enum Dialog {
     Shortcuts,
     Export,
 }
+use super::wording::{file_name, sentence};
 
 /// A dialog that is a few words and a choice.
 pub(crate) enum PendingQuestion {
@@ -142,6 +143,12 @@ impl DialogSlot {
             title: title.to_owned(),
             text: text.to_string(),
         });
+    }
+
+    /// Says why a file cannot be used as `kind`, such as "a font".
+    pub(super) fn refuse_file(&mut self, path: &Path, kind: &str, problem: &Problem) {
+        let title = format!("{} cannot be used as {kind}", file_name(path));
+        self.tell(&title, sentence(problem.message()));
     }
 
     pub fn ask_for_file(&mut self, purpose: FilePurpose) {

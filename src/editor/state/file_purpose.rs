@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use super::media_kind::MediaKind;
 use super::wording::file_name;
 use crate::project::samples::SampleProject;
 
@@ -17,6 +18,8 @@ pub(crate) enum Departure {
         words: String,
         look: Option<&'static str>,
     },
+    /// A new project that plays this file.
+    NewWith(MediaKind, PathBuf),
     /// Open a file that is yet to be picked.
     Choose,
     Open(PathBuf),
@@ -37,6 +40,8 @@ pub(crate) enum FilePurpose {
     Picture,
     /// An image to put in the text.
     ImageAtCaret,
+    /// A file for a new item to play, or another for the item at this index.
+    Media(MediaKind, Option<usize>),
     LinkBlueprint,
     SaveBlueprint(String),
     Table,
@@ -57,7 +62,9 @@ impl FilePurpose {
             Self::Picture => "Add a picture",
             Self::LinkBlueprint => "Link a blueprint file",
             Self::Table => "Preview a string table",
-            Self::Subtitles => "Choose a subtitle file",
+            Self::Media(MediaKind::Sound, _) => "Choose a sound",
+            Self::Media(MediaKind::Video, _) => "Choose a video",
+            Self::Subtitles | Self::Media(MediaKind::Captions, _) => "Choose a subtitle file",
             Self::ExportedTable => "Choose a string table",
             Self::Export => "Export to",
             Self::ExportFolder => "Export to a folder",
@@ -71,7 +78,8 @@ impl FilePurpose {
             Self::Font(_) => &["ttf", "otf", "ttc", "otc", "woff", "woff2"],
             Self::Image(_) | Self::Picture | Self::ImageAtCaret => &["png", "jpg", "jpeg", "webp", "svg"],
             Self::Table | Self::ExportedTable => &["csv", "tsv", "po"],
-            Self::Subtitles => &["srt", "vtt"],
+            Self::Subtitles => MediaKind::Captions.extensions(),
+            Self::Media(kind, _) => kind.extensions(),
             Self::Export | Self::ExportFolder => &[],
             _ => &["json"],
         }
@@ -101,7 +109,7 @@ impl FilePurpose {
     /// What a file that is dropped on the window is for.
     pub fn of_dropped(path: &Path) -> Self {
         let name = file_name(path).to_lowercase();
-        for purpose in [Self::Font(None), Self::Image(None), Self::Table, Self::Subtitles] {
+        for purpose in [Self::Font(None), Self::Image(None), Self::Table] {
             if purpose
                 .extensions()
                 .iter()
@@ -112,8 +120,10 @@ impl FilePurpose {
         }
         if name.ends_with(BLUEPRINT_ENDING) {
             Self::LinkBlueprint
-        } else {
+        } else if name.ends_with(PROJECT_ENDING) {
             Self::OpenProject
+        } else {
+            MediaKind::of_file(path).map_or(Self::OpenProject, |kind| Self::Media(kind, None))
         }
     }
 }

@@ -17,6 +17,7 @@ mod fonts;
 mod host;
 mod kept_gallery;
 mod letter_cache;
+mod media_kind;
 mod offer;
 mod preview;
 pub(crate) mod problems;
@@ -44,6 +45,7 @@ pub(crate) use file_purpose::{Departure, FilePurpose};
 pub(crate) use fonts::SharedFonts;
 pub(crate) use host::Host;
 pub(crate) use kept_gallery::KeptEntry;
+pub(crate) use media_kind::MediaKind;
 pub(crate) use offer::Offer;
 pub(crate) use preview::{
     EffectStage, GlyphSchedule, ItemBar, ItemBars, LayerBar, Preview, PreviewSource, TimedPage, TimedText,

@@ -122,12 +122,14 @@ impl SceneLayout {
 fn bake_now(studio: &Studio) -> Option<Baked> {
     let options = BakeOptions {
         locale: studio.selection.locale().map(str::to_owned),
+        shows_guides: true,
         ..Default::default()
     };
+    let time = Some(studio.preview.item_time());
     let output = studio
         .fonts
         .baker()
-        .bake(studio.document.project(), studio.scene()?, &options);
+        .bake_near(studio.document.project(), studio.scene()?, &options, time);
     Some(output.ok()?.baked)
 }
 

@@ -33,3 +33,10 @@ pub(crate) fn sentence(message: &str) -> String {
     let stop = (!message.ends_with(['.', '?'])).then_some('.');
     first.chain(letters).chain(stop).collect()
 }
+
+/// A name for what a file holds, which a tag can use.
+pub(crate) fn name_from(path: &Path) -> String {
+    let name = file_name(path);
+    let stem = name.split('.').next().unwrap_or_default();
+    stem.replace(|letter: char| !letter.is_alphanumeric(), "_")
+}

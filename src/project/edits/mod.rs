@@ -16,6 +16,8 @@ mod key_tests;
 pub(crate) mod keys;
 pub(crate) mod letters;
 pub(crate) mod links;
+#[cfg(feature = "editor")]
+pub(crate) mod media_items;
 pub(crate) mod new_items;
 mod own_text;
 pub(crate) mod paths;

@@ -2,7 +2,7 @@
 
 use egui::{Popup, Response, Ui};
 
-use crate::editor::state::actions::item_commands::{self, ALIGNING, DISTRIBUTING, ORDERING};
+use crate::editor::state::actions::item_commands::{self, ADDING_MEDIA, ALIGNING, DISTRIBUTING, ORDERING};
 use crate::editor::state::actions::{adding, dispatch, typing};
 use crate::editor::state::{Studio, UiCommand};
 use crate::editor::widgets::{self, CommandControl, icons};
@@ -63,6 +63,7 @@ pub(super) fn add_menu(ui: &mut Ui, studio: &mut Studio) {
     menu_items(ui, studio, &SHAPES);
     submenu(ui, icons::IMAGE, "Add a picture", |ui| picture_menu(ui, studio));
     submenu(ui, icons::FILM_SLATE, "Add a scene", |ui| scene_menu(ui, studio));
+    menu_items(ui, studio, &ADDING_MEDIA);
 }
 
 fn submenu(ui: &mut Ui, icon: &str, title: &str, contents: impl FnOnce(&mut Ui)) {

@@ -3,6 +3,7 @@
 use egui::{Button, Ui};
 
 use super::item_menus;
+use crate::editor::state::actions::item_commands::ADDING_MEDIA;
 use crate::editor::state::actions::{edit, formatting, typing};
 use crate::editor::state::{PreviewSource, Studio, UiCommand, ViewOptions};
 use crate::editor::widgets::{self, CommandControl, NumberField, STAGES, icons, menus};
@@ -21,7 +22,7 @@ pub(super) fn show(ui: &mut Ui, studio: &mut Studio, zoom: ShownZoom) -> Option<
             typing_tools(ui, studio);
             return zoom_menu(ui, studio, zoom);
         }
-        let is_roomy = ui.available_width() > 560.0;
+        let is_roomy = ui.available_width() > 586.0;
         source_menu(ui, studio);
         if studio.preview.can_advance() {
             advance_button(ui, studio);
@@ -79,6 +80,9 @@ fn add_buttons(ui: &mut Ui, studio: &mut Studio) {
     });
     widgets::icon_menu(ui, icons::FILM_SLATE, "Add a scene", |ui| {
         item_menus::scene_menu(ui, studio)
+    });
+    widgets::icon_menu(ui, icons::WAVEFORM, "Add sound, video or captions", |ui| {
+        item_menus::menu_items(ui, studio, &ADDING_MEDIA)
     });
 }
 

@@ -9,7 +9,7 @@ use crate::project::edits::{ProjectItem, free_name, new_items};
 use crate::project::{Item, Project, Scene, ShapeKind, same_name};
 
 /// Puts what `make` gives on top, and selects it.
-fn add(studio: &mut Studio, label: &str, make: impl FnOnce(&Project, &Scene) -> Item) {
+pub(super) fn add(studio: &mut Studio, label: &str, make: impl FnOnce(&Project, &Scene) -> Item) {
     let scene = studio.selection.scene();
     let added = edit::project(studio, label, |project| {
         new_items::make_room(project, scene);

@@ -3,13 +3,14 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::{adding, edit, exporting, navigate, saving, session, tables, writing};
+use super::{adding, edit, exporting, media_files, navigate, saving, session, tables, writing};
 use crate::editor::state::dialog::{Dialog, SaveRequest};
 use crate::editor::state::export::ExportContent;
 use crate::editor::state::file_purpose::{Departure, FilePurpose};
+use crate::editor::state::media_kind::MediaKind;
 use crate::editor::state::selection::Subject;
 use crate::editor::state::studio::Studio;
-use crate::editor::state::wording::{file_name, sentence};
+use crate::editor::state::wording::{file_name, name_from};
 use crate::files;
 use crate::project::edits::{self, paths};
 use crate::project::{self, BlueprintSlot, LoadedBlueprint};
@@ -27,12 +28,25 @@ pub(crate) fn suggested_name(studio: &Studio, purpose: &FilePurpose) -> Option<S
     Some(stem + purpose.usual_ending()?)
 }
 
-/// Opens a project, or adds a font, image, blueprint or table to the open one.
-pub(crate) fn use_dropped(studio: &mut Studio, path: PathBuf) {
-    if studio.dialogs.is_open() {
-        return;
+/// Opens a project, or adds what other files hold to the open one.
+pub(crate) fn use_dropped(studio: &mut Studio, paths: impl Iterator<Item = PathBuf>) {
+    let mut dropped: Vec<_> = paths.map(|path| (FilePurpose::of_dropped(&path), path)).collect();
+    // A video may set the canvas that the others are then fitted to.
+    dropped.sort_by_key(|(purpose, _)| !matches!(purpose, FilePurpose::Media(MediaKind::Video, _)));
+    for (purpose, path) in dropped {
+        if !studio.dialogs.is_open() {
+            use_one_dropped(studio, purpose, path);
+        }
     }
-    match FilePurpose::of_dropped(&path) {
+}
+
+fn use_one_dropped(studio: &mut Studio, purpose: FilePurpose, path: PathBuf) {
+    match purpose {
+        FilePurpose::Media(kind, _) if studio.workspace.shows_welcome() => {
+            if media_files::accepts(studio, kind, &path) {
+                session::leave(studio, Departure::NewWith(kind, path));
+            }
+        }
         FilePurpose::OpenProject => session::leave(studio, Departure::Open(path)),
         purpose => {
             studio.workspace.hide_welcome();
@@ -70,6 +84,8 @@ pub(crate) fn use_file(studio: &mut Studio, purpose: FilePurpose, path: PathBuf)
                 writing::insert_image(studio, &name);
             }
         }
+        FilePurpose::Media(kind, None) => media_files::add(studio, kind, &path),
+        FilePurpose::Media(kind, Some(item)) => media_files::relink(studio, kind, item, &path),
         FilePurpose::LinkBlueprint => {
             if let Err(problem) = link_blueprint(studio, &path) {
                 studio.dialogs.tell("The blueprint cannot be linked", problem);
@@ -96,16 +112,9 @@ fn written_path(studio: &Studio, path: &Path) -> String {
     paths::relative(path, &studio.document.project().folder)
 }
 
-/// A name for what a file holds, which a tag can use.
-fn name_from(path: &Path) -> String {
-    let name = file_name(path);
-    let stem = name.split('.').next().unwrap_or_default();
-    stem.replace(|letter: char| !letter.is_alphanumeric(), "_")
-}
-
 fn use_font(studio: &mut Studio, path: &Path, replaced: Option<usize>) {
     if let Err(problem) = family_of(path) {
-        refuse(studio, path, "a font", &problem);
+        studio.dialogs.refuse_file(path, "a font", &problem);
         return;
     }
     let written = written_path(studio, path);
@@ -145,7 +154,7 @@ fn use_image(studio: &mut Studio, path: &Path, replaced: Option<String>) {
 /// Puts a file among the project's images, unless it is there, and returns its name. None if it is no image.
 fn keep_image(studio: &mut Studio, path: &Path, replaced: Option<String>) -> Option<String> {
     if let Err(problem) = picture_size(&studio.document.project().assets, path) {
-        refuse(studio, path, "an image", &problem);
+        studio.dialogs.refuse_file(path, "an image", &problem);
         return None;
     }
     let written = written_path(studio, path);
@@ -157,11 +166,6 @@ fn keep_image(studio: &mut Studio, path: &Path, replaced: Option<String>) -> Opt
         project.images.set(&name, written)
     });
     Some(name)
-}
-
-fn refuse(studio: &mut Studio, path: &Path, kind: &str, problem: &Problem) {
-    let title = format!("{} cannot be used as {kind}", file_name(path));
-    studio.dialogs.tell(&title, sentence(problem.message()));
 }
 
 fn link_blueprint(studio: &mut Studio, path: &Path) -> Result<(), Problem> {

@@ -3,11 +3,13 @@
 use super::{adding, arranging, edit, item_clipboard};
 use crate::editor::state::command::UiCommand::{self, *};
 use crate::editor::state::file_purpose::FilePurpose;
+use crate::editor::state::media_kind::MediaKind;
 use crate::editor::state::studio::Studio;
 use crate::project::edits::arranging::{Axis, Restack};
 use crate::project::{ClipTo, ShapeKind};
 
 pub(crate) const ADDING: [UiCommand; 6] = [AddText, AddRectangle, AddEllipse, AddPath, AddPicture, AddScene];
+pub(crate) const ADDING_MEDIA: [UiCommand; 3] = [AddSound, AddVideo, AddCaptions];
 pub(crate) const ALIGNING: [UiCommand; 6] = [AlignLeft, AlignCenter, AlignRight, AlignTop, AlignMiddle, AlignBottom];
 pub(crate) const DISTRIBUTING: [UiCommand; 2] = [DistributeAcross, DistributeDown];
 pub(crate) const ORDERING: [UiCommand; 4] = [ToFront, Forward, Backward, ToBack];
@@ -19,6 +21,7 @@ pub(crate) fn is_enabled(studio: &Studio, command: UiCommand) -> Option<bool> {
     let has_own_text = scene.is_some_and(|scene| scene.has_own_text());
     Some(match command {
         AddText | AddRectangle | AddEllipse | AddPath | AddPicture | Record | Paste => scene.is_some(),
+        AddSound | AddVideo | AddCaptions => scene.is_some(),
         AddScene => studio.document.project().scenes.len() > 1,
         TextIntoItem => has_own_text,
         SelectAll | SelectAbove | SelectBelow => scene.is_some_and(|scene| !scene.items.is_empty()),
@@ -52,6 +55,11 @@ pub(crate) fn perform(studio: &mut Studio, command: UiCommand) {
         AddEllipse => adding::shape(studio, ShapeKind::Ellipse),
         AddPath => adding::shape(studio, ShapeKind::Path),
         AddPicture => studio.dialogs.ask_for_file(FilePurpose::Picture),
+        AddSound => studio.dialogs.ask_for_file(FilePurpose::Media(MediaKind::Sound, None)),
+        AddVideo => studio.dialogs.ask_for_file(FilePurpose::Media(MediaKind::Video, None)),
+        AddCaptions => studio
+            .dialogs
+            .ask_for_file(FilePurpose::Media(MediaKind::Captions, None)),
         AddScene => adding::next_scene(studio),
         AddPlate => adding::plate(studio),
         TextIntoItem => {

@@ -15,6 +15,7 @@ pub(crate) mod keeping;
 pub(crate) mod keying;
 pub(crate) mod library;
 pub(crate) mod markers;
+mod media_files;
 pub(crate) mod navigate;
 pub(crate) mod reload;
 pub(crate) mod saving;

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::{edit, keeping, reload};
+use super::{edit, keeping, media_files, reload};
 use crate::editor::state::dialog::PendingQuestion;
 use crate::editor::state::disk::{LeftCopies, RecoveredWork};
 use crate::editor::state::document::OpenProject;
@@ -42,6 +42,10 @@ pub(crate) fn leave_now(studio: &mut Studio, departure: Departure) {
                 text.text = escaped(&words);
                 text.style.set_look(look);
             });
+        }
+        Departure::NewWith(kind, path) => {
+            open_untitled(studio, project::starter(), UNTITLED);
+            media_files::add(studio, kind, &path);
         }
         Departure::Sample(sample) => open_untitled(studio, sample.project(), sample.name),
         Departure::Choose => studio.dialogs.ask_for_file(FilePurpose::OpenProject),

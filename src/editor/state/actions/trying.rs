@@ -66,6 +66,7 @@ fn plan(studio: &Studio, terms: &TrialTerms) -> Option<TrialPlan> {
     let letters = writing::selected_words(studio).and_then(|_| writing::letters(studio).ok());
     let glyph = letters.map(|letters| letters.written.letters_before(terms.selected.start));
     Some(TrialPlan {
+        playhead: studio.preview.item_time(),
         title: terms.offer.title(),
         project: Arc::new(project),
         scene,

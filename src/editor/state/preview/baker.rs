@@ -5,13 +5,14 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use super::request::{ALONE_SLOT, PreviewJob};
-use crate::bake::BakeOptions;
+use crate::bake::{BakeOptions, SceneMedia};
 use crate::editor::state::fonts::KeptBaker;
 use crate::project::{Blueprint, Project, edits};
 use crate::runtime::{Baked, Place, Problem};
 
 pub(super) struct PreviewResult {
     pub baked: Option<Baked>,
+    pub media: Arc<SceneMedia>,
     /// The name of the blueprint that was baked alone.
     pub alone: Option<String>,
     pub error: Option<Problem>,
@@ -66,13 +67,18 @@ impl PreviewBaker {
         }
         let options = BakeOptions {
             locale: job.locale,
+            shows_guides: true,
             ..BakeOptions::default()
         };
         let alone = job.alone.as_deref();
         let mut project = job.project;
         let mut error = None;
         let output = loop {
-            match self.kept.baker.bake(&project, &job.scene, &options) {
+            match self
+                .kept
+                .baker
+                .bake_near(&project, &job.scene, &options, Some(job.captions_time))
+            {
                 Ok(output) => break Some(output),
                 Err(problem) => {
                     let can_retry = self.fall_back(Arc::make_mut(&mut project), &problem, alone);
@@ -95,8 +101,10 @@ impl PreviewBaker {
                     .insert(BakedBlueprint::in_slot(name, alone), slot.blueprint.clone());
             }
         }
+        let (baked, media) = output.map(|output| (output.baked, output.media)).unzip();
         PreviewResult {
-            baked: output.map(|output| output.baked),
+            baked,
+            media: Arc::new(media.unwrap_or_default()),
             alone: job.alone,
             error,
             stats,

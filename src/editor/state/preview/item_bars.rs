@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use super::mediator::Preview;
 use super::schedule::TimedText;
+use crate::bake::{PlayedFile, SceneMedia};
 use crate::project::edits::links;
 use crate::project::edits::timing::{self, TimeSpan};
 use crate::project::{Item, Project, Scene};
@@ -19,6 +20,7 @@ pub(crate) struct ItemBars {
     project: Arc<Project>,
     scene: usize,
     baked: Option<Baked>,
+    media: Arc<SceneMedia>,
     /// Whether the bake is of one text under one blueprint, in place of the scene.
     is_alone: bool,
     spans: Vec<TimeSpan>,
@@ -63,14 +65,27 @@ impl ItemBars {
     /// None where the project has no such scene.
     pub fn new(project: Arc<Project>, scene: usize, preview: &Preview) -> Option<Self> {
         let is_alone = preview.blueprint_alone().is_some();
-        Self::of_bake(project, scene, preview.baked().cloned(), is_alone)
+        Self::of_bake(
+            project,
+            scene,
+            preview.baked().cloned(),
+            preview.media().clone(),
+            is_alone,
+        )
     }
 
-    pub(super) fn of_bake(project: Arc<Project>, scene: usize, baked: Option<Baked>, is_alone: bool) -> Option<Self> {
+    pub(super) fn of_bake(
+        project: Arc<Project>,
+        scene: usize,
+        baked: Option<Baked>,
+        media: Arc<SceneMedia>,
+        is_alone: bool,
+    ) -> Option<Self> {
         project.scenes.get(scene)?;
         let mut bars = Self {
             project,
             scene,
+            media,
             is_alone,
             spans: Vec::new(),
             outro_start: baked.as_ref().map_or(0.0, |baked| baked.motion.outro_start()),
@@ -151,9 +166,26 @@ impl ItemBars {
         is_this_item.then_some(baked)
     }
 
+    /// What a sound, video or captions item found in its file. None until that has been baked.
+    pub fn file(&self, index: usize) -> Option<&PlayedFile> {
+        self.baked_item(index)?;
+        self.media.files.get(&index)
+    }
+
+    /// The seconds of an item's file that it does not skip.
+    pub fn rest_of_file(&self, index: usize) -> Option<f64> {
+        Some((self.file(index)?.length? - self.item(index)?.from).max(0.0))
+    }
+
     /// Of an item that ends by itself.
     fn own_length(&self, index: usize) -> Option<f64> {
-        self.item(index)?.scene.as_ref()?;
+        let item = self.item(index)?;
+        if item.scene.is_none() && !item.plays_file() {
+            return None;
+        }
+        if let Some(seconds) = self.rest_of_file(index) {
+            return Some(seconds);
+        }
         let timing = self.baked_item(index)?.timing;
         Some(timing.end? - timing.start)
     }

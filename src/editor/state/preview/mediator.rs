@@ -12,6 +12,7 @@ use super::request::PreviewRequest;
 use super::schedule::{GlyphSchedule, TimedText};
 use super::source::PreviewSource;
 use super::transport::Transport;
+use crate::bake::SceneMedia;
 use crate::editor::state::fonts::SharedFonts;
 use crate::editor::state::selection::Selection;
 use crate::project::{Project, Scene};
@@ -25,6 +26,10 @@ pub(crate) struct Preview {
     view: SourceView,
     transport: Transport,
     queue: BakeQueue,
+    /// Of the last good bake.
+    media: Arc<SceneMedia>,
+    /// The scene time whose cues were last asked for.
+    captions_time: f64,
     /// The blueprint that the last good bake shows alone.
     alone: Option<String>,
     error: Option<Problem>,
@@ -43,6 +48,8 @@ impl Preview {
             },
             transport: Transport::default(),
             queue: BakeQueue::new(ctx, bake_timeout),
+            media: Arc::default(),
+            captions_time: 0.0,
             alone: None,
             error: None,
             stats: BakeStats::default(),
@@ -70,6 +77,11 @@ impl Preview {
     /// The last good bake.
     pub fn baked(&self) -> Option<&Baked> {
         self.view.baked.as_ref()
+    }
+
+    /// The sounds, videos and files of the last good bake.
+    pub fn media(&self) -> &Arc<SceneMedia> {
+        &self.media
     }
 
     /// The blueprint that the last good bake shows alone.
@@ -121,6 +133,8 @@ impl Preview {
         self.queue.forget_project();
         self.view.source = PreviewSource::Scene;
         self.view.baked = None;
+        self.media = Arc::default();
+        self.captions_time = 0.0;
         self.alone = None;
         self.transport = Transport::default();
         self.error = None;
@@ -140,9 +154,35 @@ impl Preview {
         self.stand_in = stand_in;
         self.follow_selection(project, selection);
         let request = PreviewRequest::new(self.source(), selection, fonts, self.stand_in.clone().or(draft));
-        self.queue.ask(project, request);
+        self.bake_if_due(project, request.clone());
+        if self.is_playing() {
+            self.ctx.request_repaint();
+        }
+        let seconds = self.ctx.input(|input| input.stable_dt).min(LONGEST_STEP);
+        self.transport.tick(&self.view, seconds.into());
+        if self.needs_other_cues() {
+            self.captions_time = self.item_time();
+            self.queue.hurry();
+            self.bake_if_due(project, request);
+        }
+    }
+
+    /// While playing, the next cues are baked once half of the time before them has passed.
+    fn needs_other_cues(&self) -> bool {
+        let Some(baked) = self.media.baked_captions else {
+            return false;
+        };
+        let time = self.item_time();
+        let runs_low = self.is_playing() && time > self.captions_time.midpoint(baked.end);
+        let is_new = time != self.captions_time && !self.is_baking();
+        is_new && (runs_low || !self.media.has_captions_at(time))
+    }
+
+    fn bake_if_due(&mut self, project: &Arc<Project>, request: PreviewRequest) {
+        self.queue.ask(project, request.near(self.captions_time));
         if !self.queue.has_job() {
             self.view.baked = None;
+            self.media = Arc::default();
             self.error = None;
             self.transport.drop_player();
         }
@@ -152,11 +192,6 @@ impl Preview {
         if let Some(result) = self.queue.start_if_due(&self.ctx) {
             self.receive(result);
         }
-        if self.is_playing() {
-            self.ctx.request_repaint();
-        }
-        let seconds = self.ctx.input(|input| input.stable_dt).min(LONGEST_STEP);
-        self.transport.tick(&self.view, seconds.into());
     }
 
     /// Leaves a source that is no longer there, and reads the open animation's keys.
@@ -191,6 +226,7 @@ impl Preview {
         if let Some(baked) = result.baked {
             self.transport.swap_in(&baked);
             self.view.baked = Some(baked);
+            self.media = result.media;
             self.alone = result.alone;
         }
     }
@@ -208,6 +244,15 @@ impl Preview {
     /// The playhead in scene time.
     pub fn scene_time(&self) -> f64 {
         self.clock_offset() + self.time()
+    }
+
+    /// The scene time that items are shown and heard at. Unlike the playhead, it runs on during a wait.
+    pub fn item_time(&self) -> f64 {
+        match (self.transport.player(), self.baked()) {
+            (Some(player), _) => player.time(),
+            (None, Some(baked)) if *self.source() == PreviewSource::Static => baked.motion.settle_time(),
+            (None, _) => self.scene_time(),
+        }
     }
 
     /// Whether the scene plays, or a stage of it.

@@ -13,16 +13,17 @@ use crate::project::{
 pub(super) const ALONE_SLOT: &str = "the blueprint that is shown alone";
 
 /// All that a job is made from, besides the project.
-#[derive(PartialEq)]
+#[derive(Clone, PartialEq)]
 pub(super) struct PreviewRequest {
     scene: usize,
     locale: Option<String>,
     alone: Option<ShownAlone>,
     stand_in: Option<Scene>,
     fonts: SharedFonts,
+    captions_time: f64,
 }
 
-#[derive(PartialEq)]
+#[derive(Clone, PartialEq)]
 struct ShownAlone {
     blueprint: String,
     node: Option<String>,
@@ -39,6 +40,8 @@ pub(super) struct PreviewJob {
     /// The name of the blueprint that is in [`ALONE_SLOT`].
     pub alone: Option<String>,
     pub fonts: SharedFonts,
+    /// Only the cues near this scene time are baked.
+    pub captions_time: f64,
     /// Tells one opened project from the next.
     pub project_number: u64,
 }
@@ -64,7 +67,13 @@ impl PreviewRequest {
             alone,
             stand_in,
             fonts: fonts.clone(),
+            captions_time: 0.0,
         }
+    }
+
+    /// For the cues near a scene time.
+    pub fn near(self, captions_time: f64) -> Self {
+        Self { captions_time, ..self }
     }
 
     /// None where the project has no scene.
@@ -88,6 +97,7 @@ impl PreviewRequest {
             locale: self.locale.clone(),
             alone: self.alone.as_ref().map(|alone| alone.blueprint.clone()),
             fonts: self.fonts.clone(),
+            captions_time: self.captions_time,
             project_number,
         })
     }

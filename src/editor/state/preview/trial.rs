@@ -11,11 +11,13 @@ use super::queue::BakeQueue;
 use super::request::PreviewRequest;
 use super::schedule::{TimedPage, TimedText};
 use super::source::PreviewSource;
+use crate::bake::SceneMedia;
 use crate::editor::state::fonts::SharedFonts;
 use crate::editor::state::letter_cache::TextAddress;
 use crate::editor::state::offer::Offer;
 use crate::editor::state::selection::Selection;
 use crate::project::edits::effects::Joining;
+use crate::project::edits::timing;
 use crate::project::{Project, Scene, same_name};
 use crate::runtime::{Baked, Frame, Interval, Stage};
 
@@ -74,11 +76,50 @@ pub(in crate::editor::state) struct TrialPlan {
     pub page: usize,
     /// The effect whose part to play. With none the text stands still.
     pub effect: Option<String>,
+    /// In scene time. Captions are tried on the cue that is there.
+    pub playhead: f64,
+}
+
+impl TrialPlan {
+    /// The scene time whose cues are baked.
+    fn captions_time(&self) -> f64 {
+        let items = self
+            .project
+            .scenes
+            .get(self.scene)
+            .map_or(&[][..], |scene| &scene.items);
+        match self.item.filter(|index| *index < items.len()) {
+            Some(index) if items[index].captions.is_some() => self.playhead,
+            Some(index) => timing::spans(items, |_| None)[index].start,
+            None => 0.0,
+        }
+    }
+
+    /// For captions, the times of the cue at the playhead, else of the next or the last.
+    fn cue_times(&self, baked: &Baked) -> Option<Interval> {
+        let index = self.item?;
+        self.project
+            .scenes
+            .get(self.scene)?
+            .items
+            .get(index)?
+            .captions
+            .as_ref()?;
+        let items = baked.items.as_ref()?;
+        let holder = items.own().get(index)?;
+        let places = &holder.scene.as_ref()?.items;
+        let start = holder.timing.start;
+        let cues = items.all[places.start as usize..places.end as usize].iter();
+        let mut times = cues.filter_map(|cue| Some(Interval::new(start + cue.timing.start, start + cue.timing.end?)));
+        let last = times.clone().next_back();
+        times.find(|times| times.end > self.playhead).or(last)
+    }
 }
 
 pub(crate) struct ShownTrial {
     pub title: String,
     pub baked: Baked,
+    pub media: Arc<SceneMedia>,
     /// A scene time at which the text can be read.
     settled: f64,
     /// The scene times that play over and over.
@@ -137,7 +178,7 @@ impl Trial {
         self.queue.forget_project();
         if let Some(plan) = &plan {
             let request = PreviewRequest::new(&PreviewSource::Scene, selection, fonts, plan.table_row.clone());
-            self.queue.ask(&plan.project, request);
+            self.queue.ask(&plan.project, request.near(plan.captions_time()));
             self.queue.hurry();
         } else if self.shown.take().is_some() {
             self.ctx.request_repaint();
@@ -150,7 +191,9 @@ impl Trial {
             && let Some(result) = self.queue.finished().or_else(|| self.queue.start_if_due(&self.ctx))
             && let Some(plan) = self.awaited.take()
         {
-            self.shown = result.baked.map(|baked| ShownTrial::new(plan, baked, self.ctx.time()));
+            self.shown = result
+                .baked
+                .map(|baked| ShownTrial::new(plan, baked, result.media, self.ctx.time()));
             self.ctx.request_repaint();
         }
         if self.shown().is_some_and(|shown| shown.moving_part(&self.ctx).is_some()) {
@@ -160,17 +203,27 @@ impl Trial {
 }
 
 impl ShownTrial {
-    fn new(plan: TrialPlan, baked: Baked, now: f64) -> Self {
-        let bars = ItemBars::of_bake(plan.project.clone(), plan.scene, Some(baked.clone()), false);
+    fn new(plan: TrialPlan, baked: Baked, media: Arc<SceneMedia>, now: f64) -> Self {
+        let bars = ItemBars::of_bake(
+            plan.project.clone(),
+            plan.scene,
+            Some(baked.clone()),
+            media.clone(),
+            false,
+        );
         let text = bars.and_then(|bars| bars.text_of(plan.item));
         let mut shown = Self {
             title: plan.title.clone(),
             settled: baked.motion.first_settle_time(),
             baked,
+            media,
             part: None,
             since: now,
         };
-        if let Some(text) = &text
+        if let Some(cue) = plan.cue_times(&shown.baked) {
+            shown.settled = cue.start.midpoint(cue.end);
+            shown.part = plan.effect.is_some().then_some(cue);
+        } else if let Some(text) = &text
             && let Some(page) = page_to_show(text, &plan)
         {
             let latest = page.outro_start.min(page.end() - JUST_BEFORE);

@@ -1,0 +1,96 @@
+//! Adding the items that play a file, and giving them other files.
+
+use std::path::Path;
+
+use super::{adding, arranging, edit, navigate};
+use crate::content::load_subtitles;
+use crate::editor::state::media_kind::MediaKind;
+use crate::editor::state::studio::Studio;
+use crate::editor::state::wording::{file_name, name_from};
+use crate::editor::state::workspace::PanelId;
+use crate::media::{self, SoundSource};
+use crate::project::edits::{media_items, paths};
+use crate::project::{Item, Project};
+
+/// Whether a file can be played. If not, a notice says why.
+pub(super) fn accepts(studio: &mut Studio, kind: MediaKind, path: &Path) -> bool {
+    let project = studio.project();
+    let read = match kind {
+        MediaKind::Sound => media::sound_info(&source_at(&project, path)).map(|_| ()),
+        MediaKind::Video => media::video_info(path).map(|_| ()),
+        MediaKind::Captions => load_subtitles(path, None, &project.assets).map(|_| ()),
+    };
+    if let Err(problem) = &read {
+        studio.dialogs.refuse_file(path, kind.noun(), problem);
+    }
+    read.is_ok()
+}
+
+fn source_at(project: &Project, path: &Path) -> SoundSource {
+    SoundSource {
+        path: path.to_owned(),
+        assets: project.assets.clone(),
+        is_footage: false,
+    }
+}
+
+/// Adds an item that plays a file, and selects it.
+pub(super) fn add(studio: &mut Studio, kind: MediaKind, path: &Path) {
+    if studio.scene().is_none() {
+        studio.status.warn("Add a scene in the Project panel first");
+        return;
+    }
+    if !accepts(studio, kind, path) {
+        return;
+    }
+    let project = studio.project();
+    let playing = |mut item: Item| {
+        item.name = name_from(path);
+        kind.give_file(&mut item, paths::relative(path, &project.folder));
+        item
+    };
+    match kind {
+        MediaKind::Sound => {
+            adding::add(studio, "Add sound", |_, _| playing(Item::default()));
+            if media::sound_info(&source_at(&project, path)).is_ok_and(|info| info.is_silent) {
+                studio.status.warn(format!("{} holds only silence", file_name(path)));
+            }
+        }
+        MediaKind::Video => add_video(studio, path, playing(Item::default())),
+        MediaKind::Captions => {
+            const LABEL: &str = "Add captions";
+            adding::add(studio, LABEL, |project, scene| {
+                playing(media_items::caption_look(project, scene))
+            });
+            load_captions(studio, LABEL);
+        }
+    }
+}
+
+fn add_video(studio: &mut Studio, path: &Path, item: Item) {
+    let Ok(info) = media::video_info(path) else { return };
+    let scene = studio.selection.scene();
+    let added = edit::project(studio, "Add video", |project| {
+        media_items::add_video(project, scene, item, &info)
+    });
+    arranging::select(studio, added);
+    navigate::show_panel(studio, PanelId::Viewport);
+}
+
+/// Has one of the selected scene's items play another file.
+pub(super) fn relink(studio: &mut Studio, kind: MediaKind, index: usize, path: &Path) {
+    const LABEL: &str = "Relink";
+    if !accepts(studio, kind, path) {
+        return;
+    }
+    let written = paths::relative(path, &studio.document.project().folder);
+    edit::item(studio, LABEL, index, |item| kind.give_file(item, written));
+    load_captions(studio, LABEL);
+}
+
+fn load_captions(studio: &mut Studio, label: &str) {
+    let loaded = edit::project(studio, label, Project::load_captions);
+    if let Err(problem) = loaded {
+        studio.status.warn(problem.message());
+    }
+}
