@@ -57,7 +57,9 @@ pub(crate) use hash::hash_of;
 #[cfg(feature = "text")]
 pub(crate) use memory::ImageTally;
 pub(crate) use options::{BakeOptions, VariableOverride};
-pub(crate) use scene_media::{PlayedFile, SceneMedia};
+pub(crate) use scene_media::SceneMedia;
+#[cfg(feature = "editor")]
+pub(crate) use scene_media::{PlayedFile, event_sounds};
 pub(crate) use speech::Speech;
 pub(crate) use styled_text::StyledText;
 pub(crate) use typeset::{

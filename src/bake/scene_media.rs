@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use crate::media::{self, MediaNames, SoundClip, SoundSource, VideoClip};
 use crate::project::Project;
-use crate::runtime::{Baked, EventKind, Interval, Motion, Problem, ProblemKind, StopKind};
+use crate::runtime::{Baked, Event, EventKind, Interval, Motion, Problem, ProblemKind, StopKind};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct SceneMedia {
@@ -41,30 +41,46 @@ impl SceneMedia {
     /// All that is heard at plain scene time: its items, its typing and its `<sound>` tags.
     pub fn mix(&self, project: &Project, baked: &Baked) -> Vec<SoundClip> {
         let mut clips = self.sounds.clone();
-        if sound_names(&baked.motion).next().is_none() {
-            return clips;
-        }
-        let mut files = HashMap::new();
-        for event in baked.events() {
-            let EventKind::Sound { name, pitch, volume } = event.kind else {
-                continue;
-            };
-            let file = files.entry(name).or_insert_with(|| {
-                let source = sound_source(project, name);
-                // The bake has warned of a file that cannot be read.
-                media::sound_info(&source).ok().map(|info| (source, info.length))
-            });
-            if let Some((source, length)) = file {
-                let times = Interval::new(event.time, event.time + *length / f64::from(pitch));
-                clips.push(SoundClip {
-                    pitch,
-                    volume,
-                    ..SoundClip::whole(source.clone(), times)
-                });
-            }
+        if has_text_sounds(&baked.motion) {
+            clips.extend(event_sounds(project, baked.events()));
         }
         clips
     }
+
+    /// Whether its mix may hold anything.
+    #[cfg(feature = "editor")]
+    pub fn has_sound(&self, baked: &Baked) -> bool {
+        !self.sounds.is_empty() || has_text_sounds(&baked.motion)
+    }
+}
+
+/// The sounds that some events ask for: those of typing and of `<sound>` tags.
+pub(crate) fn event_sounds<'a>(project: &Project, events: impl IntoIterator<Item = Event<'a>>) -> Vec<SoundClip> {
+    let mut clips = Vec::new();
+    let mut files = HashMap::new();
+    for event in events {
+        let EventKind::Sound { name, pitch, volume } = event.kind else {
+            continue;
+        };
+        let file = files.entry(name).or_insert_with(|| {
+            let source = sound_source(project, name);
+            // The bake has warned of a file that cannot be read.
+            media::sound_info(&source).ok().map(|info| (source, info.length))
+        });
+        if let Some((source, length)) = file {
+            let times = Interval::new(event.time, event.time + *length / f64::from(pitch));
+            clips.push(SoundClip {
+                pitch,
+                volume,
+                ..SoundClip::whole(source.clone(), times)
+            });
+        }
+    }
+    clips
+}
+
+fn has_text_sounds(motion: &Motion) -> bool {
+    sound_names(motion).next().is_some()
 }
 
 /// `name` is one of the project's sounds, or a file.

@@ -3,11 +3,8 @@
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::plan::ExportPlan;
-use crate::media::{FrameReader, FrameRequest, VideoClip};
-use crate::runtime::{Frame, Interval, Problem, ProblemKind, TIME_EPSILON};
-
-/// Each is a program of its own.
-const MOST_VIDEOS_AT_ONCE: usize = 32;
+use crate::media::{FrameReader, FrameRequest, MOST_VIDEOS_AT_ONCE, VideoClip};
+use crate::runtime::{Frame, Interval, Problem, ProblemKind};
 
 pub(crate) struct ClipReaders {
     plan: ExportPlan,
@@ -49,7 +46,7 @@ impl ClipReaders {
     pub(super) fn add_pictures(&self, videos: &[VideoClip], time: f64, frame: &mut Frame) -> Result<(), Problem> {
         let is_wanted = |clip: &&VideoClip| {
             let is_skipped = self.skips_backdrop && clip.as_backdrop.is_some();
-            !is_skipped && (clip.times.start..clip.times.end).contains(&(time + TIME_EPSILON))
+            !is_skipped && clip.is_on_screen(time)
         };
         let wanted: Vec<&VideoClip> = videos.iter().filter(is_wanted).collect();
         if wanted.len() > MOST_VIDEOS_AT_ONCE {

@@ -16,5 +16,7 @@ pub(crate) struct ExportPlan {
     pub frames: FrameTimes,
     /// The seconds of sound, where that is written alone and so need not fill whole frames.
     pub sound_length: f64,
+    /// Whether there is any sound, and the output holds it.
+    pub carries_sound: bool,
     pub warnings: Vec<Problem>,
 }

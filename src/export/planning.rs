@@ -35,7 +35,9 @@ pub(crate) fn plan_export(settings: &ExportSettings, footage: &FootageInfo) -> R
     let frames = planner.frames()?;
     planner.check_media(frames)?;
     let until_the_end = (footage.duration - frames.start).max(0.0);
+    let holds_sound = matches!(format.holds, Holds::PicturesAndSound | Holds::SoundAlone);
     Ok(ExportPlan {
+        carries_sound: holds_sound && !frames.looped && !footage.names.sounds.is_empty(),
         sound_length: settings.duration.unwrap_or(until_the_end),
         view: View::fit(footage.size, size),
         background: planner.background(),

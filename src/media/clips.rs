@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use crate::files::Assets;
-use crate::runtime::{Interval, Point, Problem, ProblemKind, Rect};
+use crate::runtime::{Interval, Point, Problem, ProblemKind, Rect, TIME_EPSILON};
 
 const USE_VIDEO: &str = "MP4, MOV and WebM carry everything";
 const MOST_LISTED: usize = 4;
@@ -141,6 +141,10 @@ impl SoundClip {
 }
 
 impl VideoClip {
+    pub fn is_on_screen(&self, time: f64) -> bool {
+        (self.times.start..self.times.end).contains(&(time + TIME_EPSILON))
+    }
+
     /// Seconds into the file, at a scene time.
     pub fn own_time(&self, time: f64) -> f64 {
         time - self.times.start + self.from

@@ -9,6 +9,8 @@ use super::clips::{VideoClip, VideoInfo};
 use super::ffmpeg::{self, RunningReader};
 use crate::runtime::{Image, Problem, ProblemKind, VideoFrame};
 
+/// Each is a program of its own.
+pub(crate) const MOST_VIDEOS_AT_ONCE: usize = 32;
 /// Files round the times of frames, at worst to a millisecond. One that starts this soon after a moment shows at it.
 const ROUNDING: f64 = 0.002;
 /// Reading on through this many seconds costs about as much as starting again further on.
@@ -77,7 +79,7 @@ impl FrameRequest {
         }
     }
 
-    fn frame_bytes(&self) -> usize {
+    pub fn frame_bytes(&self) -> usize {
         let pixels = self.size[0] as usize * self.size[1] as usize;
         match self.layout {
             PixelLayout::Rgba => pixels * 4,

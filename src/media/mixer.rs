@@ -46,6 +46,32 @@ impl Mixer {
         }
     }
 
+    /// The scene time of the next sample.
+    #[cfg(feature = "editor")]
+    pub fn time(&self) -> f64 {
+        time_of(self.position)
+    }
+
+    /// Goes on with other clips. A sound that is playing and stays in its place is not interrupted.
+    #[cfg(feature = "editor")]
+    pub fn replace(&mut self, clips: Vec<SoundClip>) {
+        let mut waiting = Self::new(clips, self.time()).waiting;
+        self.playing.retain_mut(|voice| {
+            let old = &voice.clip;
+            let place = waiting.iter().rposition(|new| {
+                new.times.start == old.times.start
+                    && new.from == old.from
+                    && new.pitch == old.pitch
+                    && new.source == old.source
+            });
+            if let Some(place) = place {
+                voice.clip = waiting.remove(place);
+            }
+            place.is_some()
+        });
+        self.waiting = waiting;
+    }
+
     /// Replaces `samples` with the next of the mix. A file that cannot be read is silent, and leaves a warning.
     pub fn fill(&mut self, samples: &mut [Stereo]) {
         samples.fill([0.0; 2]);

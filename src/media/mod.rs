@@ -30,7 +30,7 @@ mod video_file;
 pub(crate) use beats::find_beats;
 pub(crate) use clips::{MediaNames, SoundClip, SoundSource, VideoClip, VideoInfo};
 #[cfg(feature = "media")]
-pub(crate) use frames::{FrameReader, FrameRequest, PixelLayout};
+pub(crate) use frames::{FrameReader, FrameRequest, MOST_VIDEOS_AT_ONCE, PixelLayout};
 #[cfg(feature = "media")]
 pub(crate) use loudness::{Loudness, voiced_part};
 #[cfg(feature = "media")]

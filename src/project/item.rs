@@ -142,6 +142,12 @@ impl Item {
         self.video.is_some() || self.sound.is_some() || self.captions.is_some()
     }
 
+    /// A sound has no place on the canvas.
+    #[cfg(feature = "editor")]
+    pub fn has_box(&self) -> bool {
+        self.sound.is_none()
+    }
+
     /// What a message calls it, where it has that place in its scene.
     pub fn title(&self, index: usize) -> String {
         if self.name.is_empty() {

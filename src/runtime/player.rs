@@ -347,6 +347,22 @@ impl Player {
         self.timeline.plain_time(&self.baked.motion, self.time)
     }
 
+    /// Whether a second of ticks moves the clock a second on.
+    #[cfg(feature = "editor")]
+    pub(crate) fn runs_at_plain_speed(&self) -> bool {
+        !self.backwards && self.baked.motion.play.speed == 1.0
+    }
+
+    /// The events of this pass as the host's choices have them so far. Those behind an open wait are years away.
+    #[cfg(feature = "editor")]
+    pub(crate) fn planned_events(&self) -> impl Iterator<Item = Event<'_>> {
+        let events = self.timeline.events.iter().filter(|event| event.time.is_finite());
+        events.map(|event| Event {
+            time: event.time,
+            kind: event_kind(&self.baked.motion, &event.planned),
+        })
+    }
+
     /// The stage that the text is in.
     pub fn stage(&self) -> Stage {
         self.stage_after(self.timeline.events_until(self.time))

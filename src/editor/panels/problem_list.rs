@@ -169,6 +169,7 @@ fn go_to_path(studio: &mut Studio, path: &FieldPath) {
         ("styles", PathStep::Field(name)) => Subject::Style(name),
         ("locales", PathStep::Field(code)) => Subject::Locale(code),
         ("images", PathStep::Field(name)) => Subject::Image(name),
+        ("sounds", PathStep::Field(name)) => Subject::Sound(name),
         ("fonts", PathStep::Item(index)) => Subject::Font(index),
         _ => Subject::Project,
     };

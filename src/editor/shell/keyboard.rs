@@ -94,7 +94,7 @@ pub(super) fn take_shortcuts(ctx: &Context, studio: &mut Studio) -> Vec<UiComman
 /// While the viewport has the focus and shows selected items, the arrows move those and not the playhead.
 fn take_nudges(ctx: &Context, studio: &mut Studio) {
     let shows_items = !studio.workspace.shows_welcome() && SceneLayout::is_on_show(studio) && !studio.typing.is_open();
-    if studio.commands.focused() != PanelId::Viewport || studio.selection.items().is_empty() || !shows_items {
+    if studio.commands.focused() != PanelId::Viewport || !arranging::has_selected_box(studio) || !shows_items {
         return;
     }
     // With Alt the arrows move things in time, and egui would let them match here too.

@@ -62,7 +62,7 @@ pub(super) const MENUS: [CommandMenu; 8] = [
     CommandMenu {
         title: "Playback",
         groups: &[
-            &[Play, Advance, Loop],
+            &[Play, Advance, Loop, Mute],
             &[ToStart, ToEnd, PreviousFrame, NextFrame, PreviousKey, NextKey],
             &[RangeStart, RangeEnd, ClearRange],
             &[Compile],

@@ -9,6 +9,7 @@ mod keyboard;
 mod menu_bar;
 mod menu_layout;
 mod own_words;
+pub(super) mod speakers;
 mod status_bar;
 mod welcome;
 mod window;

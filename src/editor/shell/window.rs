@@ -1,9 +1,11 @@
 //! Opening the window.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::Duration;
 
 use super::app::Editor;
+use super::speakers;
 use crate::editor::state::Host;
 use crate::runtime::{Problem, ProblemKind};
 
@@ -20,6 +22,7 @@ pub(crate) fn run(file: Option<PathBuf>) -> Result<(), Problem> {
         start_folder: std::env::current_dir().unwrap_or_default(),
         native_dialogs: system_has_file_dialog(),
         show_file: |path| opener::reveal(path).map_err(|error| error.to_string()),
+        open_speaker: Arc::new(speakers::open),
         bake_timeout: Duration::from_millis(6),
         check_timeout: Duration::ZERO,
         is_lockstep: false,

@@ -104,6 +104,7 @@ commands! {
     PreviousKey "Previous key" CARET_LINE_LEFT PLAIN + Comma;
     NextKey "Next key" CARET_LINE_RIGHT PLAIN + Period;
     Loop "Loop playback" REPEAT PLAIN + L;
+    Mute "Mute" SPEAKER_HIGH;
     RangeStart "Start work range here" ARROW_LINE_LEFT PLAIN + I;
     RangeEnd "End work range here" ARROW_LINE_RIGHT PLAIN + O;
     ClearRange "Clear work range" ARROWS_OUT_LINE_HORIZONTAL;
@@ -112,6 +113,7 @@ commands! {
     DeleteMarker "Delete the marker" TRASH;
     PreviousMarker "Previous marker" CARET_DOUBLE_LEFT CTRL + ArrowLeft;
     NextMarker "Next marker" CARET_DOUBLE_RIGHT CTRL + ArrowRight;
+    FindBeats "Find beats" METRONOME;
     StartHere "Move to the playhead" ARROW_ELBOW_DOWN_RIGHT SHIFT + I;
     TrimStart "Trim the start to the playhead" ALIGN_LEFT_SIMPLE ALT + I;
     TrimEnd "Trim the end to the playhead" ALIGN_RIGHT_SIMPLE ALT + O;

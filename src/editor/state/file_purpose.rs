@@ -42,6 +42,12 @@ pub(crate) enum FilePurpose {
     ImageAtCaret,
     /// A file for a new item to play, or another for the item at this index.
     Media(MediaKind, Option<usize>),
+    /// Another file for the project's sound of this name.
+    Sound(String),
+    /// A sound to put in the text.
+    SoundAtCaret,
+    /// A typing sound for the edited text, perhaps only for these characters.
+    TypingSound(Option<String>),
     LinkBlueprint,
     SaveBlueprint(String),
     Table,
@@ -62,7 +68,9 @@ impl FilePurpose {
             Self::Picture => "Add a picture",
             Self::LinkBlueprint => "Link a blueprint file",
             Self::Table => "Preview a string table",
-            Self::Media(MediaKind::Sound, _) => "Choose a sound",
+            Self::Media(MediaKind::Sound, _) | Self::Sound(_) | Self::SoundAtCaret | Self::TypingSound(_) => {
+                "Choose a sound"
+            }
             Self::Media(MediaKind::Video, _) => "Choose a video",
             Self::Subtitles | Self::Media(MediaKind::Captions, _) => "Choose a subtitle file",
             Self::ExportedTable => "Choose a string table",
@@ -79,6 +87,7 @@ impl FilePurpose {
             Self::Image(_) | Self::Picture | Self::ImageAtCaret => &["png", "jpg", "jpeg", "webp", "svg"],
             Self::Table | Self::ExportedTable => &["csv", "tsv", "po"],
             Self::Subtitles => MediaKind::Captions.extensions(),
+            Self::Sound(_) | Self::SoundAtCaret | Self::TypingSound(_) => MediaKind::Sound.extensions(),
             Self::Media(kind, _) => kind.extensions(),
             Self::Export | Self::ExportFolder => &[],
             _ => &["json"],

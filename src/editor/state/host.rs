@@ -3,6 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use super::sound::SpeakerOpener;
+
 /// The editor's surroundings, which tests replace.
 #[derive(Clone)]
 pub(crate) struct Host {
@@ -15,7 +17,8 @@ pub(crate) struct Host {
     pub native_dialogs: bool,
     /// Shows a file in the system's file manager, or says why it cannot.
     pub show_file: fn(&Path) -> Result<(), String>,
-    /// How long a frame waits for a bake before it goes on with the last one.
+    pub open_speaker: SpeakerOpener,
+    /// How long a frame waits for a bake, or for a frame of video, before it goes on with the last one.
     pub bake_timeout: Duration,
     /// How long a frame waits for the project to be checked.
     pub check_timeout: Duration,

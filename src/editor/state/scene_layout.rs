@@ -209,7 +209,7 @@ fn pose_of(item: &Item, place: &ItemPlace, scene_time: f64, is_on_screen: bool) 
     ItemPose {
         matrix: pose.matrix(area.origin() + point(Channel::TranslationX, Channel::TranslationY)),
         pivot,
-        is_in_picture: is_on_screen && !item.hidden && value(Channel::Opacity) > 0.0,
+        is_in_picture: is_on_screen && item.has_box() && !item.hidden && value(Channel::Opacity) > 0.0,
     }
 }
 

@@ -23,6 +23,7 @@ pub(crate) enum Subject {
     Locale(String),
     Font(usize),
     Image(String),
+    Sound(String),
     Glyph,
     /// The selected items of the scene.
     Items,
@@ -87,6 +88,7 @@ impl Selection {
             Subject::Style(name) => Some(ProjectItem::Style(name.clone())),
             Subject::Locale(name) => Some(ProjectItem::Locale(name.clone())),
             Subject::Image(name) => Some(ProjectItem::Image(name.clone())),
+            Subject::Sound(name) => Some(ProjectItem::Sound(name.clone())),
             Subject::Font(index) => Some(ProjectItem::Font(*index)),
         }
     }
@@ -364,6 +366,7 @@ impl Selection {
             Subject::Locale(code) => ProjectItem::Locale(String::new()).is_taken(project, code),
             Subject::Font(index) => *index < project.fonts.len(),
             Subject::Image(name) => project.images.find(name).is_some(),
+            Subject::Sound(name) => project.sounds.find(name).is_some(),
             Subject::Glyph => self.glyph.is_some(),
             Subject::Items => !self.items.is_empty(),
         }

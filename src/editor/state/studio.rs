@@ -12,6 +12,7 @@ use super::dialog::DialogSlot;
 use super::document::OpenProject;
 use super::export::Exporter;
 use super::fonts::SharedFonts;
+use super::footage::FootageFeed;
 use super::host::Host;
 use super::kept_gallery::KeptGallery;
 use super::letter_cache::LetterCache;
@@ -19,6 +20,7 @@ use super::preview::{ItemBars, Preview, Trial};
 use super::router::CommandRouter;
 use super::selection::Selection;
 use super::settings::EditorSettings;
+use super::sound::{BeatFinder, Waveforms};
 use super::status::StatusLine;
 use super::table::OpenTable;
 use super::wording::UNTITLED;
@@ -37,6 +39,9 @@ pub(crate) struct Studio {
     pub fonts: SharedFonts,
     pub preview: Preview,
     pub trial: Trial,
+    pub footage: FootageFeed,
+    pub waveforms: Waveforms,
+    pub beats: BeatFinder,
     pub kept: KeptGallery,
     pub checker: Checker,
     pub export: Exporter,
@@ -70,8 +75,11 @@ impl Studio {
             typing: CanvasTyping::default(),
             letter_cache: LetterCache::default(),
             fonts: SharedFonts::default(),
-            preview: Preview::new(ctx, host.bake_timeout),
+            preview: Preview::new(ctx, &host),
             trial: Trial::new(ctx, host.bake_timeout),
+            footage: FootageFeed::new(ctx, host.bake_timeout),
+            waveforms: Waveforms::new(ctx),
+            beats: BeatFinder::new(ctx),
             kept: KeptGallery::new(host.gallery_folder.clone()),
             checker: Checker::new(ctx, host.check_timeout),
             export: Exporter::new(ctx),

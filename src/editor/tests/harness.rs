@@ -27,6 +27,7 @@ pub(crate) fn host_in(folder: &Path) -> Host {
         start_folder: folder.to_owned(),
         native_dialogs: false,
         show_file: |path| Err(format!("tests have none for {}", path.display())),
+        open_speaker: Arc::new(|| Err("tests have none".to_owned())),
         bake_timeout: timeout,
         check_timeout: timeout,
         is_lockstep: false,

@@ -116,6 +116,7 @@ pub(crate) fn item_icon(item: &ProjectItem) -> &'static str {
         ProjectItem::Style(_) => icons::PAINT_BRUSH,
         ProjectItem::Font(_) => icons::TEXT_AA,
         ProjectItem::Image(_) => icons::IMAGE,
+        ProjectItem::Sound(_) => icons::SPEAKER_HIGH,
         ProjectItem::Locale(_) => icons::TRANSLATE,
         ProjectItem::Anchor(..) => icons::ANCHOR_SIMPLE,
         ProjectItem::Argument(..) => icons::BRACKETS_CURLY,

@@ -11,7 +11,9 @@ use crate::project::Project;
 use crate::project::edits::letters::TextTool;
 
 /// These have buttons of their own, or rows in Details.
-const TAGS_IN_NO_MENU: [&str; 10] = ["anim", "b", "i", "u", "color", "size", "font", "weight", "look", "img"];
+const TAGS_IN_NO_MENU: [&str; 11] = [
+    "anim", "b", "i", "u", "color", "size", "font", "weight", "look", "img", "sound",
+];
 
 /// The icon and the name by which the editor knows a built-in tag.
 pub(crate) fn tag_title(name: &str) -> (&'static str, String) {
@@ -57,7 +59,7 @@ pub(crate) fn text_tools(ui: &mut Ui, project: &Project, is_translation: bool) -
     let insert = dropdown(ui, "Insert", "Insert", |ui| {
         chosen = insert_menu(ui, project, is_translation);
     });
-    insert.on_hover_text("Put a pause, a page, a number or an image at the caret");
+    insert.on_hover_text("Put a pause, a page, a number, a sound or an image at the caret");
     chosen
 }
 
@@ -118,6 +120,13 @@ fn insert_menu(ui: &mut Ui, project: &Project, is_translation: bool) -> Option<T
         );
     }
     menu.tags(ui, false, TextTool::InsertTag);
+    menu.item(ui, icons::SPEAKER_HIGH, "Sound…", TextTool::InsertSoundFile);
+    if !project.sounds.is_empty() {
+        menu_heading(ui, "Sounds");
+    }
+    for name in project.sounds.keys() {
+        menu.item(ui, icons::SPEAKER_HIGH, name, TextTool::InsertSound(name.clone()));
+    }
     menu_heading(ui, "Images");
     for name in project.images.keys() {
         menu.item(ui, icons::IMAGE, name, TextTool::InsertImage(name.clone()));

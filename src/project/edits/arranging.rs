@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::links::{self, ItemPlace, ItemSet};
 use super::placing::Shifts;
-use crate::project::{ItemBox, SharedItem};
+use crate::project::{ItemBox, Scene, SharedItem};
 
 /// Where items go in the pile.
 #[derive(Clone, Copy, PartialEq)]
@@ -108,7 +108,8 @@ pub(crate) fn distribute(boxes: &[(usize, ItemBox)], axis: Axis) -> Shifts {
 
 /// Takes items out. Those that leaned on them stay where and when they are, but a fitted item that has something left
 /// goes on fitting that.
-pub(crate) fn remove(items: &mut Vec<SharedItem>, places: &[ItemPlace], chosen: &ItemSet) {
+pub(crate) fn remove(scene: &mut Scene, places: &[ItemPlace], chosen: &ItemSet) {
+    let items = &mut scene.items;
     let name_at = |index: usize| items[index].name.to_lowercase();
     let (going, staying): (Vec<usize>, Vec<usize>) = (0..items.len()).partition(|index| chosen.contains(index));
     let mut gone: HashSet<String> = going.into_iter().map(name_at).collect();
@@ -116,6 +117,7 @@ pub(crate) fn remove(items: &mut Vec<SharedItem>, places: &[ItemPlace], chosen: 
         gone.remove(&name_at(*index));
     }
     let is_gone = |name: &str| gone.contains(&name.to_lowercase());
+    links::cut_voice(&mut scene.reveal, &is_gone);
     for (index, (mut item, place)) in std::mem::take(items).into_iter().zip(places).enumerate() {
         if chosen.contains(&index) {
             continue;

@@ -89,7 +89,8 @@ pub(crate) fn copy(project: &Project, scene: &Scene, places: &[ItemPlace], chose
     let blueprints = project.blueprints.keys().cloned().map(ProjectItem::Blueprint);
     let styles = project.styles.keys().cloned().map(ProjectItem::Style);
     let images = project.images.keys().cloned().map(ProjectItem::Image);
-    for named in entries.chain(blueprints).chain(styles).chain(images) {
+    let sounds = project.sounds.keys().cloned().map(ProjectItem::Sound);
+    for named in entries.chain(blueprints).chain(styles).chain(images).chain(sounds) {
         if references::uses(&copied, &named).is_empty() {
             items::remove(&mut copied, &named);
         }
@@ -149,6 +150,11 @@ pub(crate) fn paste(
         }
     }
     let added = append(target, carrier.items);
+    // Captions share the cues that the project already holds of their file.
+    for index in &added {
+        target.items[*index].subtitles = None;
+    }
+    pasted.load_captions()?;
     *project = pasted;
     Ok(added)
 }
@@ -198,6 +204,12 @@ pub(super) fn bring_definitions(project: &mut Project, copied: &mut Project, ori
         let is_alike = |name: &str| Some(written(project.images.find(name)?) == written(&file));
         let name = settle_name(project, copied, &ProjectItem::Image(name), origin, is_alike);
         add_missing(&mut project.images, &name, written(&file));
+    }
+    paths::edit_media(copied, |file| *file = written(file));
+    for (name, file) in copied.sounds.clone().0 {
+        let is_alike = |name: &str| Some(written(project.sounds.find(name)?) == file);
+        let name = settle_name(project, copied, &ProjectItem::Sound(name), origin, is_alike);
+        add_missing(&mut project.sounds, &name, file);
     }
     // After the images, since a style's fills follow their new names.
     for (name, style) in copied.styles.clone().0 {

@@ -60,6 +60,7 @@ pub(crate) enum ProjectItem {
     Style(String),
     Font(usize),
     Image(String),
+    Sound(String),
     Locale(String),
     Anchor(TextOwner, String),
     Argument(TextOwner, String),
@@ -77,6 +78,7 @@ impl ProjectItem {
             Self::Style(_) => "style",
             Self::Font(_) => "font",
             Self::Image(_) => "image",
+            Self::Sound(_) => "sound",
             Self::Locale(_) => "language",
             Self::Anchor(..) => "anchor",
             Self::Argument(..) => "argument",
@@ -105,6 +107,7 @@ impl ProjectItem {
             | Self::Entry(name)
             | Self::Style(name)
             | Self::Image(name)
+            | Self::Sound(name)
             | Self::Locale(name)
             | Self::Variable(_, name)
             | Self::Node(_, name)
@@ -122,6 +125,7 @@ impl ProjectItem {
             Self::Entry(_) => Self::Entry(name),
             Self::Style(_) => Self::Style(name),
             Self::Image(_) => Self::Image(name),
+            Self::Sound(_) => Self::Sound(name),
             Self::Locale(_) => Self::Locale(name),
             Self::Variable(owner, _) => Self::Variable(owner, name),
             Self::Node(owner, _) => Self::Node(owner, name),
@@ -158,6 +162,7 @@ impl ProjectItem {
             Self::Node(owner, _) => blueprint(owner).is_some_and(|owner| owner.graph.find(name).is_some()),
             Self::Font(_) => project.fonts.iter().any(|font| font == name),
             Self::Image(_) => project.images.find(name).is_some(),
+            Self::Sound(_) => project.sounds.find(name).is_some(),
             Self::Locale(_) => languages(project).iter().any(|code| same_name(code, name)),
             Self::Anchor(owner, _) => owner.anchors(project).is_some_and(|all| all.find(name).is_some()),
             Self::Argument(owner, _) => owner.arguments(project).is_some_and(|all| all.find(name).is_some()),

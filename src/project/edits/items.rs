@@ -105,6 +105,7 @@ pub(crate) fn remove(project: &mut Project, item: &ProjectItem) -> Option<()> {
     }
     match item {
         ProjectItem::Blueprint(_) | ProjectItem::Entry(_) => forget_effect(project, &name),
+        ProjectItem::Sound(_) => forget_typing_sound(project, &name),
         ProjectItem::Locale(_) => forget_language(project, &name),
         ProjectItem::Variable(owner, _) => {
             for entry in entries_playing(project, owner) {
@@ -128,6 +129,17 @@ fn forget_effect(project: &mut Project, name: &str) {
                 if anchor.entry.as_ref().is_some_and(|entry| same_name(entry, name)) {
                     anchor.entry = None;
                 }
+            }
+        });
+    }
+}
+
+fn forget_typing_sound(project: &mut Project, name: &str) {
+    for scene in &mut project.scenes {
+        scene.edit_each_text(|text, _| {
+            let Some(reveal) = &mut text.reveal else { return };
+            for sounds in reveal.sounds_for.values_mut().chain([&mut reveal.sounds]) {
+                sounds.retain(|sound| !same_name(sound, name));
             }
         });
     }
@@ -165,6 +177,7 @@ fn list_of<'a>(project: &'a mut Project, item: &ProjectItem) -> Option<&'a mut d
         ProjectItem::Entry(_) => &mut project.entries,
         ProjectItem::Style(_) => &mut project.styles,
         ProjectItem::Image(_) => &mut project.images,
+        ProjectItem::Sound(_) => &mut project.sounds,
         ProjectItem::Locale(_) => &mut project.locales,
         ProjectItem::Anchor(owner, _) => owner.anchors_mut(project)?,
         ProjectItem::Argument(owner, _) => owner.arguments_mut(project)?,

@@ -1,9 +1,9 @@
-//! The names by which a scene's items lean on each other: `fit`, `after`, `clip` and `start`.
+//! The names by which a scene's items lean on each other: `fit`, `after`, `clip`, `start` and a reveal's `voice`.
 
 use std::cell::OnceCell;
 use std::collections::{BTreeSet, HashMap, HashSet};
 
-use crate::project::{ClipTo, Item, ItemBox, ItemStart, Padding, Project, SharedItem, same_name};
+use crate::project::{ClipTo, Item, ItemBox, ItemStart, Padding, Project, Reveal, Scene, SharedItem, same_name};
 use crate::runtime::{Problem, ProblemKind};
 
 /// Items, by their places in a scene.
@@ -167,7 +167,8 @@ pub(super) fn rewrite(item: &mut Item, new_name: impl Fn(&str) -> Option<String>
 }
 
 /// Renames an item, and every link to it.
-pub(crate) fn rename(items: &mut [SharedItem], index: usize, wanted: &str) -> Result<(), Problem> {
+pub(crate) fn rename(scene: &mut Scene, index: usize, wanted: &str) -> Result<(), Problem> {
+    let items = &mut scene.items;
     let name = wanted.trim();
     if name.is_empty() {
         return Err(Problem::error(ProblemKind::MissingValue, "The item needs a name"));
@@ -189,6 +190,10 @@ pub(crate) fn rename(items: &mut [SharedItem], index: usize, wanted: &str) -> Re
     if takes_links {
         for item in items {
             rewrite(item, |linked| same_name(linked, &old).then(|| name.to_owned()));
+        }
+        let voice = scene.reveal.as_mut().and_then(|reveal| reveal.voice.as_mut());
+        if let Some(voice) = voice.filter(|voice| same_name(voice, &old)) {
+            name.clone_into(voice);
         }
     }
     Ok(())
@@ -231,10 +236,18 @@ pub(super) fn cut_place_links(item: &mut Item, place: &ItemPlace, is_gone: &dyn 
 /// Takes all of an item's links off those that are gone, and leaves it where and when it is.
 pub(super) fn cut_links(item: &mut Item, place: &ItemPlace, is_gone: &dyn Fn(&str) -> bool) {
     cut_place_links(item, place, is_gone);
+    cut_voice(&mut item.reveal, is_gone);
     if matches!(&item.clip, ClipTo::Item(name) if is_gone(name)) {
         item.clip = ClipTo::Nothing;
     }
     if matches!(&item.start, ItemStart::After(follow) if is_gone(&follow.after)) {
         item.start = ItemStart::At(super::keys::rounded(place.start, 6));
+    }
+}
+
+/// A reveal whose voice is gone goes back to its own pace.
+pub(super) fn cut_voice(reveal: &mut Option<Reveal>, is_gone: &dyn Fn(&str) -> bool) {
+    if let Some(reveal) = reveal {
+        reveal.voice.take_if(|name| is_gone(name));
     }
 }

@@ -3,6 +3,8 @@
 pub(crate) mod arranging;
 mod basic;
 #[cfg(feature = "editor")]
+pub(crate) mod beats;
+#[cfg(feature = "editor")]
 pub(crate) mod colors;
 pub(crate) mod copying;
 pub(crate) mod effect_timing;

@@ -149,7 +149,7 @@ impl Rewriter<'_> {
         false
     }
 
-    /// For an item that shows an image or a scene.
+    /// For an item that shows an image or a scene, or plays a sound.
     fn rewrite_item(&self, item: &mut Item) -> bool {
         if let Some(EffectUse(spoken)) = &mut item.spoken
             && self.rewrite_scene_effect(spoken)
@@ -158,6 +158,7 @@ impl Rewriter<'_> {
         }
         let shown = match self.item {
             ProjectItem::Image(_) => &mut item.image,
+            ProjectItem::Sound(_) => &mut item.sound,
             ProjectItem::Scene(_) => &mut item.scene,
             _ => return false,
         };
@@ -225,6 +226,12 @@ impl Rewriter<'_> {
                 "a translation".to_owned(),
             );
         }
+        if let (ProjectItem::Sound(_), Some(reveal)) = (self.item, &mut scene.reveal) {
+            for sound in reveal.sound_names_mut().filter(|sound| self.is_old(sound)) {
+                self.name.clone_into(sound);
+                note(true, "the typing sounds".to_owned());
+            }
+        }
         // A literal text still has arguments, and an argument belongs to one scene.
         let may_name_item = match self.item {
             ProjectItem::Argument(owner, _) => self.reads_argument_of(text_owner, *owner),
@@ -269,6 +276,7 @@ impl Rewriter<'_> {
                 let names = built_in(tag.name_in(source)).and_then(|known| known.image_attribute());
                 spans.extend(names.unwrap_or_default().iter().find_map(|name| value_span(name)));
             }
+            ProjectItem::Sound(_) => spans.extend(tags::sound_span(tag, source)),
             ProjectItem::Variable(..) => return self.variable_spans_in(tag, source),
             _ => {}
         }

@@ -57,6 +57,32 @@ pub(crate) fn lone_tag_with(tag: &Tag, source: &str, names: &[&str], value: &str
     written + "/>"
 }
 
+/// The names of the attribute that says what a tag plays. None unless it is a `<sound>`.
+fn sound_attribute(tag: &Tag, source: &str) -> Option<&'static [&'static str]> {
+    let known = built_in(tag.name_in(source)).filter(|known| known.name == "sound")?;
+    Some(known.attributes[0].names)
+}
+
+/// Where a `<sound>` tag names its sound.
+pub(super) fn sound_span(tag: &Tag, source: &str) -> Option<Range<usize>> {
+    let mut names = sound_attribute(tag, source)?.iter();
+    Some(names.find_map(|name| tag.attribute(source, name))?.value.clone())
+}
+
+/// Has each `<sound>` tag play what `new_sound` gives for the one that it names, if anything.
+pub(super) fn replace_sounds(source: &mut String, mut new_sound: impl FnMut(&str) -> Option<String>) {
+    // From the end, so that the places of the others stay right.
+    for token in tokenize(source).into_iter().rev() {
+        if let Token::Open(tag) = token
+            && let (Some(names), Some(span)) = (sound_attribute(&tag, source), sound_span(&tag, source))
+            && let Some(sound) = new_sound(&htmlize::unescape(&source[span]))
+        {
+            let rewritten = lone_tag_with(&tag, source, names, &sound);
+            source.replace_range(tag.span, &rewritten);
+        }
+    }
+}
+
 /// The tag that a text starts with.
 pub(crate) fn first_tag(source: &str) -> Option<Tag> {
     match tokenize(source).into_iter().next()? {

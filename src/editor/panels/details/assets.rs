@@ -1,9 +1,10 @@
-//! The forms of font and image files.
+//! The forms of font, image and sound files.
 
 use std::path::Path;
 
 use egui::Ui;
 
+use super::media;
 use crate::editor::state::actions::{adding, edit, library, writing};
 use crate::editor::state::{FilePurpose, Studio};
 use crate::editor::widgets::form::{self, RowButton};
@@ -69,6 +70,23 @@ pub(super) fn image(ui: &mut Ui, studio: &mut Studio, name: &str) {
     }
     if widgets::button(ui, icons::PLUS, "Add it as an item").clicked() {
         adding::picture(studio, name, None);
+    }
+}
+
+pub(super) fn sound(ui: &mut Ui, studio: &mut Studio, name: &str) {
+    let project = studio.project();
+    let Some(file) = project.sounds.find(name) else { return };
+    let purpose = FilePurpose::Sound(name.to_owned());
+    if let Some(typed) = file_row(ui, studio, file, purpose.clone()) {
+        edit::project(studio, "Choose sound file", |project| project.sounds.set(name, typed));
+    }
+    media::fault_rows(ui, studio, &project.resolve(file), purpose);
+    widgets::hint(
+        ui,
+        "A text can play it at one place, or as a typing sound under Reveal.",
+    );
+    if widgets::button(ui, icons::SPEAKER_HIGH, "Insert it at the caret").clicked() {
+        writing::insert_sound(studio, name);
     }
 }
 

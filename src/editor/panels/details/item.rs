@@ -4,7 +4,7 @@ use egui::Ui;
 
 use super::item_links::FormSubject;
 use super::style::{self, StyleScope};
-use super::{effect, item_place, item_time, letters, localising, scene};
+use super::{effect, item_place, item_time, letters, localising, media, scene};
 use crate::editor::state::actions::item_commands::{self, ALIGNING, DISTRIBUTING, ORDERING};
 use crate::editor::state::actions::{adding, arranging, edit, navigate};
 use crate::editor::state::{FilePurpose, PanelRequest, SceneLayout, Studio, UiCommand};
@@ -82,19 +82,22 @@ fn one(ui: &mut Ui, studio: &mut Studio, index: usize) {
     }
     name_row(ui, studio, item, index);
     content_rows(ui, studio, item, index);
+    media::show(ui, studio, item, index);
     let alone = project.item_as_scene(scene, item);
     // The letters' own rows stand in for those of the whole text.
     let shows_letters = item.text.is_some() && letters::show(ui, studio);
-    if !shows_letters {
+    if !shows_letters && item.has_box() {
         effect::section(ui, studio, &alone);
         let changed = edited::<Item>(item, |item| {
-            look_sections(ui, &project, item, &project.style_under(&alone));
+            look_sections(ui, studio, &project, item, &project.style_under(&alone));
         });
         if let Some(changed) = changed {
             edit::item(studio, CHANGE, index, |item| *item = changed);
         }
     }
-    form::section(ui, "Place", |ui| item_place::show(ui, studio, subject));
+    if item.has_box() {
+        form::section(ui, "Place", |ui| item_place::show(ui, studio, subject));
+    }
     form::section(ui, "Time", |ui| item_time::show(ui, studio, subject));
     let owner = TextOwner {
         scene: studio.selection.scene(),
@@ -207,7 +210,7 @@ fn scene_row(ui: &mut Ui, studio: &mut Studio, item: &mut Item) {
     }
 }
 
-fn look_sections(ui: &mut Ui, project: &Project, item: &mut Item, inherited: &ResolvedStyle) {
+fn look_sections(ui: &mut Ui, studio: &mut Studio, project: &Project, item: &mut Item, inherited: &ResolvedStyle) {
     let (title, scope) = match item.contents().next() {
         Some(ItemContent::Text(_) | ItemContent::Captions(_)) => ("Text style", StyleScope::WholeText),
         Some(ItemContent::Shape(_)) => ("Look", StyleScope::Shape),
@@ -218,15 +221,25 @@ fn look_sections(ui: &mut Ui, project: &Project, item: &mut Item, inherited: &Re
         style::style_form(ui, project, &mut item.style, inherited, scope)
     });
     if item.text.is_some() {
-        form::folded_section(ui, "Reveal", |ui| scene::reveal(ui, &mut item.reveal));
+        form::folded_section(ui, "Reveal", |ui| scene::reveal(ui, studio, &mut item.reveal));
     }
 }
 
 fn switches(ui: &mut Ui, studio: &mut Studio, subject: FormSubject<'_>) {
     let FormSubject { scene, item, index, .. } = subject;
     let changed = edited(item, |item| {
-        form::switch(ui, "Hidden", &mut item.hidden, "It can still clip and be fitted to");
-        form::switch(ui, "Locked", &mut item.locked, "The viewport passes over it");
+        if item.has_box() {
+            form::switch(ui, "Hidden", &mut item.hidden, "It can still clip and be fitted to");
+            form::switch(ui, "Locked", &mut item.locked, "The viewport passes over it");
+        } else {
+            form::switch(ui, "Muted", &mut item.hidden, "It is heard neither here nor in exports");
+        }
+        form::switch(
+            ui,
+            "Guide",
+            &mut item.guide,
+            "It plays in the editor, and exports leave it out",
+        );
         if item.text.is_some() {
             scene::tag_switches(ui, &mut item.sequential, &mut item.markup);
         }

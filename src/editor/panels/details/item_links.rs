@@ -26,7 +26,10 @@ impl<'a> FormSubject<'a> {
     pub fn choices(self, ui: &mut Ui, kind: LinkKind, is_chosen: impl Fn(&str) -> bool) -> Option<usize> {
         let items = &self.scene.items;
         let barred = links::with_dependents(items, &ItemSet::from([self.index]), kind);
-        let can_lead = |index: &usize| kind != LinkKind::Start || self.layout.places[*index].end.is_some();
+        let can_lead = |index: &usize| match kind {
+            LinkKind::Start => self.layout.places[*index].end.is_some(),
+            LinkKind::Place | LinkKind::Clip => items[*index].has_box(),
+        };
         let others = (0..items.len()).rev().filter(|index| !barred.contains(index));
         let offered: Vec<usize> = others.filter(can_lead).collect();
         let mut clicked = None;

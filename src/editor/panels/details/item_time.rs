@@ -81,8 +81,10 @@ fn follow_row(ui: &mut Ui, studio: &mut Studio, subject: FormSubject<'_>, start:
 fn end_rows(ui: &mut Ui, item: &mut Item, start: f64, usual_end: f64) {
     let had_end = item.end.is_some();
     form::switched(ui, "Set an end", &mut item.end, usual_end.min(LATEST));
+    let ends_with_file = item.plays_file();
     match &mut item.end {
         Some(end) => form::number(ui, "End", end, &NumberField::seconds_from(start.min(LATEST))),
+        None if ends_with_file => {}
         None => form::value(ui, "Leave after", &mut item.leave, |ui, name, leave| {
             NumberField::SECONDS
                 .show(ui, name, leave)

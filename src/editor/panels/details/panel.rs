@@ -58,6 +58,7 @@ fn item_form(ui: &mut Ui, studio: &mut Studio, item: &ProjectItem) {
         ProjectItem::Locale(code) => localising::language(ui, studio, code),
         ProjectItem::Font(index) => assets::font(ui, studio, *index),
         ProjectItem::Image(name) => assets::image(ui, studio, name),
+        ProjectItem::Sound(name) => assets::sound(ui, studio, name),
         ProjectItem::Variable(..) | ProjectItem::Anchor(..) | ProjectItem::Argument(..) => {}
     }
 }

@@ -3,7 +3,7 @@
 use egui::Ui;
 
 use super::style::{self, StyleScope};
-use super::{effect, letters, localising, markers};
+use super::{effect, letters, localising, markers, reveal_sounds};
 use crate::editor::state::Studio;
 use crate::editor::state::actions::edit;
 use crate::editor::widgets::theme::Palette;
@@ -44,7 +44,7 @@ pub(super) fn show(ui: &mut Ui, studio: &mut Studio) {
             )
         });
         if has_text {
-            form::folded_section(ui, "Reveal", |ui| reveal(ui, &mut scene.reveal));
+            form::folded_section(ui, "Reveal", |ui| reveal(ui, studio, &mut scene.reveal));
         }
         form::folded_section(ui, "Timing", |ui| timing(ui, scene, usual_hold));
         form::folded_section(ui, "Playback in a game", |ui| play(ui, &mut scene.play));
@@ -109,7 +109,7 @@ fn canvas(ui: &mut Ui, project: &Project, canvas: &mut Canvas, inherited: Resolv
     canvas.set_form(&rows);
 }
 
-pub(super) fn reveal(ui: &mut Ui, reveal: &mut Option<Reveal>) {
+pub(super) fn reveal(ui: &mut Ui, studio: &mut Studio, reveal: &mut Option<Reveal>) {
     form::switched(ui, "Type it out", reveal, Reveal::default());
     let Some(reveal) = reveal else {
         widgets::hint(ui, "Makes the text appear bit by bit, as in a dialogue box.");
@@ -131,6 +131,7 @@ pub(super) fn reveal(ui: &mut Ui, reveal: &mut Option<Reveal>) {
             reveal.abbreviations = words.map(str::to_owned).collect();
         }
     });
+    reveal_sounds::show(ui, studio, reveal);
 }
 
 fn timing(ui: &mut Ui, scene: &mut Scene, usual_hold: f64) {

@@ -25,6 +25,7 @@ pub(crate) fn show(ui: &mut Ui, studio: &mut Studio) {
         entries(ui, studio, &project);
         styles(ui, studio, &project);
         assets(ui, studio, &project);
+        sounds(ui, studio, &project);
         languages(ui, studio, &project);
     });
 }
@@ -155,6 +156,16 @@ fn assets(ui: &mut Ui, studio: &mut Studio, project: &Project) {
     }
     for name in project.images.keys() {
         item_row(ui, studio, ProjectItem::Image(name.clone()), ItemLook::default());
+    }
+}
+
+/// Those of typing and of `<sound>` tags. They are added where they are used.
+fn sounds(ui: &mut Ui, studio: &mut Studio, project: &Project) {
+    if !project.sounds.is_empty() {
+        group_title(ui, "Sounds");
+    }
+    for name in project.sounds.keys() {
+        item_row(ui, studio, ProjectItem::Sound(name.clone()), ItemLook::default());
     }
 }
 

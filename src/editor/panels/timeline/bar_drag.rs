@@ -270,11 +270,12 @@ fn limits_of(change: &Change, bars: &ItemBars, grip: &Grip, frame: f64) -> Inter
     let between =
         |earliest: f64, latest: f64| Interval::new((earliest - grip.time).min(0.0), (latest - grip.time).max(0.0));
     let last_moment = if bar.has_end { bar.end - frame } else { LATEST };
+    let file = timing::times_of_file(bars, grip.item);
     match change {
         Change::Bars { chosen, part } => match part {
             BarPart::Whole => Interval::new(-timing::first_start(bars, chosen), LATEST),
-            BarPart::Start => between(0.0, last_moment),
-            BarPart::End => between(bar.start + frame, LATEST),
+            BarPart::Start => between(file.start, last_moment),
+            BarPart::End => between(bar.start + frame, file.end.min(LATEST)),
         },
         Change::Hold { hold, passes } => Interval::new(-hold * passes, LATEST),
         Change::Leave(leave) => Interval::new(-leave, LATEST),

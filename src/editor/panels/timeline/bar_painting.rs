@@ -26,14 +26,14 @@ impl LanePainter<'_> {
         Rect::from_x_y_ranges(left..=self.axis.x_of(times.end).max(left + 2.0), heights)
     }
 
-    /// `item` is none for the scene's own text.
-    pub fn item_bar(&self, bar: &ItemBar, item: Option<&Item>, row: Rect, is_selected: bool) {
+    /// `item` is none for the scene's own text. A bar that `has_waveform` is left clear for that.
+    pub fn item_bar(&self, bar: &ItemBar, item: Option<&Item>, row: Rect, is_selected: bool, has_waveform: bool) {
         let Self { painter, palette, .. } = self;
         let rect = self.rect_of(Interval::new(bar.start, bar.end), row.y_range().shrink(2.0));
         let strength = if item.is_some_and(|item| item.hidden) { 0.4 } else { 1.0 };
         painter.rect_filled(rect, 3, palette.raised);
         painter.rect_filled(rect, 3, palette.stage(Stage::Default).gamma_multiply(0.22 * strength));
-        self.stages(bar, item, rect, strength);
+        self.stages(bar, item, rect, strength, has_waveform);
         if is_selected {
             painter.rect_stroke(rect, 3, (1.5, palette.text), StrokeKind::Inside);
         }
@@ -52,7 +52,7 @@ impl LanePainter<'_> {
     }
 
     /// Each page's in and out by name, and between them what it shows.
-    fn stages(&self, bar: &ItemBar, item: Option<&Item>, whole: Rect, strength: f32) {
+    fn stages(&self, bar: &ItemBar, item: Option<&Item>, whole: Rect, strength: f32, has_waveform: bool) {
         let Some(text) = &bar.text else { return };
         let lanes = self.painter.clip_rect();
         for timed in text.pages() {
@@ -76,7 +76,7 @@ impl LanePainter<'_> {
                 let color = self.palette.text.gamma_multiply(strength);
                 if stage != Stage::Default {
                     widgets::paint_text(&self.painter, room, stage_name(stage), theme::bold(10.5), color);
-                } else {
+                } else if !has_waveform {
                     let words = match item.and_then(|item| item.contents().next()) {
                         Some(
                             ItemContent::Image(name)

@@ -12,7 +12,7 @@ use super::item_rows::{Row, RowKind};
 use super::snapping::Snapped;
 use crate::editor::state::actions::navigate;
 use crate::editor::state::actions::timing::{BAR_COMMANDS, BarPart};
-use crate::editor::state::{ItemBars, Studio, TimeView};
+use crate::editor::state::{ItemBars, Studio, TimeView, UiCommand};
 use crate::editor::widgets;
 use crate::editor::widgets::theme::Palette;
 
@@ -73,9 +73,13 @@ impl BarPointer {
         } else if let Some(pointer) = response.interact_pointer_pos() {
             click(response, pointer, area, studio);
         }
-        Popup::context_menu(response)
-            .style(widgets::menu_style)
-            .show(|ui| command_items(ui, studio, BAR_COMMANDS));
+        Popup::context_menu(response).style(widgets::menu_style).show(|ui| {
+            command_items(ui, studio, BAR_COMMANDS);
+            let file = studio.selection.lone_item().and_then(|item| area.bars.file(item));
+            if file.is_some_and(|file| file.sound.is_some()) {
+                command_items(ui, studio, &[UiCommand::FindBeats]);
+            }
+        });
         if !response.dragged() || studio.document.drag_cancelled() {
             self.drag = None;
         }

@@ -13,6 +13,7 @@ pub(super) fn control_for(ui: &Ui, studio: &Studio, command: UiCommand) -> Comma
     match command {
         UiCommand::Play if studio.preview.is_playing() => control.lit_with(icons::PAUSE),
         UiCommand::Loop if studio.preview.is_looping() => control.lit_with(command.icon()),
+        UiCommand::Mute if studio.preview.is_muted() => control.lit_with(icons::SPEAKER_SLASH),
         UiCommand::Snap if !studio.settings.free_time => control.lit_with(command.icon()),
         _ => control,
     }

@@ -11,8 +11,8 @@ use super::bar_pointer::{BarArea, BarPointer};
 use super::grips::{Grip, RowGrips};
 use super::item_rows::{EffectRow, Folds, Row, RowKind};
 use super::row_labels::{RowLabel, effect_title};
-use super::schedule;
 use super::snapping::Snapped;
+use super::{schedule, waveform};
 use crate::editor::state::actions::timing;
 use crate::editor::state::{ItemBar, ItemBars, Studio, TimedText, UiCommand};
 use crate::editor::widgets::theme::{self, Palette};
@@ -161,7 +161,7 @@ impl RowDrawing<'_> {
         let alone = self.alone.as_deref();
         match (&row.kind, &bar.text) {
             (RowKind::Item, _) => {
-                self.lanes.item_bar(&bar, self.bars.item(row.item), rect, is_selected);
+                self.item(row.item, &bar, rect, is_selected, studio);
                 self.grips_of(row, rect, &self.bars.label(row.item)).of_item(&bar);
             }
             (RowKind::Effect(effect), Some(text)) => self.effect(row, *effect, rect, &bar, text),
@@ -178,6 +178,16 @@ impl RowDrawing<'_> {
         let is_first_word = matches!(&row.kind, RowKind::Word(glyphs) if glyphs.start == 0);
         for timed in bar.text.iter().flat_map(TimedText::pages) {
             self.lanes.stops(&timed, rect, is_first_word);
+        }
+    }
+
+    fn item(&self, index: usize, bar: &ItemBar, rect: Rect, is_selected: bool, studio: &mut Studio) {
+        let item = self.bars.item(index);
+        let sound = self.bars.file(index).and_then(|file| file.sound.as_ref());
+        let wave = sound.and_then(|source| studio.waveforms.of(source, &studio.fonts));
+        self.lanes.item_bar(bar, item, rect, is_selected, wave.is_some());
+        if let (Some(wave), Some(item)) = (wave, item) {
+            waveform::paint(&self.lanes, &wave, bar, item, rect);
         }
     }
 

@@ -17,6 +17,10 @@ const NAME_FIELD: &str = "Marker name";
 const NAME_WIDTH: f32 = 140.0;
 /// Points from a marker's time to each side of its pin.
 const PIN: f32 = 5.0;
+/// Of markers that are fewer points apart, only the first shows until the view is zoomed in.
+const LEAST_GAP: f32 = 5.0;
+/// A name with less room would be little but an ellipsis.
+const LEAST_NAME_WIDTH: f32 = 30.0;
 
 #[derive(Default)]
 pub(super) struct MarkerStrip {
@@ -95,11 +99,16 @@ impl MarkerStrip {
         let dragged = self.drag.as_ref().map(|drag| drag.index);
         in_order.retain(|(index, x)| strip.x_range().expand(PIN).contains(*x) || dragged == Some(*index));
         in_order.sort_by(|(_, a), (_, b)| a.total_cmp(b));
+        let in_hand = [dragged, studio.selection.marker()];
+        in_order.dedup_by(|(index, x), (_, before)| *x - *before < LEAST_GAP && !in_hand.contains(&Some(*index)));
         let mut is_dragged = false;
         for (place, &(index, x)) in in_order.iter().enumerate() {
             let next = in_order.get(place + 1).map_or(strip.right(), |(_, next)| *next);
             let room = Rect::from_x_y_ranges(x..=next.min(x + NAME_WIDTH), strip.y_range());
-            let response = flag(ui, areas, room, index, studio);
+            let before = place
+                .checked_sub(1)
+                .map_or(f32::NEG_INFINITY, |place| in_order[place].1);
+            let response = flag(ui, areas, room, (x - before).min(room.width()), index, studio);
             self.respond(ui, &response, index, axis, studio);
             is_dragged |= response.dragged();
         }
@@ -163,8 +172,9 @@ impl MarkerStrip {
     }
 }
 
-/// Paints a marker from the left of `room`, with as much of its name as fits, and its line down the lanes.
-fn flag(ui: &Ui, areas: TimelineAreas, room: Rect, index: usize, studio: &Studio) -> Response {
+/// Paints a marker from the left of `room`, with as much of its name as fits, and its line down the lanes. It is
+/// slimmer where the `gap` to its nearer neighbour is small.
+fn flag(ui: &Ui, areas: TimelineAreas, room: Rect, gap: f32, index: usize, studio: &Studio) -> Response {
     let palette = Palette::of(ui);
     let painter = ui.painter_at(areas.timed());
     let marker = &markers::all(studio)[index];
@@ -172,17 +182,22 @@ fn flag(ui: &Ui, areas: TimelineAreas, room: Rect, index: usize, studio: &Studio
     let is_selected = studio.selection.marker() == Some(index);
     let color = if is_selected { palette.text } else { palette.amber };
     let tip = room.left_bottom() - vec2(0.0, 1.0);
-    let outline = [[0.0, 0.0], [-PIN, -5.0], [-PIN, -13.0], [PIN, -13.0], [PIN, -5.0]];
+    let pin = if is_selected { PIN } else { (gap * 0.3).clamp(1.0, PIN) };
+    let outline = [[0.0, 0.0], [-pin, -5.0], [-pin, -13.0], [pin, -13.0], [pin, -5.0]];
     let corners = outline.map(|[x, y]| tip + vec2(x, y)).to_vec();
     painter.add(Shape::convex_polygon(corners, color, Stroke::NONE));
-    painter.vline(tip.x, areas.lanes.y_range(), (1.0, color.gamma_multiply(0.4)));
+    painter.vline(
+        tip.x,
+        areas.lanes.y_range(),
+        (1.0, color.gamma_multiply(0.4 * pin / PIN)),
+    );
 
     let name_room = room.shrink2(vec2(PIN + 3.0, 0.0));
-    let mut right = tip.x + PIN;
-    if name_room.width() > 14.0 {
+    let mut right = tip.x + pin;
+    if name_room.width() > LEAST_NAME_WIDTH {
         right = name_room.left() + widgets::paint_text(&painter, name_room, &title, theme::small(), color);
     }
-    let rect = Rect::from_x_y_ranges(tip.x - PIN - 1.0..=right + 1.0, room.y_range());
+    let rect = Rect::from_x_y_ranges(tip.x - pin - 1.0..=right + 1.0, room.y_range());
     let response = ui.interact(rect, ui.id().with(("marker", index)), Sense::CLICK | Sense::DRAG);
     widgets::named(response, &format!("Marker {title}"))
         .on_hover_text(format!("{title}, at {}", TimeFormat::of(ui).text(marker.t)))

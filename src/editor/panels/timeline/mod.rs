@@ -24,5 +24,6 @@ mod toolbar;
 mod track_header;
 mod tracks;
 mod value_scale;
+mod waveform;
 
 pub(super) use panel::TimelinePanel;

@@ -8,13 +8,14 @@ use crate::editor::state::actions::{dispatch, keying, navigate};
 use crate::editor::state::{Studio, TimeView, UiCommand};
 use crate::editor::widgets::{self, NumberField, TimeFormat, TimeStyle, icons, short};
 
-const TRANSPORT: [UiCommand; 6] = [
+const TRANSPORT: [UiCommand; 7] = [
     UiCommand::ToStart,
     UiCommand::PreviousFrame,
     UiCommand::Play,
     UiCommand::NextFrame,
     UiCommand::ToEnd,
     UiCommand::Loop,
+    UiCommand::Mute,
 ];
 const KEY_TOOLS: [UiCommand; 4] = [
     UiCommand::PreviousKey,
@@ -81,6 +82,6 @@ fn transport(ui: &mut Ui, studio: &mut Studio) {
             ui.selectable_value(&mut speed, option, format!("{option}×"));
         }
     });
-    menu.on_hover_text("Playback speed");
+    menu.on_hover_text("Playback speed. Sound plays only at 1×.");
     studio.preview.set_speed(speed);
 }

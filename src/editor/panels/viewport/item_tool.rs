@@ -97,8 +97,9 @@ impl ItemTool {
                 ui.set_cursor_icon(CursorIcon::Move);
             }
         }
-        let lone = studio.selection.lone_item().filter(|index| !items.is_own_text(*index));
-        for &index in selected.range(..items.scene.items.len()) {
+        let has_box = |index: &usize| items.scene.items.get(*index).is_some_and(|item| item.has_box());
+        let lone = studio.selection.lone_item().filter(has_box);
+        for index in selected.iter().copied().filter(has_box) {
             let is_in_reach = items.layout.poses[index].is_in_picture && !items.scene.items[index].locked;
             let stroke = Stroke::new(1.5, if is_in_reach { color } else { palette.weak });
             if lone.is_some() {

@@ -1,5 +1,6 @@
 //! The Viewport panel: the canvas under a camera, with its guides and handles.
 
+mod footage;
 mod gizmo;
 mod guides;
 mod item_drag;

@@ -9,7 +9,7 @@ use super::placed_glyphs::PlacedGlyphs;
 use super::placed_items::PlacedItems;
 use super::text_tool::{self, TextTool, canvas_id};
 use super::toolbar::{self, ShownZoom};
-use super::{guides, overlays};
+use super::{footage, guides, overlays};
 use crate::editor::state::actions::{chosen_files, edit};
 use crate::editor::state::wording::headline;
 use crate::editor::state::{FilePurpose, SceneLayout, Studio, UiCommand};
@@ -74,9 +74,9 @@ impl ViewportPanel {
             guides::safe_area(&painter, sheet);
         }
         self.text_tool.listen(ui, &response, camera, studio);
-        if let Some(trial) = studio.trial.shown() {
-            self.picture
-                .paint(&painter, sheet, &trial.baked, &trial.frame(ui), camera);
+        if let Some((baked, mut frame)) = studio.trial.shown().map(|trial| (trial.baked.clone(), trial.frame(ui))) {
+            footage::add_pictures(ui, camera, studio, &mut frame);
+            self.picture.paint(&painter, sheet, &baked, &frame, camera);
         } else if studio.typing.is_open() {
             self.open_text(ui, &response, sheet, camera, studio);
         } else {
@@ -95,11 +95,14 @@ impl ViewportPanel {
         banner(ui, area, studio);
     }
 
-    fn open_text(&mut self, ui: &Ui, canvas: &Response, sheet: Rect, camera: CanvasCamera, studio: &Studio) {
+    fn open_text(&mut self, ui: &Ui, canvas: &Response, sheet: Rect, camera: CanvasCamera, studio: &mut Studio) {
         self.item_tool.stop();
-        let Some(baked) = studio.preview.baked() else { return };
+        let Some(baked) = &studio.preview.baked().cloned() else {
+            return;
+        };
         let mut frame = studio.preview.frame();
         let still = self.text_tool.still_scene(baked, &mut frame, studio);
+        footage::add_pictures(ui, camera, studio, &mut frame);
         // Letters that run off the canvas are typed too.
         let shown = if still.is_some() { canvas.rect } else { sheet };
         let painter = ui.painter_at(canvas.rect);
@@ -125,7 +128,8 @@ impl ViewportPanel {
             studio.selection.set_glyph(None);
         }
         let painter = ui.painter_at(canvas.rect);
-        let frame = studio.preview.frame();
+        let mut frame = studio.preview.frame();
+        footage::add_pictures(ui, camera, studio, &mut frame);
         self.picture.set_renderer(studio.settings.renderer);
         self.picture.paint(&painter, sheet, &baked, &frame, camera);
         let mut glyphs = PlacedGlyphs::new(&baked, &frame, camera);
@@ -152,6 +156,7 @@ impl ViewportPanel {
         }
         overlays::paint(&painter, &glyphs, studio, Palette::of(ui));
         let items = PlacedItems { scene, layout, camera };
+        footage::paint_unreadable(&painter, Palette::of(ui), &items, studio);
         let is_for_glyph = self.item_tool.show(ui, canvas, &items, studio);
         if is_for_glyph {
             pick(canvas, &glyphs, studio);

@@ -17,6 +17,7 @@ const MOMENTS: [(ExportRange, &str); 3] = [
     (ExportRange::Timeline, "Playhead"),
     (ExportRange::Custom, "Custom"),
 ];
+const SOUND_RANGES: [(ExportRange, &str); 3] = [RANGES[0], RANGES[2], RANGES[3]];
 const RANGES: [(ExportRange, &str); 4] = [
     (ExportRange::Whole, "All"),
     (ExportRange::Loop, "One loop"),
@@ -37,7 +38,9 @@ pub(super) fn show(ui: &mut Ui, studio: &mut Studio) {
     let choices = &mut studio.settings.export;
     if let ExportKind::Picture(format) = choices.kind {
         range_rows(ui, choices);
-        picture_rows(ui, choices, format, canvas);
+        if choices.has_pictures() {
+            picture_rows(ui, choices, format, canvas);
+        }
     } else {
         let tooltip = "For a game that draws its own text.";
         form::switch(ui, "Motion only", &mut choices.motion_only, tooltip);
@@ -107,8 +110,7 @@ fn content_row(ui: &mut Ui, studio: &mut Studio) {
                     studio.export.content = content;
                 }
             }
-            let is_picture = matches!(studio.settings.export.kind, ExportKind::Picture(_));
-            if is_picture && ui.button("Captions from a subtitle file…").clicked() {
+            if studio.settings.export.has_pictures() && ui.button("Captions from a subtitle file…").clicked() {
                 studio.dialogs.ask_for_file(FilePurpose::Subtitles);
             }
         });
@@ -118,11 +120,14 @@ fn content_row(ui: &mut Ui, studio: &mut Studio) {
 fn range_rows(ui: &mut Ui, choices: &mut ExportChoices) {
     let is_still = choices.is_still();
     let label = if is_still { "Moment" } else { "Range" };
-    let options = if is_still { &MOMENTS[..] } else { &RANGES[..] };
-    let current = match choices.range {
-        ExportRange::Loop if is_still => ExportRange::Whole,
-        range => range,
+    let options: &[_] = if is_still {
+        &MOMENTS
+    } else if choices.is_sound_alone() {
+        &SOUND_RANGES
+    } else {
+        &RANGES
     };
+    let current = choices.usable_range();
     form::row(ui, label, |ui| {
         if let Some(range) = widgets::segmented(ui, Some(current), options) {
             choices.range = range;

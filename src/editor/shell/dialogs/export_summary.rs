@@ -20,11 +20,10 @@ pub(super) fn show(ui: &mut Ui, studio: &Studio) {
         None => {}
     }
     let plan = planned.and_then(Result::ok);
-    let plan = plan
-        .as_ref()
-        .or(rehearsed.and_then(|outcome| outcome.caption_plan.as_ref()));
+    let of_one_file = rehearsed.filter(|_| !exporting::fills_folder(studio));
+    let plan = plan.as_ref().or(of_one_file.and_then(|outcome| outcome.plan.as_ref()));
     let amount = match (plan, rehearsed) {
-        (Some(plan), _) => describe(plan),
+        (Some(plan), _) => describe(plan, studio),
         (None, Some(outcome)) => counted(outcome.ordered, "file"),
         (None, None) => "Working out what will be written…".to_owned(),
     };
@@ -49,17 +48,31 @@ fn planned_from_preview(studio: &Studio) -> Option<Result<ExportPlan, Problem>> 
     if let Some(problem) = studio.preview.error() {
         return Some(Err(problem.clone()));
     }
+    // The preview plays guides too, so only a rehearsal knows which files an export has.
+    let media = studio.preview.media();
+    if studio.preview.has_sound() || media.has_captions || !media.videos.is_empty() {
+        return None;
+    }
     let settings = exporting::picture_settings(studio)?;
     let footage = studio.preview.baked()?.info();
     Some(footage.and_then(|footage| plan_export(&settings, &footage)))
 }
 
-fn describe(plan: &ExportPlan) -> String {
+fn describe(plan: &ExportPlan, studio: &Studio) -> String {
+    if studio.settings.export.is_sound_alone() {
+        let content = if plan.carries_sound { "Stereo sound" } else { "Silence" };
+        return format!("{content}, {:.2} s", plan.sound_length);
+    }
     let [width, height] = plan.size;
     let frames = plan.frames;
     let mut text = format!("{width} × {height}, {}", counted(frames.count, "frame"));
     if frames.count > 1 {
         text += &format!(" at {} fps, {:.2} s", short(frames.fps), frames.length());
+    }
+    if plan.carries_sound {
+        text += ", with sound";
+    } else if studio.preview.has_sound() {
+        text += ", with no sound";
     }
     text
 }

@@ -61,9 +61,7 @@ pub(super) fn selected_or_own_text(studio: &mut Studio, label: &str) -> ItemSet 
 }
 
 pub(crate) fn rename(studio: &mut Studio, index: usize, name: &str) {
-    let renamed = edit::scene(studio, "Rename item", |scene| {
-        links::rename(&mut scene.items, index, name)
-    });
+    let renamed = edit::scene(studio, "Rename item", |scene| links::rename(scene, index, name));
     if let Some(Err(problem)) = renamed {
         studio.status.warn(problem.message());
     }
@@ -88,12 +86,18 @@ pub(crate) fn shift(items: &mut [SharedItem], layout: &SceneLayout, shifts: &Shi
     }
 }
 
-/// The selected items that are not locked.
+/// The selected items that are on the canvas, and not locked.
 pub(crate) fn movable(studio: &Studio) -> ItemSet {
     let selected = studio.selection.items().iter().copied();
     selected
-        .filter(|index| studio.item(*index).is_some_and(|item| !item.locked))
+        .filter(|index| studio.item(*index).is_some_and(|item| item.has_box() && !item.locked))
         .collect()
+}
+
+/// Whether anything but sounds is selected.
+pub(crate) fn has_selected_box(studio: &Studio) -> bool {
+    let mut selected = studio.selection.items().iter().filter_map(|index| studio.item(*index));
+    selected.any(Item::has_box)
 }
 
 /// Moves the selected items as `plan` says. It gets their bounds, but not of those that another of them is fitted to.
@@ -106,7 +110,12 @@ fn move_selected(
     selected_or_own_text(studio, label);
     let chosen = placing::outermost(items(studio), &movable(studio));
     if chosen.is_empty() {
-        studio.status.warn("A locked item cannot be moved; unlock it first");
+        let refusal = if has_selected_box(studio) {
+            "A locked item cannot be moved; unlock it first"
+        } else {
+            "A sound has no place on the canvas; move it in the timeline"
+        };
+        studio.status.warn(refusal);
         return;
     }
     let boxes: Vec<_> = chosen.into_iter().map(|index| (index, layout.bounds(index))).collect();
@@ -179,7 +188,7 @@ pub(super) fn delete(studio: &mut Studio) {
     let chosen = studio.selection.items().clone();
     let layout = SceneLayout::exact(studio);
     edit::scene(studio, "Delete items", |scene| {
-        arranging::remove(&mut scene.items, &layout.places, &chosen)
+        arranging::remove(scene, &layout.places, &chosen)
     });
     studio.selection.select_items([]);
     studio.status.say(format!("Deleted {}", counted(chosen.len(), "item")));
@@ -207,7 +216,8 @@ pub(super) fn clip_to_item_below(studio: &mut Studio) {
 fn item_under(studio: &Studio, index: usize) -> Option<usize> {
     let layout = SceneLayout::exact(studio);
     let bounds = |index| layout.bounds(index).to_rect().bounds();
-    let overlapping = (0..index).filter(|below| bounds(*below).intersection(bounds(index)).is_some());
+    let overlapping = (0..index)
+        .filter(|below| items(studio)[*below].has_box() && bounds(*below).intersection(bounds(index)).is_some());
     overlapping.max_by_key(|below| items(studio)[*below].text.is_none())
 }
 

@@ -86,6 +86,19 @@ pub(crate) fn use_file(studio: &mut Studio, purpose: FilePurpose, path: PathBuf)
         }
         FilePurpose::Media(kind, None) => media_files::add(studio, kind, &path),
         FilePurpose::Media(kind, Some(item)) => media_files::relink(studio, kind, item, &path),
+        FilePurpose::Sound(name) => {
+            media_files::keep_sound(studio, &path, Some(name));
+        }
+        FilePurpose::SoundAtCaret => {
+            if let Some(name) = media_files::keep_sound(studio, &path, None) {
+                writing::insert_sound(studio, &name);
+            }
+        }
+        FilePurpose::TypingSound(characters) => {
+            if let Some(name) = media_files::keep_sound(studio, &path, None) {
+                media_files::add_typing_sound(studio, characters.as_deref(), name);
+            }
+        }
         FilePurpose::LinkBlueprint => {
             if let Err(problem) = link_blueprint(studio, &path) {
                 studio.dialogs.tell("The blueprint cannot be linked", problem);

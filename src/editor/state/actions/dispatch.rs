@@ -38,6 +38,7 @@ pub(crate) fn is_chosen(studio: &Studio, command: UiCommand) -> bool {
     let settings = &studio.settings;
     match command {
         UiCommand::Record => settings.recording,
+        UiCommand::Mute => studio.preview.is_muted(),
         UiCommand::TextPanel => !settings.hides_text_panel,
         UiCommand::FastRenderer => settings.renderer == RendererKind::Fast,
         UiCommand::SkiaRenderer => settings.renderer == RendererKind::TinySkia,
@@ -103,6 +104,7 @@ pub(crate) fn perform(studio: &mut Studio, command: UiCommand) {
         UiCommand::Play => studio.preview.toggle_play(),
         UiCommand::Advance => studio.preview.advance(),
         UiCommand::Loop => studio.preview.toggle_looping(),
+        UiCommand::Mute => studio.preview.toggle_mute(),
         UiCommand::ToStart => studio.preview.seek(span.start),
         UiCommand::ToEnd => studio.preview.seek(span.end),
         UiCommand::PreviousFrame => studio.preview.seek(((time * fps - FRAME_EPSILON).ceil() - 1.0) / fps),

@@ -12,9 +12,8 @@ use crate::runtime::counted;
 
 /// What was chosen, as far as the format and the open files allow it.
 pub(crate) fn content(studio: &Studio) -> ExportContent {
-    let is_baked_file = !matches!(studio.settings.export.kind, ExportKind::Picture(_));
     match &studio.export.content {
-        ExportContent::Captions(_) if is_baked_file => ExportContent::Scene,
+        ExportContent::Captions(_) if !studio.settings.export.has_pictures() => ExportContent::Scene,
         ExportContent::AllRows if studio.table.is_none() => ExportContent::Scene,
         chosen => chosen.clone(),
     }

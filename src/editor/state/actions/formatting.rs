@@ -166,6 +166,8 @@ pub(crate) fn use_tool(studio: &mut Studio, tool: TextTool) {
         TextTool::InsertTag(tag) => writing::insert_markup(studio, tag),
         TextTool::InsertImage(name) => writing::insert_image(studio, &name),
         TextTool::InsertImageFile => studio.dialogs.ask_for_file(FilePurpose::ImageAtCaret),
+        TextTool::InsertSound(name) => writing::insert_sound(studio, &name),
+        TextTool::InsertSoundFile => studio.dialogs.ask_for_file(FilePurpose::SoundAtCaret),
         TextTool::InsertOriginal => {
             let original = studio.edited_text().map(|text| text.text.clone());
             writing::insert_markup(studio, &original.unwrap_or_default());

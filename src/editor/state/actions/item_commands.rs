@@ -26,16 +26,15 @@ pub(crate) fn is_enabled(studio: &Studio, command: UiCommand) -> Option<bool> {
         TextIntoItem => has_own_text,
         SelectAll | SelectAbove | SelectBelow => scene.is_some_and(|scene| !scene.items.is_empty()),
         AlignLeft | AlignCenter | AlignRight | AlignTop | AlignMiddle | AlignBottom | AddPlate => {
-            !selected.is_empty() || has_own_text
+            arranging::has_selected_box(studio) || (selected.is_empty() && has_own_text)
         }
         DistributeAcross | DistributeDown => selected.len() > 2,
         StopClipping => {
             let mut items = selected.iter().filter_map(|index| studio.item(*index));
             items.any(|item| item.clip != ClipTo::Nothing)
         }
-        Cut | Copy | Duplicate | Delete | ToFront | Forward | Backward | ToBack | Hide | Lock | ClipToBelow => {
-            !selected.is_empty()
-        }
+        ClipToBelow => arranging::has_selected_box(studio),
+        Cut | Copy | Duplicate | Delete | ToFront | Forward | Backward | ToBack | Hide | Lock => !selected.is_empty(),
         _ => return None,
     })
 }

@@ -22,7 +22,11 @@ pub(crate) fn rename(studio: &mut Studio, item: &ProjectItem, name: &str) {
         Ok(ProjectItem::Blueprint(name)) => studio.selection.rename_blueprint(name),
         Ok(ProjectItem::Node(_, name)) => studio.selection.select_nodes([name]),
         Ok(
-            renamed @ (ProjectItem::Entry(_) | ProjectItem::Style(_) | ProjectItem::Image(_) | ProjectItem::Locale(_)),
+            renamed @ (ProjectItem::Entry(_)
+            | ProjectItem::Style(_)
+            | ProjectItem::Image(_)
+            | ProjectItem::Sound(_)
+            | ProjectItem::Locale(_)),
         ) => navigate::select(studio, &renamed),
         Ok(_) => {}
         Err(problem) => studio.status.warn(problem.message()),

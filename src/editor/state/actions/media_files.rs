@@ -1,4 +1,4 @@
-//! Adding the items that play a file, and giving them other files.
+//! Using files of sound, video and captions: as items, as the project's sounds, and in place of others.
 
 use std::path::Path;
 
@@ -9,14 +9,18 @@ use crate::editor::state::studio::Studio;
 use crate::editor::state::wording::{file_name, name_from};
 use crate::editor::state::workspace::PanelId;
 use crate::media::{self, SoundSource};
-use crate::project::edits::{media_items, paths};
+use crate::project::edits::{free_name, media_items, paths};
 use crate::project::{Item, Project};
 
 /// Whether a file can be played. If not, a notice says why.
 pub(super) fn accepts(studio: &mut Studio, kind: MediaKind, path: &Path) -> bool {
     let project = studio.project();
     let read = match kind {
-        MediaKind::Sound => media::sound_info(&source_at(&project, path)).map(|_| ()),
+        MediaKind::Sound => media::sound_info(&source_at(&project, path)).map(|info| {
+            if info.is_silent {
+                studio.status.warn(format!("{} holds only silence", file_name(path)));
+            }
+        }),
         MediaKind::Video => media::video_info(path).map(|_| ()),
         MediaKind::Captions => load_subtitles(path, None, &project.assets).map(|_| ()),
     };
@@ -50,12 +54,7 @@ pub(super) fn add(studio: &mut Studio, kind: MediaKind, path: &Path) {
         item
     };
     match kind {
-        MediaKind::Sound => {
-            adding::add(studio, "Add sound", |_, _| playing(Item::default()));
-            if media::sound_info(&source_at(&project, path)).is_ok_and(|info| info.is_silent) {
-                studio.status.warn(format!("{} holds only silence", file_name(path)));
-            }
-        }
+        MediaKind::Sound => adding::add(studio, "Add sound", |_, _| playing(Item::default())),
         MediaKind::Video => add_video(studio, path, playing(Item::default())),
         MediaKind::Captions => {
             const LABEL: &str = "Add captions";
@@ -93,4 +92,34 @@ fn load_captions(studio: &mut Studio, label: &str) {
     if let Err(problem) = loaded {
         studio.status.warn(problem.message());
     }
+}
+
+/// Puts a file among the project's sounds, unless it is there, and returns its name. None if it is no sound.
+pub(super) fn keep_sound(studio: &mut Studio, path: &Path, replaced: Option<String>) -> Option<String> {
+    if !accepts(studio, MediaKind::Sound, path) {
+        return None;
+    }
+    let project = studio.project();
+    let written = paths::relative(path, &project.folder);
+    let known = project.sounds.iter().find(|(_, file)| **file == written);
+    let name = replaced.or(known.map(|(name, _)| name.clone()));
+    let name = name.unwrap_or_else(|| free_name(&name_from(path), |name| project.sounds.find(name).is_some()));
+    edit::project(studio, "Choose sound file", |project| {
+        project.sounds.set(&name, written)
+    });
+    Some(name)
+}
+
+/// Gives the edited text's reveal one more sound: for all letters, or for these characters.
+pub(crate) fn add_typing_sound(studio: &mut Studio, characters: Option<&str>, name: String) {
+    edit::text(studio, "Add typing sound", |text| {
+        let reveal = text.reveal.get_or_insert_default();
+        let sounds = match characters {
+            Some(characters) => reveal.sounds_for.entry(characters.to_owned()).or_default(),
+            None => &mut reveal.sounds,
+        };
+        if !sounds.contains(&name) {
+            sounds.push(name);
+        }
+    });
 }

@@ -3,6 +3,7 @@
 pub(crate) mod adding;
 pub(crate) mod applying;
 pub(crate) mod arranging;
+mod beats;
 pub(crate) mod browsing;
 pub(crate) mod chosen_files;
 pub(crate) mod dispatch;
@@ -15,7 +16,7 @@ pub(crate) mod keeping;
 pub(crate) mod keying;
 pub(crate) mod library;
 pub(crate) mod markers;
-mod media_files;
+pub(crate) mod media_files;
 pub(crate) mod navigate;
 pub(crate) mod reload;
 pub(crate) mod saving;

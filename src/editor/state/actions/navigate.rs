@@ -85,6 +85,7 @@ pub(crate) fn select(studio: &mut Studio, item: &ProjectItem) {
         ProjectItem::Entry(name) => studio.selection.set_subject(Subject::Entry(name)),
         ProjectItem::Style(name) => studio.selection.set_subject(Subject::Style(name)),
         ProjectItem::Image(name) => studio.selection.set_subject(Subject::Image(name)),
+        ProjectItem::Sound(name) => studio.selection.set_subject(Subject::Sound(name)),
         ProjectItem::Font(index) => studio.selection.set_subject(Subject::Font(index)),
         ProjectItem::Locale(code) => {
             studio.selection.select_locale(Some(code.clone()));

@@ -2,14 +2,23 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{edit, keying, markers, navigate};
+use super::{beats, edit, keying, markers, navigate};
 use crate::editor::state::command::UiCommand::{self, *};
 use crate::editor::state::preview::ItemBars;
 use crate::editor::state::studio::Studio;
 use crate::editor::state::workspace::PanelId;
-use crate::project::edits::timing::{self, TimeSpan};
+use crate::project::Item;
+use crate::project::edits::timing::{self, TimeSpan, tidy_time};
+use crate::runtime::Interval;
 
-pub(crate) const MARKER_COMMANDS: &[UiCommand] = &[AddMarker, RenameMarker, DeleteMarker, PreviousMarker, NextMarker];
+pub(crate) const MARKER_COMMANDS: &[UiCommand] = &[
+    AddMarker,
+    RenameMarker,
+    DeleteMarker,
+    PreviousMarker,
+    NextMarker,
+    FindBeats,
+];
 pub(crate) const BAR_COMMANDS: &[UiCommand] = &[StartHere, TrimStart, TrimEnd, ClearEnd, Unfold];
 pub(crate) const NUDGE_COMMANDS: &[UiCommand] = &[Earlier, Later, MuchEarlier, MuchLater, Snap];
 
@@ -42,15 +51,18 @@ pub(crate) fn shift(
     let mut wanted = BTreeMap::new();
     for &index in chosen.iter().filter(|index| **index < bars.spans().len()) {
         let before = bars.spans()[index];
+        let file = times_of_file(bars, index);
         let after = match part {
             BarPart::Whole => before.later_by(later(index)),
             BarPart::Start => {
                 let latest = before.end.map_or(f64::INFINITY, |end| end - frame);
-                let start = (before.start + later(index)).min(latest).max(0.0);
+                let start = (before.start + later(index)).min(latest).max(file.start);
                 TimeSpan { start, ..before }
             }
             BarPart::End => {
-                let end = (bars.bar(index).end + later(index)).max(before.start + frame);
+                let end = (bars.bar(index).end + later(index))
+                    .min(file.end)
+                    .max(before.start + frame);
                 TimeSpan {
                     end: Some(end),
                     ..before
@@ -66,9 +78,30 @@ pub(crate) fn shift(
     }
     if !wanted.is_empty() {
         edit::scene(studio, part.undo_label(), |scene| {
-            timing::retime(&mut scene.items, bars.spans(), &wanted)
+            timing::retime(&mut scene.items, bars.spans(), &wanted);
+            for (&index, after) in wanted.iter().filter(|_| part == BarPart::Start) {
+                if let Some(before) = bars.item(index).filter(|item| item.plays_file()) {
+                    keep_file_in_place(&mut scene.items[index], before, after.start - bars.spans()[index].start);
+                }
+            }
         });
     }
+}
+
+/// The scene times that a bar can be trimmed out to: those of its whole file, where it plays one.
+pub(crate) fn times_of_file(bars: &ItemBars, index: usize) -> Interval {
+    let span = bars.spans()[index];
+    let Some(item) = bars.item(index).filter(|item| item.plays_file()) else {
+        return Interval::new(0.0, f64::INFINITY);
+    };
+    let end = bars.rest_of_file(index).map_or(f64::INFINITY, |rest| span.start + rest);
+    Interval::new((span.start - item.from).max(0.0), end.max(span.end.unwrap_or(0.0)))
+}
+
+/// For an item whose start has been trimmed by `seconds`. One that ended with its file still does.
+fn keep_file_in_place(item: &mut Item, before: &Item, seconds: f64) {
+    item.from = tidy_time(before.from + seconds);
+    item.end = before.end;
 }
 
 /// The bars that a command works on: those of the selected items, else that of the scene's own text.
@@ -100,6 +133,7 @@ pub(super) fn is_enabled(studio: &Studio, command: UiCommand) -> bool {
     match command {
         AddMarker => studio.scene().is_some(),
         RenameMarker | DeleteMarker => studio.preview.is_on_scene_clock() && markers::current(studio).is_some(),
+        FindBeats => beats::can_find(studio),
         PreviousMarker | NextMarker => !markers::all(studio).is_empty(),
         StartHere | TrimStart | TrimEnd => has_bars(),
         ClearEnd => {
@@ -121,6 +155,7 @@ pub(super) fn perform(studio: &mut Studio, command: UiCommand) {
                 markers::delete(studio, index);
             }
         }
+        FindBeats => beats::find(studio),
         PreviousMarker => markers::go_to_neighbour(studio, -1.0),
         NextMarker => markers::go_to_neighbour(studio, 1.0),
         StartHere => move_to_playhead(studio, BarPart::Whole),
@@ -176,13 +211,14 @@ fn nudge(studio: &mut Studio, frames: f64) {
     }
 }
 
-/// Lets the selected items stay. One that another starts after needs its end, unless it is a scene.
+/// Lets the selected items stay. One that another starts after needs its end, unless it ends by itself.
 fn clear_ends(studio: &mut Studio) {
     let Some(scene) = studio.scene() else { return };
     let mut chosen = studio.selection.items().clone();
     chosen.retain(|index| *index < scene.items.len());
     let mut leaders = timing::leaders(&scene.items).into_iter().flatten();
-    if let Some(leader) = leaders.find(|index| chosen.contains(index) && scene.items[*index].scene.is_none()) {
+    let ends_by_itself = |item: &Item| item.scene.is_some() || item.plays_file();
+    if let Some(leader) = leaders.find(|index| chosen.contains(index) && !ends_by_itself(&scene.items[*index])) {
         let title = scene.items[leader].title(leader);
         let warning = format!("Another item starts after {title}, so that must keep its end");
         studio.status.warn(warning);

@@ -2,7 +2,7 @@
 
 use egui::Context;
 
-use super::{exporting, navigate, typing};
+use super::{beats, exporting, navigate, typing};
 use crate::editor::state::disk::Recovery;
 use crate::editor::state::studio::Studio;
 
@@ -11,6 +11,7 @@ const EXPORT_POLL: f32 = 0.1;
 
 /// Brings the selection, the preview and the problems up to date with the project.
 pub(crate) fn before_drawing(ctx: &Context, studio: &mut Studio) {
+    beats::mark_if_found(ctx, studio);
     let project = studio.project();
     navigate::keep_keys_with_preview(studio);
     studio.selection.keep_valid(&project);
@@ -27,6 +28,13 @@ pub(crate) fn before_drawing(ctx: &Context, studio: &mut Studio) {
     studio
         .preview
         .update(&project, &studio.selection, &studio.fonts, table_row, draft);
+    if let Some(warning) = studio
+        .preview
+        .take_sound_warning()
+        .or_else(|| studio.footage.take_warning())
+    {
+        studio.status.warn(warning);
+    }
     studio.checker.update(&project, &studio.fonts);
     exporting::keep_forecast(studio);
 }

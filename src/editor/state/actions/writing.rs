@@ -103,9 +103,13 @@ pub(crate) fn selected_words(studio: &Studio) -> Option<&str> {
     (!words.trim().is_empty() && shown_row(studio).is_none()).then_some(words)
 }
 
-/// A scene of items with no text has nothing for an effect to play on, until one of them is selected.
+/// A scene of items with no text has nothing for an effect to play on, until one of them is selected. Nor has a
+/// sound.
 pub(super) fn has_target(studio: &Studio) -> bool {
-    studio.edited_item().is_some() || studio.scene().is_some_and(|scene| scene.has_own_text())
+    match studio.edited_item() {
+        Some(index) => studio.item(index).is_some_and(|item| item.has_box()),
+        None => studio.scene().is_some_and(|scene| scene.has_own_text()),
+    }
 }
 
 /// Whether the scene takes its text as markup.
@@ -198,6 +202,10 @@ pub(crate) fn insert_markup(studio: &mut Studio, markup: &str) {
 
 pub(crate) fn insert_image(studio: &mut Studio, name: &str) {
     insert_markup(studio, &format!("<img src={}/>", tags::quoted(name)));
+}
+
+pub(crate) fn insert_sound(studio: &mut Studio, name: &str) {
+    insert_markup(studio, &format!("<sound src={}/>", tags::quoted(name)));
 }
 
 /// The byte of `new` after which it is the same as the end of `old`.

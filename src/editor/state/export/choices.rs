@@ -5,7 +5,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::editor::state::preview::Preview;
-use crate::export::{ExportSettings, Format, Playing};
+use crate::export::{ExportSettings, Format, Holds, Playing};
 use crate::runtime::{Choice, Color};
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
@@ -132,6 +132,24 @@ impl ExportChoices {
         matches!(self.kind, ExportKind::Picture(format) if format.info().playing == Playing::Still)
     }
 
+    /// Whether the export is sound with no pictures.
+    pub fn is_sound_alone(&self) -> bool {
+        matches!(self.kind, ExportKind::Picture(format) if format.info().holds == Holds::SoundAlone)
+    }
+
+    /// Whether it has frames that captions from a subtitle file could be drawn in.
+    pub fn has_pictures(&self) -> bool {
+        matches!(self.kind, ExportKind::Picture(_)) && !self.is_sound_alone()
+    }
+
+    /// The chosen range, unless the format has no such thing.
+    pub fn usable_range(&self) -> ExportRange {
+        match self.range {
+            ExportRange::Loop if self.is_still() || self.is_sound_alone() => ExportRange::Whole,
+            range => range,
+        }
+    }
+
     /// Forgets what suited only the last project's canvas and length.
     pub(in crate::editor::state) fn reset_for_another_project(&mut self) {
         *self = Self {
@@ -148,15 +166,17 @@ impl ExportChoices {
         };
         let mut settings = ExportSettings {
             format,
-            fps: self.fps,
-            scale: Some(self.scale),
-            size: self.size,
-            background: self.background.map(|StoredColor(color)| color),
             ..ExportSettings::default()
         };
-        match self.range {
+        if self.has_pictures() {
+            settings.fps = self.fps;
+            settings.scale = Some(self.scale);
+            settings.size = self.size;
+            settings.background = self.background.map(|StoredColor(color)| color);
+        }
+        match self.usable_range() {
             ExportRange::Whole => {}
-            ExportRange::Loop => settings.looped = !self.is_still(),
+            ExportRange::Loop => settings.looped = true,
             ExportRange::Timeline if self.is_still() => settings.start = Some(preview.scene_time()),
             ExportRange::Timeline => {
                 settings.start = Some(preview.clock_offset() + preview.span().start);

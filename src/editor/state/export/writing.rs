@@ -23,8 +23,8 @@ pub(crate) struct ExportOutcome {
     pub ordered: usize,
     pub written: usize,
     pub first_written: Option<PathBuf>,
-    /// That of a track of captions, which nothing else can work out.
-    pub caption_plan: Option<ExportPlan>,
+    /// Of the last file that has one.
+    pub plan: Option<ExportPlan>,
     pub notes: ExportNotes,
     pub was_cancelled: bool,
 }
@@ -57,7 +57,7 @@ impl OrderWriter<'_> {
                 (self.progress)((index as f32 + share_of_piece) / count as f32);
             };
             progress(0, 1);
-            let problems = match self.write_piece(&piece, &mut baker, &progress, &mut outcome.caption_plan) {
+            let problems = match self.write_piece(&piece, &mut baker, &progress, &mut outcome.plan) {
                 Ok(warnings) => {
                     outcome.written += 1;
                     outcome.first_written.get_or_insert_with(|| piece.path.clone());
@@ -89,7 +89,7 @@ impl OrderWriter<'_> {
         piece: &Piece,
         baker: &mut Baker,
         progress: &(dyn Fn(usize, usize) + Sync),
-        caption_plan: &mut Option<ExportPlan>,
+        plan: &mut Option<ExportPlan>,
     ) -> Result<Vec<Problem>, ExportFailure> {
         let order = self.order;
         if self.cancel.load(Ordering::Relaxed) {
@@ -102,7 +102,7 @@ impl OrderWriter<'_> {
             let pages = CuePages::new(subtitles.clone(), None);
             let track = CaptionTrack::new(&order.project, &piece.scene, &piece.options, pages, file);
             let track = track.with_shaper(order.fonts.shaper());
-            *caption_plan = Some(plan_export(settings, &track.info()?)?);
+            *plan = Some(plan_export(settings, &track.info()?)?);
             if self.is_rehearsal {
                 track.rehearse(self.cancel)?;
             }
@@ -128,6 +128,7 @@ impl OrderWriter<'_> {
                     shaper: &order.fonts.shaper(),
                 };
                 let scene = SceneExport::from_sources(sources, &output);
+                *plan = Some(plan_export(settings, &scene.info()?)?);
                 warnings.extend(self.write_pictures(&scene, settings, &piece.path, progress)?);
             }
             None => {

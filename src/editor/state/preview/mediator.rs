@@ -1,7 +1,6 @@
 //! The one owner of what the viewport shows. It follows the project with bakes, and the clock with the playhead.
 
 use std::sync::Arc;
-use std::time::Duration;
 
 use egui::Context;
 
@@ -14,7 +13,9 @@ use super::source::PreviewSource;
 use super::transport::Transport;
 use crate::bake::SceneMedia;
 use crate::editor::state::fonts::SharedFonts;
+use crate::editor::state::host::Host;
 use crate::editor::state::selection::Selection;
+use crate::editor::state::sound::{Programme, SoundOutput};
 use crate::project::{Project, Scene};
 use crate::runtime::{Baked, Channel, Frame, Interval, Player, Problem, StopKind};
 
@@ -28,6 +29,10 @@ pub(crate) struct Preview {
     queue: BakeQueue,
     /// Of the last good bake.
     media: Arc<SceneMedia>,
+    /// Whether that has anything to hear.
+    has_sound: bool,
+    sound: SoundOutput,
+    is_muted: bool,
     /// The scene time whose cues were last asked for.
     captions_time: f64,
     /// The blueprint that the last good bake shows alone.
@@ -38,7 +43,7 @@ pub(crate) struct Preview {
 }
 
 impl Preview {
-    pub fn new(ctx: &Context, bake_timeout: Duration) -> Self {
+    pub fn new(ctx: &Context, host: &Host) -> Self {
         Self {
             ctx: ctx.clone(),
             view: SourceView {
@@ -47,8 +52,11 @@ impl Preview {
                 animation: None,
             },
             transport: Transport::default(),
-            queue: BakeQueue::new(ctx, bake_timeout),
+            queue: BakeQueue::new(ctx, host.bake_timeout),
             media: Arc::default(),
+            has_sound: false,
+            sound: SoundOutput::new(host.open_speaker.clone()),
+            is_muted: false,
             captions_time: 0.0,
             alone: None,
             error: None,
@@ -159,12 +167,65 @@ impl Preview {
             self.ctx.request_repaint();
         }
         let seconds = self.ctx.input(|input| input.stable_dt).min(LONGEST_STEP);
-        self.transport.tick(&self.view, seconds.into());
+        self.move_on(project, seconds.into());
         if self.needs_other_cues() {
             self.captions_time = self.item_time();
             self.queue.hurry();
             self.bake_if_due(project, request);
         }
+    }
+
+    /// Moves the playhead and the sound on by a frame that took `seconds`.
+    fn move_on(&mut self, project: &Arc<Project>, seconds: f64) {
+        let step = self.sound.paced(self.item_time(), seconds);
+        let had_player = self.transport.player().is_some();
+        self.transport.tick(&self.view, step);
+        let Some(baked) = self.view.baked.as_ref().filter(|_| self.is_heard()) else {
+            self.sound.stop();
+            return;
+        };
+        let player = self.transport.player();
+        if had_player != player.is_some() {
+            self.sound.note_change();
+        }
+        let time = self.item_time();
+        let span = self.span();
+        let offset = self.clock_offset();
+        let from = (time - step).max(offset + span.start);
+        self.sound.follow(from, time, || Programme {
+            project: project.clone(),
+            baked: baked.clone(),
+            media: self.media.clone(),
+            player: player.cloned(),
+            end: player.map_or(offset + span.end, |_| f64::INFINITY),
+        });
+    }
+
+    /// Sound plays only forwards, and at its own speed.
+    fn is_heard(&self) -> bool {
+        let is_running = match self.transport.player() {
+            Some(player) => player.runs_at_plain_speed(),
+            None => self.time() < self.span().end,
+        };
+        let is_wanted = self.has_sound() && !self.is_muted && self.is_on_scene_clock();
+        is_wanted && self.is_playing() && is_running && self.speed() == 1.0
+    }
+
+    /// Whether the last good bake has anything to hear.
+    pub fn has_sound(&self) -> bool {
+        self.has_sound && self.view.baked.is_some()
+    }
+
+    pub fn is_muted(&self) -> bool {
+        self.is_muted
+    }
+
+    pub fn toggle_mute(&mut self) {
+        self.is_muted = !self.is_muted;
+    }
+
+    pub(in crate::editor::state) fn take_sound_warning(&mut self) -> Option<String> {
+        self.sound.take_warning()
     }
 
     /// While playing, the next cues are baked once half of the time before them has passed.
@@ -225,6 +286,8 @@ impl Preview {
         self.stats = result.stats;
         if let Some(baked) = result.baked {
             self.transport.swap_in(&baked);
+            self.has_sound = result.media.has_sound(&baked);
+            self.sound.note_change();
             self.view.baked = Some(baked);
             self.media = result.media;
             self.alone = result.alone;
@@ -275,10 +338,12 @@ impl Preview {
 
     pub fn set_work_range(&mut self, start: f64, end: f64) {
         self.transport.set_work_range(Interval::new(start, end));
+        self.sound.note_change();
     }
 
     pub fn clear_work_range(&mut self) {
         self.transport.clear_work_range();
+        self.sound.note_change();
     }
 
     /// Stops playing and puts the playhead at `time`, which may be past the end.
@@ -335,6 +400,7 @@ impl Preview {
     pub fn advance(&mut self) {
         self.show(PreviewSource::Scene);
         self.transport.advance(&self.view);
+        self.sound.note_advance();
     }
 
     /// The glyphs at the playhead.

@@ -14,5 +14,7 @@ pub(crate) enum TextTool {
     InsertTag(&'static str),
     InsertImage(String),
     InsertImageFile,
+    InsertSound(String),
+    InsertSoundFile,
     InsertOriginal,
 }
