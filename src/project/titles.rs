@@ -4,8 +4,11 @@ use super::presets;
 
 /// A name such as `letter_spacing` as a label: "Letter spacing".
 pub(crate) fn title_case(name: &str) -> String {
-    if name == "cjk" || name == "hsv" {
-        return name.to_uppercase();
+    match name {
+        "cjk" | "hsv" => return name.to_uppercase(),
+        "op" => return "Operation".to_owned(),
+        "rect" => return "Rectangle".to_owned(),
+        _ => {}
     }
     let spaced = name.replace('_', " ");
     let mut letters = spaced.chars();

@@ -211,6 +211,15 @@ fn a_pause_is_inserted_by_name_and_timed_in_details() {
 }
 
 #[test]
+fn a_running_number_s_easing_is_picked_from_a_list() {
+    let mut driver = typing_in("$");
+    driver.click_through(&["Insert", "Running number", "Running number ease", "In sine"]);
+    assert_eq!(driver.text(), "$<count to=12500 ease=in_sine/>");
+    driver.click_through(&["Running number ease", "The usual"]);
+    assert_eq!(driver.text(), "$<count to=12500/>");
+}
+
+#[test]
 fn a_drag_moves_a_lone_text_in_one_step() {
     let mut driver = Driver::on_canvas_alone(json!({ "text": "Hello" }));
     let before = driver.project();

@@ -276,6 +276,7 @@ pub(crate) fn dock_style(ui: &Ui) -> egui_dock::Style {
     style.tab_bar.height = 24.0;
     style.tab_bar.corner_radius = CornerRadius::ZERO;
     style.overlay.selection_color = palette.accent.gamma_multiply(0.35);
+    style.buttons.close_tab_color = palette.weak;
     let tab = &mut style.tab;
     tab.tab_body.bg_fill = palette.panel;
     tab.tab_body.stroke = Stroke::NONE;

@@ -11,6 +11,7 @@ use crate::editor::widgets::{self, fields, form, icons, title_case};
 use crate::markup::written::WrittenText;
 use crate::markup::{Tag, built_in};
 use crate::project::edits::tags;
+use crate::runtime::{Choice, Easing};
 
 const MOST_CARDS: usize = 4;
 
@@ -63,11 +64,28 @@ fn card(ui: &mut Ui, index: usize, tag: &Tag, source: &str) -> Option<String> {
             let value = given.map_or("", |given| &source[given.value.clone()]);
             form::row(ui, &label, |ui| {
                 let name = format!("{title} {}", attribute.names[0]);
-                if let Some(typed) = fields::committed_text(ui, &name, value, attribute.holds) {
-                    rewritten = Some(tags::lone_tag_with(tag, source, attribute.names, &typed));
+                let given = match attribute.names[0] {
+                    "ease" => picked(ui, &name, Easing::NAMES, value),
+                    "align" => picked(ui, &name, &["left", "center", "right"], value),
+                    _ => fields::committed_text(ui, &name, value, attribute.holds),
+                };
+                if let Some(given) = given {
+                    rewritten = Some(tags::lone_tag_with(tag, source, attribute.names, &given));
                 }
             });
         }
     });
     rewritten
+}
+
+/// The option that has just been picked. It is empty for the usual one.
+fn picked(ui: &mut Ui, name: &str, options: &[&str], current: &str) -> Option<String> {
+    let label_of = |option: &str| title_case(if option.is_empty() { "the usual" } else { option });
+    let mut chosen = current;
+    fields::combo(ui, name, &label_of(current), |ui| {
+        for option in [""].iter().chain(options) {
+            ui.selectable_value(&mut chosen, option, label_of(option));
+        }
+    });
+    (chosen != current).then(|| chosen.to_owned())
 }

@@ -79,7 +79,7 @@ impl LanePainter<'_> {
                 } else {
                     let words = match item.and_then(|item| item.contents().next()) {
                         Some(ItemContent::Image(name) | ItemContent::Scene(name)) => name.to_owned(),
-                        Some(ItemContent::Shape(shape)) => shape.name().to_owned(),
+                        Some(ItemContent::Shape(shape)) => widgets::title_case(shape.name()),
                         Some(ItemContent::Text(_)) | None => quoted(&text.motion, timed.page.glyph_range()),
                     };
                     widgets::paint_text(&self.painter, room, &words, theme::small(), color);
