@@ -2,10 +2,10 @@
 
 use egui::{Key, vec2};
 
-use super::harness::Driver;
+use super::harness::{Driver, host_in};
 use crate::editor::state::actions::edit;
 use crate::editor::state::wording::headline;
-use crate::editor::state::{Mode, Preview, Selection, SharedFonts};
+use crate::editor::state::{Host, Mode, Preview, Selection, SharedFonts};
 use crate::project::edits::blueprint_mut;
 use crate::project::{Input, Project};
 use crate::runtime::Channel;
@@ -110,7 +110,11 @@ fn a_blueprint_that_plays_alone_keeps_its_name_in_the_schedule() {
 fn frames_go_on_with_the_last_bake_until_a_slow_one_is_swapped_in() {
     let mut project = crate::project::starter();
     let selection = Selection::default();
-    let mut preview = Preview::new(&egui::Context::default(), std::time::Duration::ZERO);
+    let host = Host {
+        bake_timeout: std::time::Duration::ZERO,
+        ..host_in(std::path::Path::new(""))
+    };
+    let mut preview = Preview::new(&egui::Context::default(), &host);
     let fonts = SharedFonts::default();
     let mut shown = Vec::new();
     for words in [1, 4000] {
