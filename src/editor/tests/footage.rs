@@ -49,8 +49,8 @@ fn a_dropped_video_shapes_a_new_project_and_shows_under_all_that_is_done() {
     assert!(driver.studio().trial.shown().is_some());
     assert_eq!(strong_colors(&driver), [true, false, false], "under a trial");
 
-    driver.drag_on_canvas([90.0, 30.0], [120.0, 50.0]);
-    assert_eq!(driver.saved(0, "box"), json!([30, 20, 180, 320]));
+    driver.drag_on_canvas([90.0, 30.0], [120.0, 70.0]);
+    assert_eq!(driver.saved(0, "box"), json!([30, 40, 180, 320]));
     write_clip(&driver, ["lime", "blue"]);
     driver.wait_until("the new clip", |driver| strong_colors(driver) == [false, true, false]);
 }

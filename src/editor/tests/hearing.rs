@@ -192,7 +192,7 @@ mod through_pulseaudio {
         ] });
         let mut driver = Driver::with_sounds(scene, |host| {
             let socket = socket.clone();
-            host.open_speaker = Arc::new(move || pulse::open_at(&socket, vec![0; 256]));
+            host.open_speaker = Arc::new(move || pulse::open_at(&socket, Vec::new()));
         });
         let mut server = apart("pulseaudio", home.path());
         server.args([

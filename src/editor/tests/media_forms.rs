@@ -66,7 +66,7 @@ fn an_inserted_sound_joins_the_projects_sounds_where_it_is_renamed_and_deleted()
     driver.assert_no_problems();
     driver.click("Delete this sound");
     assert!(driver.shows("the typing sounds"));
-    driver.click("Delete");
+    driver.click("Delete anyway");
     assert!(driver.project().sounds.is_empty() && own_reveal(&driver).sounds.is_empty());
 }
 

@@ -85,7 +85,12 @@ fn beats_button(ui: &mut Ui, studio: &mut Studio) {
         if !dispatch::is_enabled(studio, command) {
             ui.disable();
         }
-        let button = widgets::button(ui, command.icon(), command.label());
+        let label = if studio.beats.is_busy() {
+            "Finding beats…"
+        } else {
+            command.label()
+        };
+        let button = widgets::button(ui, command.icon(), label);
         if button.on_hover_text("Drop a marker on each beat").clicked() {
             studio.commands.ask(command);
         }

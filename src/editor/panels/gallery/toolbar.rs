@@ -104,6 +104,7 @@ pub(super) fn target_line(ui: &mut Ui, studio: &mut Studio) {
     let item = studio
         .edited_item()
         .and_then(|index| Some((studio.item(index)?, index)));
+    let is_sound = item.is_some_and(|(item, _)| !item.has_box());
     let target = match (&words, item) {
         (Some(words), _) => format!("“{}”", words.lines().next().unwrap_or_default()),
         (None, Some((item, index))) => links::label(item, index),
@@ -116,6 +117,10 @@ pub(super) fn target_line(ui: &mut Ui, studio: &mut Studio) {
         }
         rect.max.x -= ROW;
     }
-    let line = format!("A click applies to {target}");
+    let line = if is_sound {
+        "A sound takes no effects".to_owned()
+    } else {
+        format!("A click applies to {target}")
+    };
     widgets::paint_text(ui.painter(), rect, &line, theme::small(), Palette::of(ui).weak);
 }

@@ -15,6 +15,7 @@ use crate::media::{SAMPLE_RATE, Stereo};
 const BYTES_A_SECOND: f64 = SAMPLE_RATE as f64 * size_of::<Stereo>() as f64;
 /// The server asks for at least this many seconds at a time.
 const LEAST_REQUEST: f64 = 0.01;
+const COOKIE_BYTES: usize = 256;
 /// A size that is left to the server.
 const SERVERS_CHOICE: u32 = u32::MAX;
 
@@ -61,7 +62,9 @@ fn reason(error: ProtocolError) -> String {
 }
 
 impl PulseSpeaker {
-    fn introduce(&mut self, cookie: Vec<u8>) -> Result<(), ProtocolError> {
+    fn introduce(&mut self, mut cookie: Vec<u8>) -> Result<(), ProtocolError> {
+        // A server that needs no cookie still hangs up on one of another length.
+        cookie.resize(COOKIE_BYTES, 0);
         self.socket.get_ref().set_read_timeout(Some(PATIENCE))?;
         self.socket.get_ref().set_write_timeout(Some(PATIENCE))?;
         let welcome: protocol::AuthReply = self.ask(&Command::Auth(protocol::AuthParams {
