@@ -15,6 +15,8 @@ use crate::media::{SAMPLE_RATE, Stereo};
 const BYTES_A_SECOND: f64 = SAMPLE_RATE as f64 * size_of::<Stereo>() as f64;
 /// The server asks for at least this many seconds at a time.
 const LEAST_REQUEST: f64 = 0.01;
+/// Samples of silence that come first, since a server may lose the first moment of a new stream.
+const LEAD_IN: usize = SAMPLE_RATE as usize / 25;
 const COOKIE_BYTES: usize = 256;
 /// A size that is left to the server.
 const SERVERS_CHOICE: u32 = u32::MAX;
@@ -51,6 +53,7 @@ pub(crate) fn open_at(socket: &Path, cookie: Vec<u8>) -> Result<Box<dyn Speaker>
         .introduce(cookie)
         .and_then(|()| speaker.make_stream())
         .map_err(reason)?;
+    speaker.play(&[[0.0; 2]; LEAD_IN])?;
     Ok(Box::new(speaker))
 }
 
