@@ -143,12 +143,14 @@ fn the_presets_page_is_current() {
                 others.push(format!("`{name}` ({})", variable.default.clone().unwrap_or_default()));
             }
         }
-        let intensity = blueprint.variables["intensity"].description.clone();
+        let intensity = blueprint.variables.find("intensity");
         rows.push([
             quoted([preset.name]),
             preset.kind.name().to_owned(),
             blueprint.description.clone(),
-            intensity,
+            intensity
+                .map(|variable| variable.description.clone())
+                .unwrap_or_default(),
             others.join(", "),
         ]);
     }
