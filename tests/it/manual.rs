@@ -2,6 +2,7 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::process::Command;
 
 use crate::program::{Folder, in_repository};
 
@@ -82,17 +83,46 @@ fn the_commands_in_the_manual_run() {
     assert!(count > 10);
 }
 
-#[test]
-fn the_projects_in_the_manual_pass_a_strict_check() {
-    let folder = Folder::new();
+/// Checks those that show a video, or else the others, and gives how many they were.
+fn check_projects(folder: &Folder, with_video: bool) -> usize {
     let mut count = 0;
     for page in pages() {
-        for project in blocks(&page, "json").filter(|json| json.contains("\"scenes\"")) {
+        let projects = blocks(&page, "json").filter(|json| json.contains("\"scenes\""));
+        for project in projects.filter(|json| json.contains("\"video\"") == with_video) {
             folder.write("a.json", project).ok(&["check", "--strict", "a.json"]);
             count += 1;
         }
     }
-    assert!(count > 2);
+    count
+}
+
+#[test]
+fn the_projects_in_the_manual_pass_a_strict_check() {
+    assert!(check_projects(&Folder::new(), false) > 2);
+}
+
+#[test]
+#[ignore = "needs ffmpeg"]
+fn the_projects_with_footage_in_the_manual_pass_a_strict_check() {
+    let folder = Folder::new();
+    fs::create_dir(folder.path("sounds")).unwrap();
+    folder.write(
+        "talk.json",
+        r#"{ "segments": [{ "start": 0, "end": 2, "text": "Good evening" }] }"#,
+    );
+    for (source, name) in [
+        ("color=s=32x32:r=5:d=15", "street.mp4"),
+        ("color=s=32x32:r=5:d=2", "talk.mp4"),
+        ("sine=d=10", "music.mp3"),
+        ("sine=d=0.02", "sounds/tick.wav"),
+    ] {
+        let mut ffmpeg = Command::new("ffmpeg");
+        ffmpeg
+            .args(["-loglevel", "error", "-f", "lavfi", "-i", source])
+            .arg(folder.path(name));
+        assert!(ffmpeg.status().unwrap().success());
+    }
+    assert!(check_projects(&folder, true) > 1);
 }
 
 #[test]
