@@ -56,7 +56,9 @@ impl Glyphs {
     }
 
     pub fn slice(&self, glyphs: Range<usize>) -> &str {
-        &self.text[self.start(glyphs.start)..self.start(glyphs.end)]
+        let bytes = self.start(glyphs.start)..self.start(glyphs.end);
+        // Indexing would bring Unicode tables into the web engine, for the message of its panic.
+        self.text.get(bytes).unwrap_or_default()
     }
 
     /// How many glyphs start before `byte`. A cluster thus goes with its first code point.

@@ -64,7 +64,10 @@ impl WebScene {
     /// The draw list for a picture of `size`, with the canvas fitted in it. Then the number of samples of its motion blur,
     /// and if there are any, the corner and the size of the part that they cover and the draw list of each.
     pub fn draw(&mut self, time: f64, size: [u32; 2], reply: &mut Reply) {
-        let scene = self.baked.drawable().expect("a scene that is open has artwork");
+        // `expect` would bring in the code that prints a problem for a programmer.
+        let Ok(scene) = self.baked.drawable() else {
+            unreachable!("a scene that is open has artwork");
+        };
         self.baked.sample_picture(time, scene.motion.fps, &mut self.frame);
         let view = View::fit(scene.layout.size(), size);
         let list = self.builder.build(scene, &self.frame, view, Purpose::Picture(size));

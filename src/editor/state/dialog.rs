@@ -9,6 +9,7 @@ use egui::Context;
 use super::disk::{OutsideChange, RecoveredWork};
 use super::file_purpose::{Departure, FilePurpose};
 use super::kept_gallery::KeptEntry;
+use super::wording::{file_name, sentence};
 use crate::project::edits::ProjectItem;
 use crate::runtime::Problem;
 
@@ -21,7 +22,6 @@ pub(crate) enum Dialog {
     Shortcuts,
     Export,
 }
-use super::wording::{file_name, sentence};
 
 /// A dialog that is a few words and a choice.
 pub(crate) enum PendingQuestion {
