@@ -85,7 +85,7 @@ impl LanePainter<'_> {
                             | ItemContent::Sound(name)
                             | ItemContent::Captions(name),
                         ) => name.to_owned(),
-                        Some(ItemContent::Shape(shape)) => shape.name().to_owned(),
+                        Some(ItemContent::Shape(shape)) => widgets::title_case(shape.name()),
                         Some(ItemContent::Text(_)) | None => quoted(&text.motion, timed.page.glyph_range()),
                     };
                     widgets::paint_text(&self.painter, room, &words, theme::small(), color);
