@@ -37,5 +37,7 @@ pub(crate) use options::TableOptions;
 #[cfg(fuzzing)]
 pub(crate) use po::parse_po;
 pub(crate) use review::differences;
+#[cfg(feature = "editor")]
+pub(crate) use subtitles::SubtitleFormat;
 pub(crate) use subtitles::{Cue, CuePages, Edge, LinePlace, Subtitles};
 pub(crate) use table::{Table, TableRow};

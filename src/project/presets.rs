@@ -38,7 +38,7 @@ pub(crate) static ALL: [Preset; 51] = presets! {
 };
 
 /// All but those that follow a voice, which are for captions.
-#[cfg(any(feature = "editor", test))]
+#[cfg(test)]
 pub(crate) fn for_any_text() -> impl Iterator<Item = &'static Preset> {
     ALL.iter().filter(|preset| preset.kind != EffectKind::Spoken)
 }

@@ -37,6 +37,9 @@ pub(crate) struct Subtitles {
     pub(super) tail: Arc<str>,
 }
 
+// With this, two items that share their cues compare them by their address.
+impl Eq for Subtitles {}
+
 impl Subtitles {
     /// Reads text whose lines end in LF. It fails if it is over a limit, or if there is text and no cue can be read.
     pub fn parse(text: &str) -> Result<Self, Problem> {

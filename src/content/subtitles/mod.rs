@@ -9,6 +9,7 @@ mod cue_list;
 mod cue_output;
 mod cue_text;
 mod dialect;
+#[cfg(any(feature = "editor", test))]
 mod edits;
 mod file;
 mod inner_times;
@@ -23,11 +24,15 @@ mod tidy;
 mod timestamp;
 mod webvtt;
 mod whisper;
+#[cfg(any(feature = "editor", test))]
 mod whisper_writing;
 mod words;
+#[cfg(any(feature = "editor", test))]
 mod writing;
 
 pub(crate) use cue::Cue;
+#[cfg(feature = "editor")]
+pub(crate) use file::SubtitleFormat;
 pub(crate) use file::Subtitles;
 pub(crate) use pages::CuePages;
 pub(crate) use placement::{Edge, LinePlace};

@@ -37,6 +37,16 @@ impl Subtitles {
         }
     }
 
+    /// A text that holds all of it: in its own format if that can, and else in WebVTT.
+    #[cfg(feature = "editor")]
+    pub fn to_whole_text(&self) -> String {
+        if self.fits_own_format() {
+            self.to_text()
+        } else {
+            self.as_webvtt().to_text()
+        }
+    }
+
     /// The text of its file.
     pub fn to_text(&self) -> String {
         match self.format {

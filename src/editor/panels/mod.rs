@@ -2,6 +2,7 @@
 //!
 //! A new panel is a file here, a row in [`create`], a name in `PanelId` and a place in the dock's usual layout.
 
+mod captions;
 mod details;
 mod gallery;
 mod graph;
@@ -35,6 +36,7 @@ fn create(panel: PanelId) -> PanelView {
         PanelId::Timeline => with_state(timeline::TimelinePanel::show),
         PanelId::Problems => Box::new(problem_list::show),
         PanelId::Graph => with_state(graph::GraphPanel::show),
+        PanelId::Captions => with_state(captions::CaptionsPanel::show),
         PanelId::Variables => Box::new(details::show_variables),
     }
 }

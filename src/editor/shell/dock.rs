@@ -6,12 +6,14 @@ use egui_dock::{DockArea, DockState, NodeIndex, TabViewer};
 use serde::{Deserialize, Serialize};
 
 use crate::editor::panels::Panels;
-use crate::editor::state::actions::{item_commands, navigate};
+use crate::editor::state::actions::{cues, item_commands, navigate};
 use crate::editor::state::{Mode, PanelId, Studio, problems};
 use crate::editor::widgets::theme;
 
 /// The viewport's share of the room that it has with the Text panel.
 const ABOVE_TEXT: f32 = 0.71;
+/// The Captions panel's share of the room that it has with those two.
+const CAPTIONS_SHARE: f32 = 0.42;
 
 pub(super) struct Dock {
     layouts: DockLayouts,
@@ -94,6 +96,30 @@ fn show_text_panel(dock: &mut DockState<PanelId>, mode: Mode, is_shown: bool) {
     }
 }
 
+/// Closes the Captions panel, or opens it: beside the viewport, or in Graph mode behind the timeline.
+fn show_captions_panel(dock: &mut DockState<PanelId>, mode: Mode, is_shown: bool) {
+    if let Some(captions) = dock.find_tab(&PanelId::Captions) {
+        if !is_shown {
+            dock.remove_tab(captions);
+        }
+        return;
+    }
+    match (dock.find_tab(&PanelId::Viewport), dock.find_tab(&PanelId::Timeline)) {
+        (Some(viewport), _) if is_shown && mode == Mode::Designer => {
+            let parent_of_text = dock.find_tab(&PanelId::Text).and_then(|text| text.node.parent());
+            let shared_parent = viewport.node.parent().filter(|parent| Some(*parent) == parent_of_text);
+            let beside = shared_parent.unwrap_or(viewport.node);
+            dock[viewport.surface].split_left(beside, CAPTIONS_SHARE, vec![PanelId::Captions]);
+        }
+        (_, Some(timeline)) if is_shown => {
+            if let Ok(place) = dock.leaf_mut(timeline.node_path()) {
+                place.tabs.push(PanelId::Captions);
+            }
+        }
+        _ => {}
+    }
+}
+
 impl Dock {
     pub fn new(remembered: Option<DockLayouts>) -> Self {
         Self {
@@ -113,6 +139,7 @@ impl Dock {
     pub fn show(&mut self, ui: &mut Ui, studio: &mut Studio) {
         for mode in [Mode::Designer, Mode::Graph] {
             show_text_panel(self.layouts.of(mode), mode, !studio.settings.hides_text_panel);
+            show_captions_panel(self.layouts.of(mode), mode, cues::listed_item(studio).is_some());
         }
         if let Some(panel) = studio.workspace.take_panel_to_raise() {
             self.raise(panel, studio);

@@ -6,9 +6,11 @@ use std::sync::Arc;
 use egui::epaint::text::{FontInsert, FontPriority, InsertFontFamily};
 use egui::{Context, Event, FontData, FontFamily, ImeEvent};
 
+use crate::content::Cue;
 use crate::editor::state::Studio;
 use crate::editor::widgets::theme;
 use crate::project::Project;
+use crate::project::edits::cues;
 
 /// The editor's own font has Latin, Greek and Cyrillic, which end here.
 const LAST_COVERED: char = '\u{52f}';
@@ -38,6 +40,7 @@ impl FallbackFonts {
             .is_some_and(|scanned| Arc::ptr_eq(scanned, project));
         if !is_scanned && ctx.dragged_id().is_none() {
             self.cover(ctx, &project.to_text());
+            self.cover_new_cues(ctx, project);
             self.scanned = Some(project.clone());
         }
         for path in studio.settings.recent_files() {
@@ -57,6 +60,21 @@ impl FallbackFonts {
                 Event::Text(text) | Event::Paste(text) => self.cover(ctx, &text),
                 Event::Ime(ImeEvent::Commit(text) | ImeEvent::Preedit { text, .. }) => self.cover(ctx, &text),
                 _ => {}
+            }
+        }
+    }
+
+    /// An edit leaves the cues before it and after it as they were, and those are not read again.
+    fn cover_new_cues(&mut self, ctx: &Context, project: &Project) {
+        let known = self.scanned.as_deref().map(cues::held).unwrap_or_default();
+        for (file, subtitles) in cues::held(project) {
+            let old = known.get(&file).map_or(&[][..], |known| &known.cues);
+            let is_shared = |(new, old): &(&Arc<Cue>, &Arc<Cue>)| Arc::ptr_eq(new, old);
+            let head = subtitles.cues.iter().zip(old).take_while(is_shared).count();
+            let rest = &subtitles.cues[head..];
+            let tail = rest.iter().rev().zip(old.iter().rev()).take_while(is_shared).count();
+            for cue in &rest[..rest.len() - tail] {
+                self.cover(ctx, &cue.text);
             }
         }
     }

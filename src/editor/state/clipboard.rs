@@ -2,11 +2,15 @@
 
 use egui::Context;
 
+use crate::project::edits::cues::CuesByFile;
+
 pub(crate) struct Clipboard {
     ctx: Context,
     text: String,
     /// The number of the opened project that the text was copied from, where that matters.
     project_number: Option<usize>,
+    /// The unsaved cues of the items that were last copied, which their text leaves out.
+    pub cues: CuesByFile,
 }
 
 impl Clipboard {
@@ -15,6 +19,7 @@ impl Clipboard {
             ctx: ctx.clone(),
             text: String::new(),
             project_number: None,
+            cues: CuesByFile::new(),
         }
     }
 

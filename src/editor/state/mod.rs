@@ -15,6 +15,7 @@ mod export;
 mod file_purpose;
 mod fonts;
 mod host;
+mod item_cues;
 mod kept_gallery;
 mod letter_cache;
 mod offer;
@@ -43,6 +44,7 @@ pub(crate) use export::{
 pub(crate) use file_purpose::{Departure, FilePurpose};
 pub(crate) use fonts::SharedFonts;
 pub(crate) use host::Host;
+pub(crate) use item_cues::ItemCues;
 pub(crate) use kept_gallery::KeptEntry;
 pub(crate) use offer::Offer;
 pub(crate) use preview::{
@@ -51,7 +53,7 @@ pub(crate) use preview::{
 pub(crate) use scene_layout::SceneLayout;
 #[cfg(test)]
 pub(crate) use selection::Selection;
-pub(crate) use selection::{Subject, TimeView};
+pub(crate) use selection::{CuePick, Subject, TimeView};
 pub(crate) use settings::{TimeUnit, ViewOptions};
 pub(crate) use studio::{OpenBlueprint, Studio};
 pub(crate) use thumbnail_bakes::{ThumbnailBakes, look_demonstration};

@@ -3,9 +3,9 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-use crate::project::edits::ProjectItem;
+use crate::project::edits::{ProjectItem, cues};
 use crate::project::edits::keys::{self, KeySet};
-use crate::project::{Project, same_name};
+use crate::project::{Item, Project, same_name};
 use crate::runtime::Channel;
 
 /// What the Details panel shows.
@@ -36,6 +36,14 @@ pub(crate) enum TimeView {
     Curves,
 }
 
+/// A cue of a captions item, or one of its words. Each is given by its place.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct CuePick {
+    pub item: usize,
+    pub cue: usize,
+    pub word: Option<usize>,
+}
+
 #[derive(Default)]
 pub(crate) struct Selection {
     subject: Subject,
@@ -47,6 +55,8 @@ pub(crate) struct Selection {
     prefers_item_keys: bool,
     /// By its place in the scene.
     marker: Option<usize>,
+    /// Of the one selected item.
+    cue: Option<CuePick>,
     locale: Option<String>,
     blueprint: Option<String>,
     animation: Option<usize>,
@@ -111,6 +121,7 @@ impl Selection {
         self.scene = index;
         self.leave_item_keys();
         self.items.clear();
+        self.cue = None;
         self.marker = None;
         self.glyph = None;
         self.select_text(0..0);
@@ -149,6 +160,7 @@ impl Selection {
             self.channels.clear();
         }
         self.marker = None;
+        self.cue = None;
         self.subject = if items.is_empty() {
             Subject::Scene
         } else {
@@ -177,6 +189,17 @@ impl Selection {
 
     pub fn select_marker(&mut self, marker: Option<usize>) {
         self.marker = marker;
+    }
+
+    pub fn cue(&self) -> Option<CuePick> {
+        self.cue
+    }
+
+    /// Selects its item too.
+    pub fn select_cue(&mut self, pick: CuePick) {
+        self.clear_nodes();
+        self.select_items([pick.item]);
+        self.cue = Some(pick);
     }
 
     /// The language that is shown and edited; none is the scene's own `text`.
@@ -328,6 +351,7 @@ impl Selection {
         if self.lone_item().is_none() {
             self.leave_item_keys();
         }
+        self.cue = self.cue.filter(|pick| self.lone_item() == Some(pick.item) && has_cue(&items[pick.item], *pick));
         let marker_count = scene.map_or(0, |scene| scene.markers.len());
         self.marker = self.marker.filter(|marker| *marker < marker_count);
 
@@ -368,4 +392,9 @@ impl Selection {
             Subject::Items => !self.items.is_empty(),
         }
     }
+}
+
+fn has_cue(item: &Item, pick: CuePick) -> bool {
+    let cue = cues::of_item(item).and_then(|subtitles| subtitles.cues.get(pick.cue));
+    cue.is_some_and(|cue| pick.word.is_none_or(|word| word < cue.words().words.len()))
 }

@@ -24,6 +24,7 @@ pub(crate) enum PanelId {
     Problems,
     Graph,
     Variables,
+    Captions,
 }
 
 /// Something for a panel to do when it is next drawn.
@@ -37,6 +38,8 @@ pub(crate) enum PanelRequest {
     FocusCanvas,
     /// Give the keyboard to the selected item's name.
     FocusName,
+    /// Give the keyboard to the selected cue's text.
+    FocusCue,
 }
 
 pub(crate) struct WindowState {

@@ -125,7 +125,12 @@ pub(crate) fn segmented<T: Copy + PartialEq>(ui: &mut Ui, current: Option<T>, op
             .size()
             .x
     };
-    let widths: Vec<f32> = options.iter().map(|(_, label)| width_of(label).ceil() + 18.0).collect();
+    let mut widths: Vec<f32> = options.iter().map(|(_, label)| width_of(label).ceil()).collect();
+    let spare = ui.max_rect().width() - widths.iter().sum::<f32>();
+    let padding = (spare / options.len() as f32).floor().clamp(6.0, 18.0);
+    for width in &mut widths {
+        *width += padding;
+    }
     let (rect, whole) = ui.allocate_exact_size(vec2(widths.iter().sum(), ROW), Sense::hover());
     ui.painter().rect_filled(rect, RADIUS + 1, palette.raised);
     let mut left = rect.left();

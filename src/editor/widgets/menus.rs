@@ -98,23 +98,32 @@ struct EffectItem<'a> {
 
 /// The project's entries and blueprints, then the presets by kind.
 pub(crate) fn effect_menu(ui: &mut Ui, project: &Project) -> Option<String> {
-    let entries = project.entries.keys().map(|name| EffectItem { icon: icons::TAG, name });
-    effect_groups(ui, project, entries.collect())
+    effect_groups(ui, project, entry_items(project), &EffectKind::ALL)
+}
+
+/// The project's entries and blueprints, then the presets that follow a voice.
+pub(crate) fn spoken_menu(ui: &mut Ui, project: &Project) -> Option<String> {
+    effect_groups(ui, project, entry_items(project), &[EffectKind::Spoken])
+}
+
+fn entry_items(project: &Project) -> Vec<EffectItem<'_>> {
+    let item = |name| EffectItem { icon: icons::TAG, name };
+    project.entries.keys().map(String::as_str).map(item).collect()
 }
 
 /// The project's blueprints, then the presets by kind.
 pub(crate) fn blueprint_menu(ui: &mut Ui, project: &Project) -> Option<String> {
-    effect_groups(ui, project, Vec::new())
+    effect_groups(ui, project, Vec::new(), &EffectKind::ALL)
 }
 
-fn effect_groups<'a>(ui: &mut Ui, project: &'a Project, mut own: Vec<EffectItem<'a>>) -> Option<String> {
+fn effect_groups<'a>(ui: &mut Ui, project: &'a Project, mut own: Vec<EffectItem<'a>>, kinds: &[EffectKind]) -> Option<String> {
     let blueprint = |name| EffectItem {
         icon: icons::SPARKLE,
         name,
     };
     own.extend(project.blueprints.keys().map(|name| blueprint(name.as_str())));
     let mut clicked = effect_group(ui, project, "In this project", &own);
-    for kind in EffectKind::ALL {
+    for &kind in kinds {
         let of_kind = presets::ALL.iter().filter(|preset| preset.kind == kind);
         let mut items: Vec<_> = of_kind.map(|preset| blueprint(preset.name)).collect();
         items.retain(|item| project.blueprints.find(item.name).is_none());

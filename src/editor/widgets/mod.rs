@@ -68,7 +68,7 @@ pub(crate) use layout::{
 pub(crate) use list_row::{ListRow, rows_around, rows_in_sight};
 pub(crate) use mixed::{MIXED, mixed_if};
 pub(crate) use number_field::{NumberField, short};
-pub(crate) use painting::{color32, icon, paint_icon, paint_selection_box, paint_text};
+pub(crate) use painting::{color32, icon, paint_icon, paint_selection_box, paint_sentence, paint_text};
 pub(crate) use picture::BakedPicture;
 pub(crate) use pointed::take_pointed;
 pub(crate) use record_form::{look_picker, record_form, weight_picker};

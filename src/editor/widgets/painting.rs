@@ -28,6 +28,26 @@ pub(crate) fn paint_text(painter: &Painter, rect: Rect, text: &str, font: FontId
     size.x
 }
 
+/// As [`paint_text`], for a text of any lines and script. A right-to-left one keeps its first words, at the right.
+pub(crate) fn paint_sentence(painter: &Painter, mut rect: Rect, text: &str, font: FontId, color: Color32) {
+    const MOST_WORDS: usize = 60;
+    let words: Vec<&str> = text.split_whitespace().take(MOST_WORDS).collect();
+    let mut line = words.join(" ");
+    if unicode_bidi::get_base_direction(text) == unicode_bidi::Direction::Rtl {
+        let width_of = |line: &str| {
+            let galley = painter.layout_no_wrap(in_screen_order(line.to_owned()), font.clone(), color);
+            galley.size().x
+        };
+        let mut count = words.len();
+        while count > 1 && width_of(&line) > rect.width() {
+            count -= 1;
+            line = words[..count].join(" ") + "…";
+        }
+        rect.min.x = rect.left().max(rect.right() - width_of(&line) - 1.0);
+    }
+    paint_text(painter, rect, &line, font, color);
+}
+
 /// egui turns each right-to-left word round, but lays the words out from left to right. This puts them in that order.
 fn in_screen_order(text: String) -> String {
     if !has_right_to_left(&text) {

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use super::blueprint_mut;
 use crate::project::field::Field;
 use crate::project::reader::Reader;
-use crate::project::{
+use crate::project::{Item, 
     Blueprint, EffectKind, EffectUse, Entry, Input, Node, Project, Scene, Variable, VariableType, presets, same_name,
 };
 use crate::runtime::{Choice, Stage};
@@ -57,16 +57,24 @@ pub(crate) fn kind_of(blueprint: &Blueprint) -> EffectKind {
 
 /// Adds an effect to one of a scene's items, or with none to its own text, unless that has it already.
 pub(crate) fn apply(project: &mut Project, scene: usize, item: Option<usize>, name: &str, joining: Joining) {
+    let kind = project
+        .blueprint_of_effect(name)
+        .map(|(_, blueprint)| kind_of(blueprint));
     let Some(owner) = project.scenes.get_mut(scene) else {
         return;
     };
+    if let Some(captions) = item.and_then(|index| owner.items.get_mut(index))
+        && captions.captions.is_some()
+        && kind == Some(EffectKind::Spoken)
+    {
+        captions.spoken.take_if(|effect| !same_name(&effect.0.blueprint, name));
+        captions.spoken.get_or_insert_with(|| EffectUse::named(name));
+        return;
+    }
     let effects = owner.edit_text_of(item, |text| text.effects.clone());
     if effects.iter().any(|effect| same_name(&effect.0.blueprint, name)) {
         return;
     }
-    let kind = project
-        .blueprint_of_effect(name)
-        .map(|(_, blueprint)| kind_of(blueprint));
     let is_preset_of_same_kind = |EffectUse(other): &EffectUse| {
         let name = &other.blueprint;
         let is_own = project.entries.find(name).is_some() || project.blueprints.find(name).is_some();
@@ -155,7 +163,10 @@ pub(super) fn entries_playing<'a>(project: &'a mut Project, blueprint: &str) -> 
     let mut entries: Vec<&mut Entry> = project.entries.values_mut().collect();
     entries.retain(|entry| same_name(&entry.blueprint, blueprint));
     let effects_of = |scene: &'a mut Scene| {
-        let of_items = scene.items.iter_mut().flat_map(|item| &mut item.effects);
+        let of_items = scene.items.iter_mut().flat_map(|item| {
+            let item: &mut Item = item;
+            item.effects.iter_mut().chain(&mut item.spoken)
+        });
         scene.effects.iter_mut().chain(of_items)
     };
     for EffectUse(effect) in project.scenes.iter_mut().flat_map(effects_of) {

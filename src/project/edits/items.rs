@@ -122,6 +122,9 @@ fn forget_effect(project: &mut Project, name: &str) {
         return;
     }
     for scene in &mut project.scenes {
+        for item in &mut scene.items {
+            item.spoken.take_if(|effect| same_name(&effect.0.blueprint, name));
+        }
         scene.edit_each_text(|text, _| {
             text.effects.retain(|effect| !same_name(&effect.0.blueprint, name));
             for anchor in text.anchors.values_mut() {

@@ -5,6 +5,8 @@ mod basic;
 #[cfg(feature = "editor")]
 pub(crate) mod colors;
 pub(crate) mod copying;
+#[cfg(feature = "editor")]
+pub(crate) mod cues;
 pub(crate) mod effect_timing;
 pub(crate) mod effects;
 mod item;

@@ -46,7 +46,7 @@ pub(crate) fn relative(file: &Path, folder: &Path) -> String {
 }
 
 /// The path from the root, with no `.` or `..`. Links in its folder are followed, since `..` follows them too.
-fn resolved(path: &Path) -> PathBuf {
+pub(crate) fn resolved(path: &Path) -> PathBuf {
     let path = std::path::absolute(Path::new(".").join(path)).unwrap_or_else(|_| path.to_owned());
     let mut folders = path.ancestors().filter(|folder| folder.is_dir());
     let real = folders.find_map(|folder| Some((folder.canonicalize().ok()?, path.strip_prefix(folder).ok()?)));

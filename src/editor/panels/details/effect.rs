@@ -189,7 +189,7 @@ fn places_using(ui: &Ui, project: &Arc<Project>, item: &ProjectItem) -> Vec<Stri
 }
 
 /// A row for each variable. An effect that names an entry starts from the values of that `base`.
-fn overrides(ui: &mut Ui, entry: &mut Entry, blueprint: Option<&Blueprint>, base: Option<&Entry>) {
+pub(super) fn overrides(ui: &mut Ui, entry: &mut Entry, blueprint: Option<&Blueprint>, base: Option<&Entry>) {
     if let Some(blueprint) = blueprint {
         for (name, variable) in blueprint.variables.iter() {
             override_row(ui, entry, name, variable, base);

@@ -4,7 +4,7 @@ use egui::Ui;
 
 use super::item_links::FormSubject;
 use super::style::{self, StyleScope};
-use super::{effect, item_place, item_time, letters, localising, scene};
+use super::{captions, effect, item_place, item_time, letters, localising, scene};
 use crate::editor::state::actions::item_commands::{self, ALIGNING, DISTRIBUTING, ORDERING};
 use crate::editor::state::actions::{adding, arranging, edit, navigate};
 use crate::editor::state::{FilePurpose, PanelRequest, SceneLayout, Studio, UiCommand};
@@ -82,7 +82,12 @@ fn one(ui: &mut Ui, studio: &mut Studio, index: usize) {
     }
     name_row(ui, studio, item, index);
     content_rows(ui, studio, item, index);
-    let alone = project.item_as_scene(scene, item);
+    let alone = if item.captions.is_some() {
+        captions::section(ui, studio, item, index);
+        captions::cue_as_scene(&project, scene, item)
+    } else {
+        project.item_as_scene(scene, item)
+    };
     // The letters' own rows stand in for those of the whole text.
     let shows_letters = item.text.is_some() && letters::show(ui, studio);
     if !shows_letters {
@@ -217,7 +222,7 @@ fn look_sections(ui: &mut Ui, project: &Project, item: &mut Item, inherited: &Re
     form::section(ui, title, |ui| {
         style::style_form(ui, project, &mut item.style, inherited, scope)
     });
-    if item.text.is_some() {
+    if item.text.is_some() || item.captions.is_some() {
         form::folded_section(ui, "Reveal", |ui| scene::reveal(ui, &mut item.reveal));
     }
 }

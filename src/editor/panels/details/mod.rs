@@ -4,6 +4,7 @@
 
 mod assets;
 mod blueprint;
+mod captions;
 mod effect;
 mod glyph;
 mod heading;

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use crate::editor::state::actions::cues;
 use crate::editor::state::{KeptEntry, Offer, Studio};
 use crate::editor::widgets::kind_name;
 use crate::project::presets::{self, Preset};
@@ -22,8 +23,11 @@ pub(super) enum Card {
 }
 
 impl GalleryTab {
-    pub fn all() -> impl Iterator<Item = Self> {
-        EffectKind::ALL.map(Self::Effects).into_iter().chain([Self::Looks])
+    /// Only captions have a use for the effects that follow a voice.
+    pub fn all(studio: &Studio) -> Vec<Self> {
+        let spoken = cues::are_edited(studio).then_some(EffectKind::Spoken);
+        let kinds = EffectKind::ALL.into_iter().chain(spoken);
+        kinds.map(Self::Effects).chain([Self::Looks]).collect()
     }
 
     pub fn label(self) -> &'static str {
@@ -40,7 +44,7 @@ impl Card {
         let kept = studio.kept.entries().iter().cloned().enumerate();
         let mut cards: Vec<Self> = kept.map(|(index, entry)| Self::Kept(index, entry)).collect();
         cards.extend(
-            presets::for_any_text()
+            presets::ALL.iter()
                 .enumerate()
                 .map(|(index, preset)| Self::Preset(index, preset)),
         );
@@ -50,6 +54,8 @@ impl Card {
                 .enumerate()
                 .map(|(index, name)| Self::Look(index, name)),
         );
+        let tabs = GalleryTab::all(studio);
+        cards.retain(|card| tabs.contains(&card.tab()));
         cards
     }
 

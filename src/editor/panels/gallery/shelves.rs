@@ -5,10 +5,11 @@ use std::sync::Arc;
 use egui::{Painter, Rect, Ui, vec2};
 
 use super::card::{Card, GalleryTab};
+use crate::content::Subtitles;
 use crate::editor::state::{KeptEntry, Studio, ThumbnailBakes, look_demonstration};
 use crate::editor::widgets::Thumbnails;
-use crate::project::{EffectKind, EffectUse, Project, Scene, Style, Weight, looks, presets};
-use crate::runtime::Baked;
+use crate::project::{EffectKind, EffectUse, Item, Project, Scene, Style, Weight, looks, presets};
+use crate::runtime::{Baked, Color};
 
 #[derive(Default)]
 pub(super) struct Shelves {
@@ -52,7 +53,7 @@ impl Shelves {
         if cards.iter().any(|card| matches!(card, Card::Preset(..))) {
             let of_preset = |preset: &presets::Preset| playing(Project::default(), preset.name, preset.kind);
             self.presets
-                .stock(ui, studio, || presets::for_any_text().map(of_preset).collect());
+                .stock(ui, studio, || presets::ALL.iter().map(of_preset).collect());
         }
         if cards.iter().any(|card| matches!(card, Card::Look(..))) {
             let of_look = |name: &String| look_demonstration(Project::default(), Some(name), "Title");
@@ -100,11 +101,44 @@ fn playing(project: Project, effect: &str, kind: EffectKind) -> Project {
         weight: Some(Weight(700)),
         ..Style::default()
     };
+    if kind == EffectKind::Spoken {
+        return speaking(project, effect, style);
+    }
     let scene = Scene {
         text: "Big idea".to_owned(),
         effects: vec![EffectUse::named(effect)],
         style,
         hold: (kind != EffectKind::Loop).then_some(0.6),
+        ..Scene::default()
+    };
+    Project {
+        scenes: vec![scene],
+        ..project
+    }
+}
+
+/// The project with a scene whose captions are marked by one of its effects.
+fn speaking(project: Project, effect: &str, style: Style) -> Project {
+    let cues = Subtitles::parse("00:00:00,000 --> 00:00:01,600\nBig idea\n");
+    let captions = Item {
+        captions: Some("thumbnail.srt".to_owned()),
+        subtitles: Some(cues.map(Arc::new)),
+        spoken: Some(EffectUse::named(effect)),
+        style: Style {
+            color: Some(Color::WHITE),
+            ..Style::default()
+        },
+        ..Item::default()
+    };
+    // A thumbnail frames the scene's own text, so the same words lie unseen under the cue.
+    let scene = Scene {
+        text: "Big idea".to_owned(),
+        style: Style {
+            color: Some(Color::TRANSPARENT),
+            ..style
+        },
+        items: vec![captions.into()],
+        hold: Some(0.0),
         ..Scene::default()
     };
     Project {
@@ -121,7 +155,8 @@ fn poster(baked: &Baked, kind: EffectKind) -> f64 {
     match kind {
         EffectKind::In => page.settle * 0.42,
         EffectKind::Loop => 0.3,
-        EffectKind::Once | EffectKind::Spoken => page.settle * 0.15,
+        EffectKind::Once => page.settle * 0.15,
+        EffectKind::Spoken => 1.1,
         EffectKind::Out => page.outro_start + page.outro_length * 0.45,
     }
 }

@@ -42,7 +42,11 @@ impl Toolbar {
     }
 
     pub fn show(&mut self, ui: &mut Ui, studio: &mut Studio) {
-        let tabs: Vec<_> = GalleryTab::all().map(|tab| (tab, tab.label())).collect();
+        let tabs = GalleryTab::all(studio);
+        if !tabs.contains(&self.tab) {
+            self.tab = tabs[0];
+        }
+        let tabs: Vec<_> = tabs.into_iter().map(|tab| (tab, tab.label())).collect();
         if let Some(tab) = widgets::segmented(ui, (!self.is_searching()).then_some(self.tab), &tabs) {
             self.open(tab);
         }

@@ -177,5 +177,8 @@ fn why_no_text(studio: &Studio) -> Option<String> {
     };
     let item = studio.item(index).filter(|item| item.text.is_none())?;
     let label = links::label(item, index);
+    if item.captions.is_some() {
+        return Some(format!("The words of \"{label}\" are in the Captions panel."));
+    }
     Some(format!("\"{label}\" has no text. Select a text to write in it."))
 }

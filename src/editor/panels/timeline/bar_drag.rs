@@ -9,9 +9,9 @@ use super::grips::{Grip, GripKind};
 use super::item_rows::EffectRow;
 use super::snapping::{SnapTargets, Snapped};
 use crate::bake::StyledText;
-use crate::editor::state::actions::edit;
+use crate::editor::state::actions::{cues, edit};
 use crate::editor::state::actions::timing::{self, BarPart};
-use crate::editor::state::{ItemBars, Studio};
+use crate::editor::state::{CuePick, ItemBars, ItemCues, Studio};
 use crate::markup::{NodeKind, TreeNode};
 use crate::project::edits::effect_timing::{self, EffectPlace};
 use crate::project::edits::keys::{LATEST, SAME_TIME};
@@ -34,6 +34,11 @@ pub(super) struct BarDrag {
 enum Change {
     Bars {
         chosen: BTreeSet<usize>,
+        part: BarPart,
+    },
+    Cue {
+        cues: ItemCues,
+        pick: CuePick,
         part: BarPart,
     },
     /// With the hold as it was, and how many times it passes before the grip.
@@ -79,6 +84,9 @@ impl BarDrag {
         };
         let mut targets = SnapTargets::of_ruler(studio, None);
         targets.add_bars(&bars, in_sight.difference(&moving).copied());
+        if let Change::Cue { cues, pick, .. } = &change {
+            targets.add_neighbours(cues, *pick);
+        }
         Ok(Self {
             limits: limits_of(&change, &bars, &grip, 1.0 / studio.fps()),
             bars,
@@ -99,9 +107,17 @@ impl BarDrag {
         if let GripKind::Bar(BarPart::Whole) = self.grip.kind {
             times.extend(self.bars.spans()[self.grip.item].end);
         }
+        if let Change::Cue { cues, pick, part: BarPart::Whole } = &self.change {
+            times.extend(cues.times(*pick).map(|times| times.end));
+        }
         let snapped = self
             .targets
             .snap(ui, axis, studio, &times, time - self.pressed_at, self.limits);
+        if let Change::Cue { .. } = self.change {
+            // Other scenes may hold the same cues, and this change starts all of them again.
+            self.apply(studio, snapped.seconds);
+            return snapped;
+        }
         edit::scene(studio, self.undo_label(), |scene| scene.clone_from(self.bars.scene()));
         if snapped.seconds.abs() > SAME_TIME {
             self.apply(studio, snapped.seconds);
@@ -111,7 +127,7 @@ impl BarDrag {
 
     fn undo_label(&self) -> &'static str {
         match self.change {
-            Change::Bars { part, .. } => part.undo_label(),
+            Change::Bars { part, .. } | Change::Cue { part, .. } => part.undo_label(),
             Change::Hold { .. } => "Change the hold",
             Change::Leave(_) => "Change when it leaves",
             Change::StageSpeed { .. } | Change::EffectSpeed { .. } => "Change speed",
@@ -129,6 +145,7 @@ impl BarDrag {
         };
         match &self.change {
             Change::Bars { chosen, part } => timing::shift(studio, &self.bars, chosen, *part, |_| seconds),
+            Change::Cue { cues, pick, part } => cues::shift(studio, cues, *pick, *part, seconds),
             Change::Hold { hold, passes } => {
                 edit::scene(studio, label, |scene| {
                     scene.hold = Some(tidy_time(hold + seconds / passes))
@@ -178,6 +195,10 @@ fn change_of(studio: &Studio, bars: &ItemBars, grip: &Grip, is_alone: bool) -> R
                 chosen = BTreeSet::from([grip.item]);
             }
             Change::Bars { chosen, part }
+        }
+        GripKind::Cue(pick, part) => {
+            let cues = ItemCues::of(bars, grip.item).ok_or_else(not_baked)?;
+            Change::Cue { cues, pick, part }
         }
         GripKind::Hold => match bars.item(grip.item) {
             Some(item) if is_alone => Change::Leave(item.leave),
@@ -276,6 +297,7 @@ fn limits_of(change: &Change, bars: &ItemBars, grip: &Grip, frame: f64) -> Inter
             BarPart::Start => between(0.0, last_moment),
             BarPart::End => between(bar.start + frame, LATEST),
         },
+        Change::Cue { cues, pick, part } => cues::limits(cues, *pick, *part, frame),
         Change::Hold { hold, passes } => Interval::new(-hold * passes, LATEST),
         Change::Leave(leave) => Interval::new(-leave, LATEST),
         Change::EffectDelay { .. } => between(bar.start, last_moment),

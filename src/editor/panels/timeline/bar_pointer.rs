@@ -10,7 +10,7 @@ use super::controls::command_items;
 use super::grips::{Grip, GripKind};
 use super::item_rows::{Row, RowKind};
 use super::snapping::Snapped;
-use crate::editor::state::actions::navigate;
+use crate::editor::state::actions::{cues, navigate};
 use crate::editor::state::actions::timing::{BAR_COMMANDS, BarPart};
 use crate::editor::state::{ItemBars, Studio, TimeView};
 use crate::editor::widgets;
@@ -133,13 +133,25 @@ fn click(response: &Response, pointer: Pos2, area: &BarArea<'_>, studio: &mut St
         area.select(area.bars.scene().items.len(), studio);
         return;
     };
+    if let Some(GripKind::Cue(pick, _)) = area.grip_at(pointer).map(|grip| grip.kind)
+        && !adds_to_selection(&response.ctx)
+    {
+        studio.selection.select_cue(pick);
+        if response.double_clicked()
+            && let Some(cues) = cues::of_item(studio, pick.item)
+        {
+            cues::go_to(studio, &cues, pick);
+            cues::focus_text(studio);
+        }
+        return;
+    }
     let is_selected = studio.selection.items().contains(&row.item);
     if response.double_clicked() {
         open_keys(row, area, studio);
     } else if response.clicked() && adds_to_selection(&response.ctx) && area.bars.item(row.item).is_some() {
         let toggled = studio.selection.items() ^ &BTreeSet::from([row.item]);
         studio.selection.select_items(toggled);
-    } else if response.clicked() || !is_selected {
+    } else if response.clicked() || !is_selected || studio.selection.cue().is_some() {
         area.select(row.item, studio);
         if let RowKind::Glyph(glyph) = row.kind
             && area.bars.is_main_text(row.item)
@@ -179,7 +191,7 @@ fn begin(ui: &Ui, from: Pos2, area: &BarArea<'_>, studio: &mut Studio) -> Option
         }
         return area.bars.item(0).map(|_| Drag::SelectionBox { from, kept });
     };
-    if !studio.selection.items().contains(&grip.item) {
+    if !studio.selection.items().contains(&grip.item) || studio.selection.cue().is_some() {
         area.select(grip.item, studio);
     }
     if !studio.preview.is_playing() && area.bars.item(0).is_some() {

@@ -5,7 +5,7 @@ use egui::{CursorIcon, Rangef, Rect};
 use super::axis::TimeAxis;
 use super::item_rows::EffectRow;
 use crate::editor::state::actions::timing::BarPart;
-use crate::editor::state::{EffectStage, ItemBar};
+use crate::editor::state::{CuePick, EffectStage, ItemBar};
 use crate::runtime::{Interval, Stage};
 
 /// The width of a grip on an edge, in points.
@@ -18,6 +18,7 @@ const ROOM_FOR_BORDERS: f32 = 32.0;
 #[derive(Clone, Copy)]
 pub(super) enum GripKind {
     Bar(BarPart),
+    Cue(CuePick, BarPart),
     /// The moment at which an item with no end starts its outro.
     Hold,
     /// The free end of an item's intro or outro. The other stays at `pivot`.
@@ -57,8 +58,9 @@ impl Grip {
     pub fn advice(&self) -> &'static str {
         match self.kind {
             GripKind::Bar(BarPart::Whole) => "Drag to move. Double-click to open its keys.",
-            GripKind::Bar(BarPart::Start) => "Drag to change when it starts.",
-            GripKind::Bar(BarPart::End) => "Drag to change when it ends.",
+            GripKind::Cue(_, BarPart::Whole) => "Drag to move. Double-click to retype.",
+            GripKind::Bar(BarPart::Start) | GripKind::Cue(_, BarPart::Start) => "Drag to change when it starts.",
+            GripKind::Bar(BarPart::End) | GripKind::Cue(_, BarPart::End) => "Drag to change when it ends.",
             GripKind::Hold => "Drag to change the scene's hold. With Shift, only this item leaves later.",
             GripKind::StageSpeed {
                 stage: Stage::Outro, ..
@@ -119,6 +121,28 @@ impl RowGrips<'_> {
         self.add_borders(bar);
         self.add_left_edge(GripKind::Bar(BarPart::Start), times, "start");
         self.add_right_edge(GripKind::Bar(BarPart::End), times, "end");
+    }
+
+    /// Cues and words touch their neighbours, so their ends lie inside them.
+    pub fn of_cue(&mut self, pick: CuePick, times: Interval) {
+        let name = match pick.word {
+            Some(word) => format!("cue {} word {}", pick.cue + 1, word + 1),
+            None => format!("cue {}", pick.cue + 1),
+        };
+        let left = self.axis.x_of(times.start);
+        let right = self.axis.x_of(times.end).max(left + EDGE / 2.0);
+        let whole = Rangef::new(left, right);
+        self.add(GripKind::Cue(pick, BarPart::Whole), times.start, whole, &name, false);
+        if whole.span() < 1.5 * EDGE {
+            return;
+        }
+        let width = (whole.span() / 4.0).min(EDGE * 0.75);
+        for (part, time, across, end) in [
+            (BarPart::Start, times.start, Rangef::new(left, left + width), "start"),
+            (BarPart::End, times.end, Rangef::new(right - width, right), "end"),
+        ] {
+            self.add(GripKind::Cue(pick, part), time, across, &format!("{name} {end}"), true);
+        }
     }
 
     /// Borders that meet each other, or an end, give way so that each can be reached.

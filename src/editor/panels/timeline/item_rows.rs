@@ -20,6 +20,8 @@ pub(super) enum RowKind {
     /// With its glyphs.
     Word(Range<usize>),
     Glyph(usize),
+    /// The words of all the cues of a captions item.
+    CueWords,
 }
 
 /// An instance on a page. One from the list of effects has the same place on every page that has glyphs.
@@ -43,7 +45,7 @@ impl Folds {
         match &row.kind {
             RowKind::Item => Some(self.open_items.contains(&row.item)),
             RowKind::Word(glyphs) => Some(self.open_words.contains(&(row.item, glyphs.start))),
-            RowKind::Effect(_) | RowKind::Glyph(_) => None,
+            RowKind::Effect(_) | RowKind::Glyph(_) | RowKind::CueWords => None,
         }
     }
 
@@ -96,6 +98,10 @@ impl Folds {
             let mut add = |kind| rows.push(Row { item, kind });
             add(RowKind::Item);
             if !self.open_items.contains(&item) {
+                continue;
+            }
+            if bars.item(item).is_some_and(|item| item.captions.is_some()) {
+                add(RowKind::CueWords);
                 continue;
             }
             let Some(text) = bars.bar(item).text else { continue };

@@ -8,16 +8,17 @@ use super::areas::{TimelineAreas, scrolled_rows};
 use super::axis::TimeAxis;
 use super::bar_painting::LanePainter;
 use super::bar_pointer::{BarArea, BarPointer};
+use super::cue_bars::CueBars;
 use super::grips::{Grip, RowGrips};
 use super::item_rows::{EffectRow, Folds, Row, RowKind};
 use super::row_labels::{RowLabel, effect_title};
 use super::schedule;
 use super::snapping::Snapped;
-use crate::editor::state::actions::timing;
-use crate::editor::state::{ItemBar, ItemBars, Studio, TimedText, UiCommand};
+use crate::editor::state::actions::{cues, timing};
+use crate::editor::state::{ItemBar, ItemBars, ItemCues, Studio, TimedText, UiCommand};
 use crate::editor::widgets::theme::{self, Palette};
 use crate::editor::widgets::{self, icons};
-use crate::runtime::counted;
+use crate::runtime::{Interval, counted};
 
 const ROW_HEIGHT: f32 = 22.0;
 
@@ -44,6 +45,7 @@ struct RowDrawing<'a> {
 impl ItemsView {
     /// `axis` is in scene time. Returns where a bar that is being dragged has come to.
     pub fn show(&mut self, ui: &mut Ui, areas: TimelineAreas, axis: &TimeAxis, studio: &mut Studio) -> Option<Snapped> {
+        cues::take_commands(studio);
         let bars = studio.item_bars()?;
         self.follow_scene(&bars, studio);
         caption(ui, areas.corner, &bars);
@@ -173,11 +175,33 @@ impl RowDrawing<'_> {
                 let glyph = text.glyph_schedule(*glyph, alone);
                 schedule::glyph_bars(&self.lanes, self.response, rect, glyph, &text.motion, studio);
             }
-            (_, None) => {}
+            (RowKind::CueWords, _) | (_, None) => {}
         }
+        self.cues(row, rect, &bar, studio);
         let is_first_word = matches!(&row.kind, RowKind::Word(glyphs) if glyphs.start == 0);
         for timed in bar.text.iter().flat_map(TimedText::pages) {
             self.lanes.stops(&timed, rect, is_first_word);
+        }
+    }
+
+    fn cues(&mut self, row: &Row, rect: Rect, bar: &ItemBar, studio: &Studio) {
+        let Some(cues) = ItemCues::of(self.bars, row.item) else { return };
+        let cue_bars = CueBars {
+            lanes: &self.lanes,
+            grips: RowGrips {
+                axis: self.lanes.axis,
+                item: row.item,
+                heights: rect.y_range(),
+                title: &self.bars.label(row.item),
+                grips: &mut self.grips,
+            },
+            cues: &cues,
+            shown: Interval::new(bar.start, bar.end),
+            selected: studio.selection.cue(),
+        };
+        match row.kind {
+            RowKind::CueWords => cue_bars.words(),
+            _ => cue_bars.cues(),
         }
     }
 
@@ -185,7 +209,7 @@ impl RowDrawing<'_> {
         match row.kind {
             RowKind::Item => self.bars.are_editable() && studio.selection.items().contains(&row.item),
             RowKind::Glyph(glyph) => studio.selection.glyph() == Some(glyph) && self.bars.is_main_text(row.item),
-            RowKind::Effect(_) | RowKind::Word(_) => false,
+            RowKind::Effect(_) | RowKind::Word(_) | RowKind::CueWords => false,
         }
     }
 

@@ -6,6 +6,7 @@ mod bar_drag;
 mod bar_painting;
 mod bar_pointer;
 mod controls;
+mod cue_bars;
 mod curves;
 mod dope_sheet;
 mod grips;

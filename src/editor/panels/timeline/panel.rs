@@ -9,8 +9,8 @@ use super::items::ItemsView;
 use super::key_pointer::KeyPointer;
 use super::markers::{self, MarkerStrip};
 use super::{dope_sheet, key_commands, ruler, toolbar, track_header};
-use crate::editor::state::actions::{self, keying};
-use crate::editor::state::{PreviewSource, Studio, TimeView, UiCommand};
+use crate::editor::state::actions::{self, cues, keying};
+use crate::editor::state::{CuePick, PreviewSource, Studio, TimeView, UiCommand};
 use crate::editor::widgets::theme::Palette;
 use crate::editor::widgets::{self, icons};
 use crate::project::Animation;
@@ -21,6 +21,8 @@ use crate::runtime::Interval;
 pub(crate) struct TimelinePanel {
     axis: TimeAxis,
     fitted: Option<FittedAxis>,
+    /// The cue that was last brought into sight.
+    followed_cue: Option<CuePick>,
     items: ItemsView,
     markers: MarkerStrip,
     pointer: KeyPointer,
@@ -54,6 +56,7 @@ impl TimelinePanel {
         let areas = TimelineAreas::split(whole, list_width, markers::are_shown(studio));
         self.axis.across = areas.lanes.x_range();
         self.fit_axis(ui, studio);
+        self.follow_cue(ui, studio);
         self.axis.navigate(ui, areas.timed());
 
         let palette = Palette::of(ui);
@@ -94,6 +97,18 @@ impl TimelinePanel {
         }
     }
 
+    /// Pans to a cue that has been selected out of sight.
+    fn follow_cue(&mut self, ui: &Ui, studio: &Studio) {
+        let selected = studio.selection.cue();
+        if std::mem::replace(&mut self.followed_cue, selected) != selected
+            && ui.dragged_id().is_none()
+            && let Some(times) = cues::selected(studio).and_then(|(cues, pick)| cues.times(pick))
+            && (times.end < self.axis.start || times.start > self.axis.end)
+        {
+            self.axis = self.axis.counted_from(self.axis.start.midpoint(self.axis.end) - times.start);
+        }
+    }
+
     /// Frames a new source, a length that has changed, or what the user asks for.
     fn fit_axis(&mut self, ui: &Ui, studio: &mut Studio) {
         let frame_asked = studio.commands.take(UiCommand::Frame);
@@ -121,7 +136,7 @@ impl TimelinePanel {
         if frame_asked {
             let shown = match animation.and_then(|open| keys::time_span(open, selection.keys())) {
                 Some(span) if span.end > span.start => Interval::new(origin + span.start, origin + span.end),
-                _ => whole,
+                _ => around_selected_cue(studio).filter(|_| !shows_keys).unwrap_or(whole),
             };
             self.axis.frame(shown);
             self.curves.frame_selection();
@@ -149,6 +164,13 @@ impl TimelinePanel {
             self.fitted = (!is_provisional).then_some(FittedAxis { subject, length });
         }
     }
+}
+
+/// The selected cue, with as long again on each side.
+fn around_selected_cue(studio: &Studio) -> Option<Interval> {
+    let (cues, pick) = cues::selected(studio)?;
+    let times = cues.times(cues.pick(pick.cue))?;
+    Some(Interval::new((times.start - times.length()).max(0.0), times.end + times.length()))
 }
 
 /// Tints the scene time in which the item whose keys are on show is on screen.

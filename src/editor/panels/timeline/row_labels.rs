@@ -49,7 +49,7 @@ impl RowLabel<'_> {
                 let item = self.bars.item(self.row.item);
                 let title = self.bars.label(self.row.item);
                 let color = palette.text_if(item.is_none_or(|item| !item.hidden));
-                if item.is_none_or(|item| item.text.is_some() || !item.effects.is_empty()) {
+                if item.is_none_or(|item| item.text.is_some() || item.captions.is_some() || !item.effects.is_empty()) {
                     self.arrow(ui, slot(0.0), &title, folds);
                 }
                 let icon = item.map_or(icons::TEXT_T, widgets::content_icon);
@@ -84,6 +84,10 @@ impl RowLabel<'_> {
                 };
                 let id = ui.id().with(("glyph", self.row.item, glyph));
                 widgets::named(ui.interact(rect, id, Sense::hover()), &format!("Letter {number} row"));
+            }
+            (RowKind::CueWords, _) => {
+                widgets::paint_icon(painter, slot(1.0), icons::TEXT_AA, palette.weak);
+                widgets::paint_text(painter, room(1.0), "Words", theme::small(), palette.text);
             }
             (_, None) => {}
         }

@@ -4,7 +4,7 @@ use egui::{FontId, Rect, Ui, pos2, vec2};
 
 use super::axis::TimeAxis;
 use crate::editor::state::actions::{keying, markers};
-use crate::editor::state::{ItemBars, Studio};
+use crate::editor::state::{CuePick, ItemBars, ItemCues, Studio};
 use crate::editor::widgets::theme::Palette;
 use crate::editor::widgets::{self, TimeFormat};
 use crate::project::edits::keys;
@@ -64,6 +64,24 @@ impl SnapTargets {
             if let Some(end) = span.end {
                 self.add(end, format!("the end of {label}"));
             }
+        }
+    }
+
+    /// The ends of what comes before and after a cue or a word.
+    pub fn add_neighbours(&mut self, cues: &ItemCues, pick: CuePick) {
+        let noun = if pick.word.is_some() { "word" } else { "cue" };
+        let times_of = |step: isize| match pick.word {
+            Some(word) => cues.times(CuePick {
+                word: Some(word.checked_add_signed(step)?),
+                ..pick
+            }),
+            None => cues.times(cues.pick(pick.cue.checked_add_signed(step)?)),
+        };
+        if let Some(before) = times_of(-1) {
+            self.add(before.end, format!("the end of the {noun} before"));
+        }
+        if let Some(next) = times_of(1) {
+            self.add(next.start, format!("the start of the next {noun}"));
         }
     }
 

@@ -21,7 +21,7 @@ pub(crate) fn is_ticked(studio: &Studio, offer: &Offer) -> bool {
         }
         Offer::Effect(name) => {
             let text = studio.edited_text().unwrap_or_default();
-            text.effects.iter().any(|effect| plays(effect, name))
+            text.effects.iter().any(|effect| plays(effect, name)) || item_speaking_with(studio, name).is_some()
         }
         Offer::Look(name) => {
             let text = studio.edited_text().unwrap_or_default();
@@ -34,6 +34,12 @@ pub(crate) fn is_ticked(studio: &Studio, offer: &Offer) -> bool {
 
 fn plays(EffectUse(entry): &EffectUse, name: &str) -> bool {
     same_name(&entry.blueprint, name)
+}
+
+/// The edited item, if this is its `spoken` effect.
+fn item_speaking_with(studio: &Studio, name: &str) -> Option<usize> {
+    let index = studio.edited_item()?;
+    plays(studio.item(index)?.spoken.as_ref()?, name).then_some(index)
 }
 
 fn copy_in_project(studio: &Studio, offer: &Offer) -> Option<Offer> {
@@ -78,6 +84,9 @@ fn take_off(studio: &mut Studio, offer: &Offer) {
         Offer::Effect(name) if has_letters => formatting::change(studio, &Change::Clear(Aspect::effect(name))),
         Offer::Look(_) if has_letters => formatting::change(studio, &Change::Clear(Aspect::Look)),
         Offer::Effect(name) => {
+            if let Some(index) = item_speaking_with(studio, name) {
+                edit::item(studio, "Remove effect", index, |item| item.spoken = None);
+            }
             edit::text(studio, "Remove effect", |text| {
                 text.effects.retain(|effect| !plays(effect, name))
             });

@@ -1,6 +1,6 @@
 //! What each command does.
 
-use super::{edit, item_commands, keying, navigate, saving, session, timing, typing, writing};
+use super::{cues, edit, item_commands, keying, navigate, saving, session, timing, typing, writing};
 use crate::editor::state::command::UiCommand;
 use crate::editor::state::dialog::Dialog;
 use crate::editor::state::file_purpose::{Departure, FilePurpose};
@@ -22,6 +22,7 @@ pub(crate) fn is_enabled(studio: &Studio, command: UiCommand) -> bool {
         Undo | Redo => history_step(studio, command).is_some(),
         SetKey | PreviousKey | NextKey => studio.animation().is_some(),
         ReverseKeys => studio.selection.keys().len() > 1,
+        EditText if studio.selection.cue().is_some() => true,
         EditText => writing::has_text(studio) && studio.selection.items().len() < 2 && writing::has_target(studio),
         AddNode => studio.selection.blueprint().is_some(),
         _ if timing::handles(command) => timing::is_enabled(studio, command),
@@ -87,6 +88,7 @@ pub(crate) fn perform(studio: &mut Studio, command: UiCommand) {
             studio.commands.offer(UiCommand::Copy);
             studio.commands.offer(UiCommand::Delete);
         }
+        UiCommand::EditText if studio.selection.cue().is_some() => cues::focus_text(studio),
         UiCommand::EditText => typing::open(studio),
         UiCommand::TextPanel if studio.settings.hides_text_panel => navigate::focus_markup(studio),
         UiCommand::TextPanel => studio.settings.hides_text_panel = true,

@@ -4,7 +4,7 @@ use super::{arranging, edit};
 use crate::editor::state::scene_layout::SceneLayout;
 use crate::editor::state::studio::Studio;
 use crate::project::edits::copying::{self, Origin};
-use crate::project::edits::placing;
+use crate::project::edits::{cues, placing};
 use crate::runtime::counted;
 
 /// How far a duplicate lies from its original, as a share of the canvas's shorter side.
@@ -24,13 +24,14 @@ pub(super) fn copy(studio: &mut Studio) {
             copied.fonts.push(font);
         }
     }
+    studio.clipboard.cues = studio.document.known_cues().edited(&copied);
     let project_number = studio.workspace.opened_count();
     studio.clipboard.copy_from(project_number, copied.to_text());
     studio.status.say(format!("Copied {}", counted(count, "item")));
 }
 
 pub(super) fn paste(studio: &mut Studio) {
-    let Some(copied) = copying::read(studio.clipboard.text()) else {
+    let Some(mut copied) = copying::read(studio.clipboard.text()) else {
         studio.status.warn("The clipboard holds no items");
         return;
     };
@@ -40,6 +41,13 @@ pub(super) fn paste(studio: &mut Studio) {
         Origin::Elsewhere
     };
     let scene = studio.selection.scene();
+    let mut edited_cues = cues::held(studio.document.project());
+    if origin == Origin::ThisProject {
+        for (file, cut) in &studio.clipboard.cues {
+            edited_cues.entry(file.clone()).or_insert_with(|| cut.clone());
+        }
+    }
+    cues::hold_all(&mut copied, &edited_cues);
     match edit::project(studio, "Paste items", |project| {
         copying::paste(project, scene, copied, origin)
     }) {

@@ -5,6 +5,8 @@ pub(crate) mod applying;
 pub(crate) mod arranging;
 pub(crate) mod browsing;
 pub(crate) mod chosen_files;
+mod cue_files;
+pub(crate) mod cues;
 pub(crate) mod dispatch;
 pub(crate) mod edit;
 pub(crate) mod exporting;

@@ -5,11 +5,12 @@ use std::sync::Arc;
 
 use egui::Context;
 
-use super::tables;
+use super::{cue_files, tables};
 use crate::editor::state::dialog::PendingQuestion;
 use crate::editor::state::disk::{FileFollower, OutsideChange};
 use crate::editor::state::studio::Studio;
 use crate::editor::state::wording::file_name;
+use crate::project::edits::{cues, paths};
 use crate::project::{self, Blueprint, BlueprintSlot, LoadedBlueprint, Project};
 use crate::runtime::Problem;
 
@@ -54,6 +55,8 @@ pub(super) fn reload_file(studio: &mut Studio, file: &Path) {
     } else if linked_text(studio.document.project(), file).is_some() {
         let result = reload_blueprint(studio, file);
         note_result(studio, file, result);
+    } else if cues::names_file(studio.document.project(), &paths::resolved(file)) {
+        reload_cues(studio, &paths::resolved(file));
     } else {
         studio.fonts.forget_files();
         studio.status.say(format!("Reloaded {}", file_name(file)));
@@ -76,19 +79,36 @@ fn reload_project(studio: &mut Studio, path: &Path) -> Result<(), Problem> {
     if save_alike(&loaded.project, studio.document.saved()) {
         return Ok(());
     }
-    let conflicts = studio.document.is_unsaved() && !save_alike(&loaded.project, studio.document.project());
-    let change = OutsideChange {
+    let mut change = OutsideChange {
         file: path.to_owned(),
         text: loaded.project.to_text(),
         theirs: loaded.project.clone(),
         saved: loaded.project,
+        cues: None,
     };
+    let drops_cues = cue_files::carry_over(studio, &mut change.theirs, &mut change.saved);
+    let mine = studio.document.project();
+    let drops_edits = drops_cues || !save_alike(mine, studio.document.saved());
+    let conflicts = drops_edits && !save_alike(&change.theirs, mine);
+    take_or_ask(studio, change, conflicts);
+    Ok(())
+}
+
+/// The cues stay as they are here while their file cannot be read.
+fn reload_cues(studio: &mut Studio, file: &Path) {
+    match cue_files::outside_change(studio, file) {
+        Ok(Some((change, conflicts))) => take_or_ask(studio, change, conflicts),
+        Ok(None) => {}
+        Err(problem) => studio.status.warn(format!("{}: {}", file_name(file), problem.message())),
+    }
+}
+
+fn take_or_ask(studio: &mut Studio, change: OutsideChange, conflicts: bool) {
     if conflicts {
         studio.dialogs.ask(PendingQuestion::Conflict(Box::new(change)));
     } else {
         take_theirs(studio, change);
     }
-    Ok(())
 }
 
 fn reload_blueprint(studio: &mut Studio, file: &Path) -> Result<(), Problem> {
@@ -108,12 +128,9 @@ fn reload_blueprint(studio: &mut Studio, file: &Path) -> Result<(), Problem> {
         text: theirs,
         theirs: with_linked(document.project(), file, &blueprint),
         saved: with_linked(document.saved(), file, &blueprint),
+        cues: None,
     };
-    if conflicts {
-        studio.dialogs.ask(PendingQuestion::Conflict(Box::new(change)));
-    } else {
-        take_theirs(studio, change);
-    }
+    take_or_ask(studio, change, conflicts);
     Ok(())
 }
 
@@ -123,7 +140,7 @@ pub(crate) fn take_theirs(studio: &mut Studio, change: OutsideChange) {
         // Its linked blueprints were read with it.
         studio.document.known_files_mut().note_project(&change.theirs, None);
     }
-    studio.document.known_files_mut().note(&change.file, &change.text);
+    note_as_seen(studio, &change);
     studio.document.replace("Reload", change.theirs);
     studio.document.set_saved(change.saved);
     studio.status.say(format!("Reloaded {}", file_name(&change.file)));
@@ -131,8 +148,15 @@ pub(crate) fn take_theirs(studio: &mut Studio, change: OutsideChange) {
 
 /// Keeps the open project, as unsaved work on top of the outside change.
 pub(crate) fn keep_mine(studio: &mut Studio, change: OutsideChange) {
-    studio.document.known_files_mut().note(&change.file, &change.text);
+    note_as_seen(studio, &change);
     studio.document.set_saved(change.saved);
+}
+
+fn note_as_seen(studio: &mut Studio, change: &OutsideChange) {
+    studio.document.known_files_mut().note(&change.file, &change.text);
+    if let Some(cues) = &change.cues {
+        studio.document.known_cues_mut().note(&change.file, cues);
+    }
 }
 
 fn is_linked_to(project: &Project, slot: &BlueprintSlot, file: &Path) -> bool {

@@ -126,6 +126,7 @@ pub(crate) fn recover(studio: &mut Studio, recovered: &RecoveredWork) {
     document.replace("Recover", Project::clone(&work.project));
     // The files may have changed since the copy was made, and a save must know that.
     *document.known_files_mut() = work.known_files.clone();
+    *document.known_cues_mut() = work.known_cues.clone();
     open_document(studio, document);
     reload::take_in_unedited_blueprints(studio);
     studio

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{edit, keying, markers, navigate};
+use super::{cues, edit, keying, markers, navigate};
 use crate::editor::state::command::UiCommand::{self, *};
 use crate::editor::state::preview::ItemBars;
 use crate::editor::state::studio::Studio;
@@ -151,6 +151,9 @@ fn move_to_playhead(studio: &mut Studio, part: BarPart) {
         Some(time) if (time - studio.preview.scene_time()).abs() < 0.5 / studio.fps() => time,
         _ => keying::snapped(studio, studio.preview.scene_time()),
     };
+    if let Some((cues, pick)) = cues::selected(studio) {
+        return cues::move_to(studio, &cues, pick, part, now);
+    }
     let first_start = first_start(&bars, &chosen);
     shift(studio, &bars, &chosen, part, |index| match part {
         BarPart::Whole => now - first_start,
@@ -160,7 +163,7 @@ fn move_to_playhead(studio: &mut Studio, part: BarPart) {
     studio.selection.select_marker(None);
 }
 
-/// Moves the selected marker, else the selected keys that are on show, else the chosen bars.
+/// Moves the selected marker, else the selected keys that are on show, else the selected cue, else the chosen bars.
 fn nudge(studio: &mut Studio, frames: f64) {
     let seconds = frames / studio.fps();
     if let Some(index) = studio.selection.marker()
@@ -169,6 +172,8 @@ fn nudge(studio: &mut Studio, frames: f64) {
         markers::move_to(studio, index, marker.t + seconds);
     } else if keying::has_keys_on_show(studio) {
         keying::move_keys(studio, seconds);
+    } else if let Some((cues, pick)) = cues::selected(studio) {
+        cues::shift(studio, &cues, pick, BarPart::Whole, seconds);
     } else if let Some(bars) = editable_bars(studio) {
         let chosen = chosen_bars(studio);
         let seconds = seconds.max(-first_start(&bars, &chosen));

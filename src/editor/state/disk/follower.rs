@@ -1,10 +1,12 @@
 //! Notices changes that other programs make to the project's files.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver};
 
 use egui::Context;
 
+use crate::content::Subtitles;
 use crate::editor::state::host::Host;
 use crate::files::{FollowedFiles, Watcher};
 use crate::project::Project;
@@ -31,6 +33,8 @@ pub(crate) struct OutsideChange {
     pub theirs: Project,
     /// What the files now hold.
     pub saved: Project,
+    /// Where it is a subtitle file.
+    pub cues: Option<Arc<Subtitles>>,
 }
 
 impl ChangeSource {

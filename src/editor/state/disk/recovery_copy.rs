@@ -6,8 +6,10 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::editor::state::document::{KnownFiles, OpenProject};
+use crate::content::Subtitles;
+use crate::editor::state::document::{KnownCues, KnownFiles, OpenProject};
 use crate::files;
+use crate::project::edits::cues;
 use crate::project::{self, Project};
 use crate::runtime::{Problem, ProblemKind};
 
@@ -17,6 +19,7 @@ pub(crate) struct UnsavedWork {
     pub path: Option<PathBuf>,
     pub name: String,
     pub known_files: KnownFiles,
+    pub known_cues: KnownCues,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -31,6 +34,17 @@ struct StoredCopy {
     /// The first release kept none, so a save of its work asks about each file that differs.
     #[serde(default)]
     known_files: KnownFiles,
+    /// The edited cues, by their files.
+    #[serde(default)]
+    cues: BTreeMap<PathBuf, StoredCues>,
+}
+
+/// Both are texts of subtitle files.
+#[derive(Serialize, Deserialize)]
+struct StoredCues {
+    edited: String,
+    /// What the file was last known to hold.
+    known: String,
 }
 
 impl UnsavedWork {
@@ -40,6 +54,7 @@ impl UnsavedWork {
             path: document.path().map(Path::to_owned),
             name: document.name(),
             known_files: document.known_files().clone(),
+            known_cues: document.known_cues().clone(),
         }
     }
 
@@ -51,7 +66,16 @@ impl UnsavedWork {
                 links.insert(name.clone(), linked);
             }
         }
+        let mut cues = BTreeMap::new();
+        for (file, edited) in self.known_cues.edited(&project) {
+            let stored = StoredCues {
+                edited: edited.to_whole_text(),
+                known: self.known_cues.get(&file).unwrap_or(&edited).to_whole_text(),
+            };
+            cues.insert(file, stored);
+        }
         let stored = StoredCopy {
+            cues,
             name: self.name,
             path: self.path,
             project: project.to_text(),
@@ -73,7 +97,14 @@ impl UnsavedWork {
         for (name, slot) in project.blueprints.iter_mut() {
             slot.file = stored.links.remove(name);
         }
+        let mut known_cues = KnownCues::default();
+        let read_cues = |text: &str| Subtitles::parse(text).map(Arc::new).map_err(|error| error.in_file(file));
+        for (subtitle_file, stored) in &stored.cues {
+            cues::hold(&mut project, subtitle_file, &read_cues(&stored.edited)?);
+            known_cues.note(subtitle_file, &read_cues(&stored.known)?);
+        }
         Ok(Self {
+            known_cues,
             project: Arc::new(project),
             path: stored.path,
             name: stored.name,

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use egui::Context;
 
+use super::known_cues::{CueSave, KnownCues};
 use super::known_files::KnownFiles;
 use super::save_plan::SavePlan;
 use super::transaction::Transaction;
@@ -27,6 +28,7 @@ pub(crate) struct OpenProject {
     saved: Arc<Project>,
     /// What the user has seen of each file, which a save may replace without asking.
     known_files: KnownFiles,
+    known_cues: KnownCues,
     /// From reading its files.
     warnings: Vec<Problem>,
     read_error: Option<Problem>,
@@ -50,6 +52,7 @@ impl OpenProject {
             untitled_name: untitled_name.to_owned(),
             saved,
             known_files,
+            known_cues: KnownCues::default(),
             warnings: Vec::new(),
             read_error: None,
         }
@@ -158,8 +161,28 @@ impl OpenProject {
         self.saved = Arc::new(project);
     }
 
-    pub(in crate::editor::state) fn plan_save(&self, path: &Path) -> SavePlan {
-        SavePlan::new(self.project(), &self.known_files, self.path(), path)
+    pub(in crate::editor::state) fn plan_save(&self, path: &Path, cue_saves: &[CueSave]) -> SavePlan {
+        let mut project = Project::clone(self.project());
+        for save in cue_saves {
+            save.point_items(&mut project);
+        }
+        let mut plan = SavePlan::new(&project, &self.known_files, self.path(), path);
+        let replacing = cue_saves.iter().filter(|save| save.is_changed_outside);
+        plan.changed_outside.extend(replacing.map(|save| save.file.clone()));
+        plan
+    }
+
+    /// Writes edited cues, which comes before a save of the project. Returns the copies that it has made.
+    pub(in crate::editor::state) fn save_cues(&mut self, saves: &[CueSave]) -> Result<Vec<PathBuf>, Problem> {
+        let mut backups = Vec::new();
+        for save in saves {
+            backups.extend(save.write()?);
+            let mut project = Project::clone(self.project());
+            save.point_items(&mut project);
+            self.replace("Save cues in another form", project);
+            self.known_cues.note(save.target(), &save.cues);
+        }
+        Ok(backups)
     }
 
     /// Saves to `path`, which becomes the document's. A file that had comments or was changed outside is first copied
@@ -215,6 +238,14 @@ impl OpenProject {
 
     pub(in crate::editor::state) fn known_files_mut(&mut self) -> &mut KnownFiles {
         &mut self.known_files
+    }
+
+    pub(in crate::editor::state) fn known_cues(&self) -> &KnownCues {
+        &self.known_cues
+    }
+
+    pub(in crate::editor::state) fn known_cues_mut(&mut self) -> &mut KnownCues {
+        &mut self.known_cues
     }
 
     pub fn warnings(&self) -> &[Problem] {
