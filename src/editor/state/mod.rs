@@ -18,6 +18,7 @@ mod host;
 mod item_cues;
 mod kept_gallery;
 mod letter_cache;
+mod media_kind;
 mod offer;
 mod preview;
 pub(crate) mod problems;
@@ -46,6 +47,7 @@ pub(crate) use fonts::SharedFonts;
 pub(crate) use host::Host;
 pub(crate) use item_cues::ItemCues;
 pub(crate) use kept_gallery::KeptEntry;
+pub(crate) use media_kind::MediaKind;
 pub(crate) use offer::Offer;
 pub(crate) use preview::{
     EffectStage, GlyphSchedule, ItemBar, ItemBars, LayerBar, Preview, PreviewSource, TimedPage, TimedText,
