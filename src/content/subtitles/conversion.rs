@@ -39,6 +39,7 @@ impl Cue {
     }
 
     /// Its text with no markup, with its lines joined by LF.
+    #[cfg(test)]
     pub fn plain(&self, names: &dyn Names) -> String {
         self.converted(names, &[]).plain
     }

@@ -80,11 +80,6 @@ impl Subtitles {
     pub(in crate::content) fn are_json(bytes: &[u8]) -> bool {
         is_json(&String::from_utf8_lossy(&bytes[..bytes.len().min(256)]))
     }
-
-    /// When its last cue has left.
-    pub fn end(&self) -> f64 {
-        self.cues.iter().map(|cue| cue.end).fold(0.0, f64::max)
-    }
 }
 
 fn read_cues(text: &str) -> Result<(CueList, SubtitleFormat), Problem> {

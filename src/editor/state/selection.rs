@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-use crate::project::edits::{ProjectItem, cues};
 use crate::project::edits::keys::{self, KeySet};
+use crate::project::edits::{ProjectItem, cues};
 use crate::project::{Item, Project, same_name};
 use crate::runtime::Channel;
 
@@ -351,7 +351,9 @@ impl Selection {
         if self.lone_item().is_none() {
             self.leave_item_keys();
         }
-        self.cue = self.cue.filter(|pick| self.lone_item() == Some(pick.item) && has_cue(&items[pick.item], *pick));
+        self.cue = self
+            .cue
+            .filter(|pick| self.lone_item() == Some(pick.item) && has_cue(&items[pick.item], *pick));
         let marker_count = scene.map_or(0, |scene| scene.markers.len());
         self.marker = self.marker.filter(|marker| *marker < marker_count);
 

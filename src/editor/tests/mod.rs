@@ -3,7 +3,10 @@
 mod assets;
 mod browsing;
 mod canvas_typing;
+mod captioned_clips;
 mod content;
+mod cue_files;
+mod cues;
 mod designer;
 mod exporting;
 mod files;

@@ -116,7 +116,12 @@ pub(crate) fn blueprint_menu(ui: &mut Ui, project: &Project) -> Option<String> {
     effect_groups(ui, project, Vec::new(), &EffectKind::ALL)
 }
 
-fn effect_groups<'a>(ui: &mut Ui, project: &'a Project, mut own: Vec<EffectItem<'a>>, kinds: &[EffectKind]) -> Option<String> {
+fn effect_groups<'a>(
+    ui: &mut Ui,
+    project: &'a Project,
+    mut own: Vec<EffectItem<'a>>,
+    kinds: &[EffectKind],
+) -> Option<String> {
     let blueprint = |name| EffectItem {
         icon: icons::SPARKLE,
         name,

@@ -5,8 +5,9 @@ use serde_json::{Value, json};
 use super::blueprint_mut;
 use crate::project::field::Field;
 use crate::project::reader::Reader;
-use crate::project::{Item, 
-    Blueprint, EffectKind, EffectUse, Entry, Input, Node, Project, Scene, Variable, VariableType, presets, same_name,
+use crate::project::{
+    Blueprint, EffectKind, EffectUse, Entry, Input, Item, Node, Project, Scene, Variable, VariableType, presets,
+    same_name,
 };
 use crate::runtime::{Choice, Stage};
 

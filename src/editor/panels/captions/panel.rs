@@ -38,7 +38,9 @@ impl CaptionsPanel {
         self.tools.show(ui, studio, &listed, current_cue(studio, &listed));
 
         // Each part is given the cues as the last has left them.
-        let Some(listed) = cues_to_list(studio, item) else { return };
+        let Some(listed) = cues_to_list(studio, item) else {
+            return;
+        };
         let room = ui.available_rect_before_wrap();
         let current = current_cue(studio, &listed);
         let form_height = self.form.height(ui, &listed, current).min(0.6 * room.height());

@@ -44,7 +44,8 @@ impl Card {
         let kept = studio.kept.entries().iter().cloned().enumerate();
         let mut cards: Vec<Self> = kept.map(|(index, entry)| Self::Kept(index, entry)).collect();
         cards.extend(
-            presets::ALL.iter()
+            presets::ALL
+                .iter()
                 .enumerate()
                 .map(|(index, preset)| Self::Preset(index, preset)),
         );

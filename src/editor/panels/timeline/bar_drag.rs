@@ -9,8 +9,8 @@ use super::grips::{Grip, GripKind};
 use super::item_rows::EffectRow;
 use super::snapping::{SnapTargets, Snapped};
 use crate::bake::StyledText;
-use crate::editor::state::actions::{cues, edit};
 use crate::editor::state::actions::timing::{self, BarPart};
+use crate::editor::state::actions::{cues, edit};
 use crate::editor::state::{CuePick, ItemBars, ItemCues, Studio};
 use crate::markup::{NodeKind, TreeNode};
 use crate::project::edits::effect_timing::{self, EffectPlace};
@@ -107,7 +107,12 @@ impl BarDrag {
         if let GripKind::Bar(BarPart::Whole) = self.grip.kind {
             times.extend(self.bars.spans()[self.grip.item].end);
         }
-        if let Change::Cue { cues, pick, part: BarPart::Whole } = &self.change {
+        if let Change::Cue {
+            cues,
+            pick,
+            part: BarPart::Whole,
+        } = &self.change
+        {
             times.extend(cues.times(*pick).map(|times| times.end));
         }
         let snapped = self

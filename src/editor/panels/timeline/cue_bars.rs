@@ -98,7 +98,11 @@ impl CueBars<'_> {
             palette.blue
         };
         let fill = palette.panel.lerp_to_gamma(tint, if is_played { 0.45 } else { 0.15 });
-        let (radius, border) = if rect.width() < NARROWEST_GRIP { (0, 0.0) } else { (3, 1.0) };
+        let (radius, border) = if rect.width() < NARROWEST_GRIP {
+            (0, 0.0)
+        } else {
+            (3, 1.0)
+        };
         painter.rect(rect, radius, fill, (border, palette.sunken), StrokeKind::Inside);
         if Some(pick) == self.selected {
             painter.rect_stroke(rect, radius, (1.5, palette.text), StrokeKind::Inside);

@@ -185,7 +185,9 @@ impl RowDrawing<'_> {
     }
 
     fn cues(&mut self, row: &Row, rect: Rect, bar: &ItemBar, studio: &Studio) {
-        let Some(cues) = ItemCues::of(self.bars, row.item) else { return };
+        let Some(cues) = ItemCues::of(self.bars, row.item) else {
+            return;
+        };
         let cue_bars = CueBars {
             lanes: &self.lanes,
             grips: RowGrips {

@@ -105,7 +105,9 @@ impl TimelinePanel {
             && let Some(times) = cues::selected(studio).and_then(|(cues, pick)| cues.times(pick))
             && (times.end < self.axis.start || times.start > self.axis.end)
         {
-            self.axis = self.axis.counted_from(self.axis.start.midpoint(self.axis.end) - times.start);
+            self.axis = self
+                .axis
+                .counted_from(self.axis.start.midpoint(self.axis.end) - times.start);
         }
     }
 
@@ -170,7 +172,10 @@ impl TimelinePanel {
 fn around_selected_cue(studio: &Studio) -> Option<Interval> {
     let (cues, pick) = cues::selected(studio)?;
     let times = cues.times(cues.pick(pick.cue))?;
-    Some(Interval::new((times.start - times.length()).max(0.0), times.end + times.length()))
+    Some(Interval::new(
+        (times.start - times.length()).max(0.0),
+        times.end + times.length(),
+    ))
 }
 
 /// Tints the scene time in which the item whose keys are on show is on screen.

@@ -17,7 +17,9 @@ pub(super) fn outside_change(studio: &Studio, file: &Path) -> Result<Option<(Out
     let project = document.project();
     let theirs = Arc::new(load_subtitles(file, None, &project.assets)?);
     let mine = cues::held(project).remove(file);
-    let last_seen = mine.as_ref().map(|mine| document.known_cues().get(file).unwrap_or(mine));
+    let last_seen = mine
+        .as_ref()
+        .map(|mine| document.known_cues().get(file).unwrap_or(mine));
     if last_seen.is_some_and(|seen| file_holds(file, &theirs, seen)) {
         return Ok(None);
     }

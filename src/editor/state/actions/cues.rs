@@ -129,7 +129,9 @@ pub(crate) fn move_to(studio: &mut Studio, cues: &ItemCues, pick: CuePick, part:
 
 pub(crate) fn split(studio: &mut Studio, cues: &ItemCues, cue: usize, word: usize) {
     if !change(studio, "Split cue", cues, |subtitles| subtitles.split(cue, word)) {
-        studio.status.warn("This cue is too short to split; make it longer first");
+        studio
+            .status
+            .warn("This cue is too short to split; make it longer first");
     }
     studio.selection.select_cue(cues.pick(cue));
 }

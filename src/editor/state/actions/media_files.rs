@@ -9,7 +9,7 @@ use crate::editor::state::studio::Studio;
 use crate::editor::state::wording::{file_name, name_from};
 use crate::editor::state::workspace::PanelId;
 use crate::media::{self, SoundSource};
-use crate::project::edits::{media_items, paths};
+use crate::project::edits::{cues, media_items, paths};
 use crate::project::{Item, Project};
 
 /// Whether a file can be played. If not, a notice says why.
@@ -89,7 +89,11 @@ pub(super) fn relink(studio: &mut Studio, kind: MediaKind, index: usize, path: &
 }
 
 fn load_captions(studio: &mut Studio, label: &str) {
-    let loaded = edit::project(studio, label, Project::load_captions);
+    let loaded = edit::project(studio, label, |project| {
+        // Another item may hold edits of the same file, under another path.
+        cues::hold_all(project, &cues::held(project));
+        project.load_captions()
+    });
     if let Err(problem) = loaded {
         studio.status.warn(problem.message());
     }

@@ -99,7 +99,9 @@ fn reload_cues(studio: &mut Studio, file: &Path) {
     match cue_files::outside_change(studio, file) {
         Ok(Some((change, conflicts))) => take_or_ask(studio, change, conflicts),
         Ok(None) => {}
-        Err(problem) => studio.status.warn(format!("{}: {}", file_name(file), problem.message())),
+        Err(problem) => studio
+            .status
+            .warn(format!("{}: {}", file_name(file), problem.message())),
     }
 }
 

@@ -60,7 +60,10 @@ fn finish(studio: &mut Studio, save: SaveRequest, cue_saves: &[CueSave], backups
     for cues in cue_saves {
         let name = file_name(&cues.file);
         message += &match &cues.beside {
-            Some(beside) => format!("; {name} cannot hold the edited cues, so they are now in {}", file_name(beside)),
+            Some(beside) => format!(
+                "; {name} cannot hold the edited cues, so they are now in {}",
+                file_name(beside)
+            ),
             None => format!("; the cues are saved in {name}"),
         };
     }

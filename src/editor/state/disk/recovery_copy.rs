@@ -98,7 +98,11 @@ impl UnsavedWork {
             slot.file = stored.links.remove(name);
         }
         let mut known_cues = KnownCues::default();
-        let read_cues = |text: &str| Subtitles::parse(text).map(Arc::new).map_err(|error| error.in_file(file));
+        let read_cues = |text: &str| {
+            Subtitles::parse(text)
+                .map(Arc::new)
+                .map_err(|error| error.in_file(file))
+        };
         for (subtitle_file, stored) in &stored.cues {
             cues::hold(&mut project, subtitle_file, &read_cues(&stored.edited)?);
             known_cues.note(subtitle_file, &read_cues(&stored.known)?);

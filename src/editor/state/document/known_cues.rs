@@ -82,7 +82,9 @@ pub(crate) fn file_holds(file: &Path, theirs: &Subtitles, cues: &Subtitles) -> b
 fn as_utf8(mut cues: Arc<Subtitles>) -> Arc<Subtitles> {
     let is_of_encoding = |warning: &Problem| warning.kind() == ProblemKind::GuessedEncoding;
     if cues.warnings.iter().any(is_of_encoding) {
-        Arc::make_mut(&mut cues).warnings.retain(|warning| !is_of_encoding(warning));
+        Arc::make_mut(&mut cues)
+            .warnings
+            .retain(|warning| !is_of_encoding(warning));
     }
     cues
 }
