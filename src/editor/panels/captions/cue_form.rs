@@ -15,7 +15,7 @@ const LABEL: &str = "Retype cue";
 /// There is room for so many lines even if a cue has fewer, so that the list keeps its size from cue to cue.
 const USUAL_LINES: usize = 2;
 const MARGINS: f32 = 12.0;
-const TIME_LABELS_WIDTH: f32 = 100.0;
+const TIME_LABELS_WIDTH: f32 = 72.0;
 
 #[derive(Default)]
 pub(super) struct CueForm {

@@ -42,6 +42,9 @@ impl CaptionsPanel {
             return;
         };
         let room = ui.available_rect_before_wrap();
+        if !room.is_positive() {
+            return;
+        }
         let current = current_cue(studio, &listed);
         let form_height = self.form.height(ui, &listed, current).min(0.6 * room.height());
         let (list_rect, form_rect) = room.split_top_bottom_at_y(room.bottom() - form_height);

@@ -10,6 +10,7 @@ use super::toolbar::{self, Toolbar};
 use crate::editor::state::actions::{browsing, keeping, library, navigate};
 use crate::editor::state::{PanelId, Studio};
 use crate::editor::widgets::{self, icons};
+use crate::project::EffectKind;
 use crate::project::edits::ProjectItem;
 use crate::project::edits::effects::Joining;
 
@@ -114,6 +115,7 @@ fn tooltip(ui: &mut Ui, card: &Card, tile: &Tile) {
     let advice = match card {
         _ if tile.is_applied => "Click to take it off.",
         Card::Kept(..) => "Click to copy it into the project and apply it. Right-click to remove it.",
+        Card::Preset(_, preset) if preset.kind == EffectKind::Spoken => "Click to apply.",
         Card::Preset(..) => "Click to apply. Shift-click keeps others of its kind.",
         Card::Look(..) => "Click to apply.",
     };

@@ -17,6 +17,12 @@ const NARROWEST_GRIP: f32 = 5.0;
 const NARROWEST_WITH_WORDS: f32 = 24.0;
 const NARROWEST_LABEL: f32 = 14.0;
 
+/// The part of a captions item's row that its own bar is painted in.
+pub(super) fn item_strip(row: Rect) -> Rect {
+    row.with_min_y(row.bottom() - ITEM_STRIP - 1.0)
+        .with_max_y(row.bottom() + 1.0)
+}
+
 pub(super) struct CueBars<'a> {
     pub lanes: &'a LanePainter<'a>,
     pub grips: RowGrips<'a>,
@@ -107,7 +113,7 @@ impl CueBars<'_> {
         if Some(pick) == self.selected {
             painter.rect_stroke(rect, radius, (1.5, palette.text), StrokeKind::Inside);
         }
-        let room = rect.intersect(painter.clip_rect()).shrink2(vec2(4.0, 0.0));
+        let room = rect.intersect(painter.clip_rect()).shrink2(vec2(3.0, 0.0));
         if room.width() < NARROWEST_LABEL {
             return;
         }

@@ -8,7 +8,7 @@ use super::areas::{TimelineAreas, scrolled_rows};
 use super::axis::TimeAxis;
 use super::bar_painting::LanePainter;
 use super::bar_pointer::{BarArea, BarPointer};
-use super::cue_bars::CueBars;
+use super::cue_bars::{CueBars, item_strip};
 use super::grips::{Grip, RowGrips};
 use super::item_rows::{EffectRow, Folds, Row, RowKind};
 use super::row_labels::{RowLabel, effect_title};
@@ -188,7 +188,9 @@ impl RowDrawing<'_> {
         let item = self.bars.item(index);
         let sound = self.bars.file(index).and_then(|file| file.sound.as_ref());
         let wave = sound.and_then(|source| studio.waveforms.of(source, &studio.fonts));
-        let is_left_clear = wave.is_some() || ItemCues::of(self.bars, index).is_some();
+        let has_cues = ItemCues::of(self.bars, index).is_some();
+        let rect = if has_cues { item_strip(rect) } else { rect };
+        let is_left_clear = wave.is_some() || has_cues;
         self.lanes.item_bar(bar, item, rect, is_selected, is_left_clear);
         if let (Some(wave), Some(item)) = (wave, item) {
             waveform::paint(&self.lanes, &wave, bar, item, rect);
