@@ -39,7 +39,7 @@ pub(crate) fn paint_sentence(painter: &Painter, mut rect: Rect, text: &str, font
             galley.size().x
         };
         let mut count = words.len();
-        while count > 1 && width_of(&line) > rect.width() {
+        while count > 0 && width_of(&line) > rect.width() {
             count -= 1;
             line = words[..count].join(" ") + "…";
         }

@@ -1,6 +1,6 @@
 //! Putting an effect or a look on the scene or on words.
 
-use super::{edit, formatting, navigate, writing};
+use super::{cues, edit, formatting, navigate, writing};
 use crate::editor::state::studio::Studio;
 use crate::markup::Styling;
 use crate::project::edits::effects::{self, Joining};
@@ -32,7 +32,10 @@ pub(crate) fn apply_to_scene(studio: &mut Studio, name: &str, joining: Joining) 
     }
     studio.workspace.new_effect = Some(name.to_owned());
     navigate::show_edited_text(studio);
-    studio.preview.park();
+    // Captions have no one moment at which they can be read.
+    if !cues::are_edited(studio) {
+        studio.preview.park();
+    }
 }
 
 /// Gives a look to the selected words, else to the edited item or the scene. None takes it off those two.

@@ -14,9 +14,6 @@ use crate::project::edits::cues;
 use crate::project::edits::keys::{LATEST, SAME_TIME};
 use crate::runtime::{Interval, counted};
 
-/// Going to a cue stops this many seconds into it, by when most have entered.
-const READABLE_AFTER: f64 = 0.35;
-
 /// The selected captions item, else the scene's first.
 pub(crate) fn listed_item(studio: &Studio) -> Option<usize> {
     let items = &studio.scene()?.items;
@@ -44,7 +41,14 @@ pub(crate) fn go_to(studio: &mut Studio, cues: &ItemCues, pick: CuePick) {
     let Some(times) = cues.times(pick) else { return };
     studio.selection.select_cue(pick);
     navigate::show_scene(studio);
-    let time = times.start + READABLE_AFTER.min(times.length() / 2.0);
+    // A cue that moves has entered by its middle.
+    let item = studio.item(pick.item);
+    let moves = item.is_some_and(|item| !item.effects.is_empty() || item.reveal.is_some());
+    let time = if moves {
+        times.start.midpoint(times.end)
+    } else {
+        times.start
+    };
     studio.preview.seek(time.max(0.0));
 }
 
