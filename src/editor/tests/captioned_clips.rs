@@ -1,9 +1,6 @@
 //! From a clip and its subtitle file to a captioned video.
 
-use std::fs;
-use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::sync::Arc;
 
 use egui::{Key, Modifiers};
 
@@ -12,19 +9,6 @@ use super::harness::Driver;
 use crate::media;
 
 const SIZE: [u32; 2] = [360, 640];
-
-#[derive(Debug)]
-struct DroppedPath(PathBuf);
-
-impl egui::DroppedFile for DroppedPath {
-    fn path(&self) -> &Path {
-        &self.0
-    }
-
-    fn bytes(&self) -> Result<Vec<u8>, String> {
-        fs::read(&self.0).map_err(|error| error.to_string())
-    }
-}
 
 /// Runs ffmpeg in the editor's folder, and returns what it prints.
 fn ffmpeg(driver: &Driver, arguments: &str) -> Vec<u8> {
@@ -59,12 +43,8 @@ fn caption_a_clip(file: &str, cues: &str, misheard: &str, mended: &str) -> Drive
     let mut driver = Driver::welcome();
     let sources = "-f lavfi -i color=black:s=360x640:r=10:d=3 -f lavfi -i sine=440:d=3";
     ffmpeg(&driver, &format!("{sources} -pix_fmt yuv420p clip.mp4"));
-    fs::write(driver.path(file), cues).unwrap();
-    for name in [file, "clip.mp4"] {
-        let dropped = Arc::new(DroppedPath(driver.path(name)));
-        driver.harness.input_mut().dropped_files.push(dropped);
-    }
-    driver.settle();
+    driver.drop_existing("clip.mp4");
+    driver.drop_file(file, cues.as_bytes());
     driver.click_through(&[misheard, "Spoken word", "Spoken pill"]);
     driver.fill("Cue line 1", mended);
     driver.press_with(Modifiers::ALT, Key::ArrowRight);

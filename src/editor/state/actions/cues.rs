@@ -14,6 +14,9 @@ use crate::project::edits::cues;
 use crate::project::edits::keys::{LATEST, SAME_TIME};
 use crate::runtime::{Interval, counted};
 
+/// Going to a still cue stops this many seconds into it, so that it stays in sight when it is nudged.
+const JUST_INSIDE: f64 = 0.2;
+
 /// The selected captions item, else the scene's first.
 pub(crate) fn listed_item(studio: &Studio) -> Option<usize> {
     let items = &studio.scene()?.items;
@@ -44,10 +47,11 @@ pub(crate) fn go_to(studio: &mut Studio, cues: &ItemCues, pick: CuePick) {
     // A cue that moves has entered by its middle.
     let item = studio.item(pick.item);
     let moves = item.is_some_and(|item| !item.effects.is_empty() || item.reveal.is_some());
+    let middle = times.start.midpoint(times.end);
     let time = if moves {
-        times.start.midpoint(times.end)
+        middle
     } else {
-        times.start
+        middle.min(times.start + JUST_INSIDE)
     };
     studio.preview.seek(time.max(0.0));
 }
