@@ -31,7 +31,7 @@ pub(super) fn copy(studio: &mut Studio) {
 }
 
 pub(super) fn paste(studio: &mut Studio) {
-    let Some(mut copied) = copying::read(studio.clipboard.text()) else {
+    let Some(copied) = copying::read(studio.clipboard.text()) else {
         studio.status.warn("The clipboard holds no items");
         return;
     };
@@ -47,9 +47,8 @@ pub(super) fn paste(studio: &mut Studio) {
             edited_cues.entry(file.clone()).or_insert_with(|| cut.clone());
         }
     }
-    cues::hold_all(&mut copied, &edited_cues);
     match edit::project(studio, "Paste items", |project| {
-        copying::paste(project, scene, copied, origin)
+        copying::paste(project, scene, copied, origin).inspect(|_| cues::hold_all(project, &edited_cues))
     }) {
         Ok(pasted) => arranging::select(studio, pasted),
         Err(problem) => studio.status.warn(problem.message()),
