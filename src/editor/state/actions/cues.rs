@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::timing::BarPart;
+use super::bar_part::BarPart;
 use super::{edit, navigate};
 use crate::content::Subtitles;
 use crate::editor::state::command::UiCommand;

@@ -3,6 +3,7 @@
 pub(crate) mod adding;
 pub(crate) mod applying;
 pub(crate) mod arranging;
+mod bar_part;
 mod beats;
 pub(crate) mod browsing;
 pub(crate) mod chosen_files;

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+pub(crate) use super::bar_part::BarPart;
 use super::{beats, cues, edit, keying, markers, navigate};
 use crate::editor::state::command::UiCommand::{self, *};
 use crate::editor::state::preview::ItemBars;
@@ -21,23 +22,6 @@ pub(crate) const MARKER_COMMANDS: &[UiCommand] = &[
 ];
 pub(crate) const BAR_COMMANDS: &[UiCommand] = &[StartHere, TrimStart, TrimEnd, ClearEnd, Unfold];
 pub(crate) const NUDGE_COMMANDS: &[UiCommand] = &[Earlier, Later, MuchEarlier, MuchLater, Snap];
-
-/// The part of a bar that is moved.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum BarPart {
-    Whole,
-    Start,
-    End,
-}
-
-impl BarPart {
-    pub fn undo_label(self) -> &'static str {
-        match self {
-            Self::Whole => "Move in time",
-            Self::Start | Self::End => "Trim",
-        }
-    }
-}
 
 /// Moves a part of each chosen bar, from where `bars` has it, by the seconds that `later` gives for the bar.
 pub(crate) fn shift(
