@@ -37,6 +37,9 @@ pub(crate) struct Subtitles {
     pub(super) tail: Arc<str>,
 }
 
+// With this, two items that share their cues compare them by their address.
+impl Eq for Subtitles {}
+
 impl Subtitles {
     /// Reads text whose lines end in LF. It fails if it is over a limit, or if there is text and no cue can be read.
     pub fn parse(text: &str) -> Result<Self, Problem> {
@@ -76,11 +79,6 @@ impl Subtitles {
     /// Whether some bytes start as JSON does.
     pub(in crate::content) fn are_json(bytes: &[u8]) -> bool {
         is_json(&String::from_utf8_lossy(&bytes[..bytes.len().min(256)]))
-    }
-
-    /// When its last cue has left.
-    pub fn end(&self) -> f64 {
-        self.cues.iter().map(|cue| cue.end).fold(0.0, f64::max)
     }
 }
 

@@ -16,6 +16,7 @@ mod file_purpose;
 mod fonts;
 mod footage;
 mod host;
+mod item_cues;
 mod kept_gallery;
 mod letter_cache;
 mod media_kind;
@@ -46,6 +47,7 @@ pub(crate) use export::{
 pub(crate) use file_purpose::{Departure, FilePurpose};
 pub(crate) use fonts::SharedFonts;
 pub(crate) use host::Host;
+pub(crate) use item_cues::ItemCues;
 pub(crate) use kept_gallery::KeptEntry;
 pub(crate) use media_kind::MediaKind;
 pub(crate) use offer::Offer;
@@ -55,7 +57,7 @@ pub(crate) use preview::{
 pub(crate) use scene_layout::SceneLayout;
 #[cfg(test)]
 pub(crate) use selection::Selection;
-pub(crate) use selection::{Subject, TimeView};
+pub(crate) use selection::{CuePick, Subject, TimeView};
 pub(crate) use settings::{TimeUnit, ViewOptions};
 pub(crate) use sound::{Speaker, Waveform};
 pub(crate) use studio::{OpenBlueprint, Studio};

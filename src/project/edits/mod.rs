@@ -7,6 +7,8 @@ pub(crate) mod beats;
 #[cfg(feature = "editor")]
 pub(crate) mod colors;
 pub(crate) mod copying;
+#[cfg(feature = "editor")]
+pub(crate) mod cues;
 pub(crate) mod effect_timing;
 pub(crate) mod effects;
 mod item;

@@ -3,9 +3,12 @@
 pub(crate) mod adding;
 pub(crate) mod applying;
 pub(crate) mod arranging;
+mod bar_part;
 mod beats;
 pub(crate) mod browsing;
 pub(crate) mod chosen_files;
+mod cue_files;
+pub(crate) mod cues;
 pub(crate) mod dispatch;
 pub(crate) mod edit;
 pub(crate) mod exporting;

@@ -2,7 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{beats, edit, keying, markers, navigate};
+pub(crate) use super::bar_part::BarPart;
+use super::{beats, cues, edit, keying, markers, navigate};
 use crate::editor::state::command::UiCommand::{self, *};
 use crate::editor::state::preview::ItemBars;
 use crate::editor::state::studio::Studio;
@@ -21,23 +22,6 @@ pub(crate) const MARKER_COMMANDS: &[UiCommand] = &[
 ];
 pub(crate) const BAR_COMMANDS: &[UiCommand] = &[StartHere, TrimStart, TrimEnd, ClearEnd, Unfold];
 pub(crate) const NUDGE_COMMANDS: &[UiCommand] = &[Earlier, Later, MuchEarlier, MuchLater, Snap];
-
-/// The part of a bar that is moved.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum BarPart {
-    Whole,
-    Start,
-    End,
-}
-
-impl BarPart {
-    pub fn undo_label(self) -> &'static str {
-        match self {
-            Self::Whole => "Move in time",
-            Self::Start | Self::End => "Trim",
-        }
-    }
-}
 
 /// Moves a part of each chosen bar, from where `bars` has it, by the seconds that `later` gives for the bar.
 pub(crate) fn shift(
@@ -186,6 +170,9 @@ fn move_to_playhead(studio: &mut Studio, part: BarPart) {
         Some(time) if (time - studio.preview.scene_time()).abs() < 0.5 / studio.fps() => time,
         _ => keying::snapped(studio, studio.preview.scene_time()),
     };
+    if let Some((cues, pick)) = cues::selected(studio) {
+        return cues::move_to(studio, &cues, pick, part, now);
+    }
     let first_start = first_start(&bars, &chosen);
     shift(studio, &bars, &chosen, part, |index| match part {
         BarPart::Whole => now - first_start,
@@ -195,7 +182,7 @@ fn move_to_playhead(studio: &mut Studio, part: BarPart) {
     studio.selection.select_marker(None);
 }
 
-/// Moves the selected marker, else the selected keys that are on show, else the chosen bars.
+/// Moves the selected marker, else the selected keys that are on show, else the selected cue, else the chosen bars.
 fn nudge(studio: &mut Studio, frames: f64) {
     let seconds = frames / studio.fps();
     if let Some(index) = studio.selection.marker()
@@ -204,6 +191,8 @@ fn nudge(studio: &mut Studio, frames: f64) {
         markers::move_to(studio, index, marker.t + seconds);
     } else if keying::has_keys_on_show(studio) {
         keying::move_keys(studio, seconds);
+    } else if let Some((cues, pick)) = cues::selected(studio) {
+        cues::shift(studio, &cues, pick, BarPart::Whole, seconds);
     } else if let Some(bars) = editable_bars(studio) {
         let chosen = chosen_bars(studio);
         let seconds = seconds.max(-first_start(&bars, &chosen));
