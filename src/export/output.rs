@@ -14,7 +14,6 @@ pub(crate) enum Output<'a> {
     /// Standard output. Raw frames stream to it; any other single file is sent once it is whole.
     Standard,
     /// A temporary file that is thrown away, for a rehearsal.
-    #[cfg_attr(not(feature = "editor"), expect(dead_code, reason = "only the editor rehearses"))]
     Nowhere,
 }
 

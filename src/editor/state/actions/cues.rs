@@ -161,7 +161,7 @@ pub(crate) fn remove(studio: &mut Studio, cues: &ItemCues, cue: usize) {
 pub(crate) fn shift_all(studio: &mut Studio, cues: &ItemCues, seconds: f64) {
     change(studio, "Shift all cues", cues, |subtitles| subtitles.shift_all(seconds));
     if cues.all().first().is_some_and(|first| first.start + seconds < 0.0) {
-        let warning = "The cues stop where the first starts at 0; set the item's From to skip more";
+        let warning = "The cues stop where the first starts at 0; raise the item's Skip to leave out more";
         studio.status.warn(warning);
     } else {
         let count = counted(cues.all().len(), "cue");
