@@ -63,7 +63,9 @@ def add_blur(path: Path) -> None:
 
 
 def stroke(width: int, color: int, style: int) -> skia.Paint:
-    return skia.Paint(AntiAlias=True, Color=color, StrokeWidth=2 * width, Style=style, StrokeJoin=skia.Paint.kRound_Join)
+    return skia.Paint(
+        AntiAlias=True, Color=color, StrokeWidth=2 * width, Style=style, StrokeJoin=skia.Paint.kRound_Join
+    )
 
 
 def blurred(paint: skia.Paint, deviation: float) -> skia.Paint:
