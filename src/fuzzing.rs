@@ -2,12 +2,13 @@
 
 use std::cell::RefCell;
 use std::path::Path;
+use std::sync::Arc;
 
 use crate::api::Painter;
-use crate::bake::{BakeOptions, Baker};
-use crate::content::{Subtitles, TableOptions, differences, foreign_markup, parse_delimited, parse_po};
+use crate::bake::{BakeOptions, Baker, Speech};
+use crate::content::{CuePages, Subtitles, TableOptions, differences, foreign_markup, parse_delimited, parse_po};
 use crate::files;
-use crate::project::{self, Project, Scene, scene_for_cue, scene_for_row};
+use crate::project::{self, Entry, Project, Scene, scene_for_cue, scene_for_row};
 use crate::runtime::{Baked, GlyphState, Player};
 use crate::text::Shaper;
 
@@ -85,7 +86,7 @@ pub fn baked(bytes: &[u8]) {
     }
 }
 
-/// An SRT or WebVTT file.
+/// A subtitle file of any format.
 pub fn subtitles(bytes: &[u8]) {
     let Ok(decoded) = files::decode_text(bytes, None) else {
         return;
@@ -93,15 +94,23 @@ pub fn subtitles(bytes: &[u8]) {
     let Ok(subtitles) = Subtitles::parse(&decoded.text) else {
         return;
     };
+    let subtitles = Arc::new(subtitles);
+    let pages = CuePages::new(subtitles.clone(), Some(2));
+    let regrouped = (0..pages.len().min(3)).map(|page| pages.cue(page));
+    let spoken = Entry {
+        blueprint: "spoken_pill".to_owned(),
+        ..Entry::default()
+    };
     PROJECT.with(|project| {
-        for cue in subtitles.cues.iter().take(3) {
+        for cue in subtitles.cues.iter().take(3).cloned().chain(regrouped) {
             let options = BakeOptions {
                 fit: Some(cue.end - cue.start),
+                speech: Some(Speech::of_cue(project, &cue, &spoken)),
                 ..BakeOptions::default()
             };
             bake(
                 project,
-                &scene_for_cue(project, &project.scenes[0], cue, None, false),
+                &scene_for_cue(project, &project.scenes[0], &cue, None, false),
                 &options,
             );
         }

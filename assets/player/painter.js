@@ -19,7 +19,8 @@ const FILL_STRENGTH = 2;
 
 /**
  * How something is laid down. It `replaces` that share of what is under it; 0 is plain source-over. Or it `adds` to that.
- * @typedef {{ brush: Brush | null, opacity: number, replaces: number, adds?: boolean }} Ink
+ * It `isInReplacer` if a group around it replaces all that is under it, as the group of its fill then does too.
+ * @typedef {{ brush: Brush | null, opacity: number, replaces: number, adds?: boolean, isInReplacer?: boolean }} Ink
  * @typedef {{ picture: HTMLCanvasElement, matrix: DOMMatrix, isCrisp?: boolean }} PlacedPicture
  */
 
@@ -75,7 +76,7 @@ function paintDraw(context, draw, outer, ink) {
   context.fillStyle = style;
   if (!draw.isOutline && !isLine) {
     lay(context, strongInk, () => context.fill(path));
-  } else if (!isLine && ink.replaces * FILL_STRENGTH < 1) {
+  } else if (!isLine && !ink.isInReplacer && ink.replaces * FILL_STRENGTH < 1) {
     // The fill will not replace all of the stroke's inner half, so that half is left out.
     const outside = new Path2D(path);
     outside.rect(-FAR, -FAR, 2 * FAR, 2 * FAR);
@@ -149,11 +150,14 @@ export class Painter {
    * @param {CanvasRenderingContext2D} context
    * @param {Pick<Group, "entries" | "replaces" | "adds">} group
    * @param {DOMMatrix} matrix From the entries' coordinates to the canvas.
+   * @param {boolean} [isInReplacer]
    */
-  #paintEntries(context, { entries, replaces, adds }, matrix) {
+  #paintEntries(context, { entries, replaces, adds }, matrix, isInReplacer) {
     entries.forEach((entry, index) => {
       const share = replaces ? replacedShare(entries, index) : 0;
+      /** @type {Ink} */
       const ink = { brush: entry.brush, opacity: entry.opacity, replaces: share, adds };
+      ink.isInReplacer = replaces ? share === 1 : isInReplacer;
       if (!("shape" in entry)) this.#paintGroup(context, entry, matrix.multiply(new DOMMatrix(entry.matrix)), ink);
       else if (entry.shading?.sweep) this.#paintSwept(context, entry, entry.shading.sweep, matrix, ink);
       else paintDraw(context, entry, matrix, ink);
@@ -171,7 +175,7 @@ export class Painter {
     if (group.band || group.mask) {
       this.#paintCutGroup(context, group, matrix, ink);
     } else if (onlyPlaces(group) && ink.replaces === 0 && !ink.adds) {
-      this.#paintEntries(context, group, matrix);
+      this.#paintEntries(context, group, matrix, ink.isInReplacer);
     } else if (group.bounds) {
       const blurred = this.#blurred(group, group.bounds, isOneColor, matrix);
       paintPicture(context, { ...blurred, matrix: matrix.multiply(blurred.matrix) }, ink);
@@ -180,7 +184,7 @@ export class Painter {
       for (const draw of group.entries) paintDraw(context, draw, matrix, ink);
     } else {
       const layer = this.#takeLayer(context.canvas);
-      this.#paintEntries(layer, group, matrix);
+      this.#paintEntries(layer, group, matrix, ink.isInReplacer);
       this.#layDown(context, layer, ink);
     }
   }
@@ -217,7 +221,7 @@ export class Painter {
   #paintCutGroup(context, group, matrix, ink) {
     const layer = this.#takeLayer(context.canvas);
     const whole = { ...group, band: null, mask: null, opacity: 1, brush: null };
-    this.#paintGroup(layer, whole, matrix, { brush: null, opacity: 1, replaces: 0 });
+    this.#paintGroup(layer, whole, matrix, { brush: null, opacity: 1, replaces: 0, isInReplacer: ink.isInReplacer });
     if (group.mask) {
       const mask = this.#takeLayer(context.canvas);
       this.#paintEntries(mask, { entries: group.mask, replaces: false, adds: false }, matrix);

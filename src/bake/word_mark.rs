@@ -68,8 +68,10 @@ fn area_of(word: &SaidWord, shape: SpokenBy, padding: f32, facts: &SceneFacts<'_
         bounds.bottom = ink.map_or(baseline, |ink| ink.bottom).max(baseline + PILL_BOTTOM * em);
     }
     if shape == SpokenBy::Underline {
-        bounds.top = bounds.bottom + UNDERLINE_GAP * em;
-        bounds.bottom = bounds.top + UNDERLINE_THICKNESS * em;
+        // At the very foot of its box, which may be the canvas's, it comes up among the descenders.
+        let lowest = bounds.bottom.max(layout.size()[1] as f32);
+        bounds.bottom = lowest.min(bounds.bottom + (UNDERLINE_GAP + UNDERLINE_THICKNESS) * em);
+        bounds.top = bounds.bottom - UNDERLINE_THICKNESS * em;
     } else if layout.path.is_none() {
         bounds.top -= padding * em / 2.0;
         bounds.bottom += padding * em / 2.0;
