@@ -48,7 +48,7 @@ pub(crate) fn command(program: &str) -> Command {
 pub(crate) fn cannot_start(command: &Command, error: &io::Error, mend: &str) -> Problem {
     let program = match command.get_program().to_str() {
         Some("ffmpeg") => "ffmpeg",
-        _ => "ffmpeg and its ffprobe",
+        _ => "ffmpeg's ffprobe",
     };
     let cause = match error.kind() {
         io::ErrorKind::NotFound => "is not on the PATH".to_owned(),

@@ -99,7 +99,10 @@ fn summary(studio: &Studio, times: TimeFormat) -> String {
     let preview = &studio.preview;
     let mut parts = Vec::new();
     if let Some(baked) = preview.baked() {
-        parts.push(counted(baked.glyph_count(), "letter"));
+        // A scene of footage or captions may have no text of its own to count.
+        if baked.glyph_count() > 0 {
+            parts.push(counted(baked.glyph_count(), "letter"));
+        }
         parts.push(times.text(preview.length()));
     }
     if preview.is_baking() {

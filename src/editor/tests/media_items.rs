@@ -57,6 +57,14 @@ fn dropped_subtitles_become_captions_and_a_project_in_json_still_opens() {
 }
 
 #[test]
+fn new_captions_show_their_first_cue() {
+    let mut driver = Driver::with_sounds(json!({ "text": "" }), |_| {});
+    driver.drop_file("film.srt", SRT);
+    assert_near(driver.preview().scene_time(), 2.0);
+    assert!(driver.viewport_picture().pixels.iter().any(|pixel| pixel.r() > 200));
+}
+
+#[test]
 fn two_hours_of_captions_are_baked_near_the_playhead_and_ahead_of_it() {
     let mut srt = String::new();
     let clock = |second: u32| format!("{}:{:02}:{:02}", second / 3600, second / 60 % 60, second % 60);

@@ -1,6 +1,6 @@
 //! Videos on the canvas: their frames, and what stands in for one whose file cannot be read.
 
-use egui::{Align2, Painter, Shape, Stroke, Ui};
+use egui::{Painter, Rect, Shape, Stroke, Ui};
 
 use super::placed_items::PlacedItems;
 use crate::editor::state::Studio;
@@ -8,6 +8,10 @@ use crate::editor::state::wording::file_name;
 use crate::editor::widgets::CanvasCamera;
 use crate::editor::widgets::theme::{self, Palette};
 use crate::runtime::Frame;
+
+/// Points around the note in a video that cannot be read, and the least that it takes across.
+const MARGIN: f32 = 8.0;
+const LEAST_WIDTH: f32 = 80.0;
 
 /// For a frame of the trial that is on show, or else of the preview.
 pub(super) fn add_pictures(ui: &Ui, camera: CanvasCamera, studio: &mut Studio, frame: &mut Frame) {
@@ -37,8 +41,9 @@ pub(super) fn paint_unreadable(painter: &Painter, palette: &Palette, items: &Pla
             palette.warning.gamma_multiply(0.08),
             stroke,
         ));
-        let text = format!("{} cannot be read. Relink it in Details.", file_name(video.as_ref()));
-        let place = corners[0].lerp(corners[2], 0.03);
-        painter.text(place, Align2::LEFT_TOP, text, theme::small(), palette.warning);
+        let text = format!("{} cannot be read. Its Details say why.", file_name(video.as_ref()));
+        let room = Rect::from_points(&corners).shrink(MARGIN);
+        let lines = painter.layout(text, theme::small(), palette.warning, room.width().max(LEAST_WIDTH));
+        painter.galley(room.left_center(), lines, palette.warning);
     }
 }

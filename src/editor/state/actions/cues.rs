@@ -56,6 +56,17 @@ pub(crate) fn go_to(studio: &mut Studio, cues: &ItemCues, pick: CuePick) {
     studio.preview.seek(time.max(0.0));
 }
 
+/// Unless a cue of the listed item is on screen, sends the playhead to the next, so that there is something to see.
+pub(super) fn show_some_cue(studio: &mut Studio) {
+    let now = studio.preview.scene_time();
+    if let Some(cues) = listed_item(studio).and_then(|item| of_item(studio, item))
+        && cues.at(now).is_none()
+        && let Some(next) = cues.times(cues.pick(cues.started_by(now)))
+    {
+        studio.preview.seek(next.start.midpoint(next.end));
+    }
+}
+
 /// Gives the keyboard to the selected cue's text.
 pub(crate) fn focus_text(studio: &mut Studio) {
     navigate::show_panel(studio, PanelId::Captions);

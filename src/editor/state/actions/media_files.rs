@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use super::cues::show_some_cue;
 use super::{adding, arranging, edit, navigate};
 use crate::content::load_subtitles;
 use crate::editor::state::media_kind::MediaKind;
@@ -62,6 +63,7 @@ pub(super) fn add(studio: &mut Studio, kind: MediaKind, path: &Path) {
                 playing(media_items::caption_look(project, scene))
             });
             load_captions(studio, LABEL);
+            show_some_cue(studio);
         }
     }
 }
