@@ -76,6 +76,7 @@ struct EmbeddingGuide;
 #[cfg(feature = "render")]
 pub use api::Painter;
 pub use api::Project;
+pub use api::{Fingerprints, Parsed, ParsedGlyph, ParsedNode, Table};
 pub use bake::Animator;
 #[cfg(feature = "cli")]
 pub use cli::run_command_line;

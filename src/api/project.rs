@@ -4,9 +4,10 @@ use std::path::Path;
 use std::sync::Arc;
 use std::{fmt, io};
 
+use super::{Parsed, Table};
 use crate::bake::{Animator, BakeOptions, Baker};
-use crate::files::Assets;
-use crate::project::{self, LoadedProject};
+use crate::files::{Assets, EntryKind, SharedBytes};
+use crate::project::{self, LoadedProject, Scene};
 use crate::runtime::{Baked, Problem};
 
 /// A loaded project. It is cheap to clone and safe to share between threads.
@@ -21,7 +22,7 @@ pub struct Project {
 }
 
 impl Project {
-    /// Reads a project file and the blueprint files that it links.
+    /// Reads a project file and the blueprint files that it links, or a pack.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, Problem> {
         project::load(path.as_ref()).map(Self::new)
     }
@@ -42,6 +43,23 @@ impl Project {
         project::parse_with(text, Path::new(""), Assets::from_host(read)).map(Self::new)
     }
 
+    /// Reads a pack from memory, such as a `Vec<u8>`, an `Arc<[u8]>` or a `&'static [u8]`. It keeps the bytes, and uses
+    /// the fonts where they lie in them.
+    pub fn from_pack(bytes: impl AsRef<[u8]> + Send + Sync + 'static) -> Result<Self, Problem> {
+        project::parse_pack(SharedBytes::new(bytes)).map(Self::new)
+    }
+
+    /// The same project, which never looks for installed fonts, and so looks the same on every machine.
+    #[must_use]
+    pub fn without_system_fonts(self) -> Self {
+        let mut project = Arc::unwrap_or_clone(self.model);
+        project.assets = project.assets.without_system_fonts();
+        Self::new(LoadedProject {
+            project,
+            warnings: self.warnings,
+        })
+    }
+
     fn new(loaded: LoadedProject) -> Self {
         Self {
             model: Arc::new(loaded.project),
@@ -59,6 +77,37 @@ impl Project {
     /// The scenes' names, in order.
     pub fn scene_names(&self) -> impl Iterator<Item = &str> {
         self.model.scenes.iter().map(|scene| scene.name.as_str())
+    }
+
+    /// The content of a file, from the pack, the host's reader or the disk. `name` is one of the project's `sounds`, as
+    /// a sound event gives it, or else a path as the project writes it.
+    pub fn file(&self, name: &str) -> Result<Vec<u8>, Problem> {
+        self.model.assets.read(&self.model.sound_file(name))
+    }
+
+    /// Reads a string table, from the pack, the host's reader or the disk. `name` is its path from the project's
+    /// folder; in a pack its file's name is enough.
+    pub fn table(&self, name: &str) -> Result<Table, Problem> {
+        let table = self.model.table(&self.model.resolve(name))?;
+        Ok(Table::new(table, self.model.locale.clone()))
+    }
+
+    /// The names of the tables in its pack. Any other project has none.
+    pub fn table_names(&self) -> impl Iterator<Item = &str> {
+        let pack = self.model.assets.pack().into_iter();
+        pack.flat_map(|pack| pack.of_kind(EntryKind::Table))
+            .map(|file| file.entry.name.as_str())
+    }
+
+    /// Reads markup with the project's effects, styles, images and dialect, and bakes nothing. `None` as the locale is
+    /// the project's own, and `arguments` are names with their values. It fails only for a text over the limits.
+    pub fn parse(&self, markup: &str, locale: Option<&str>, arguments: &[(&str, &str)]) -> Result<Parsed, Problem> {
+        let mut scene = Scene::default();
+        scene.set_text(markup.to_owned(), locale);
+        for (name, value) in arguments {
+            scene.arguments.set(name, (*value).to_owned());
+        }
+        Parsed::of_scene(&self.model, &scene, locale)
     }
 
     /// Bakes the scene of that name, or the first. With the `text` feature the result has layout and artwork; without

@@ -38,7 +38,7 @@ pub(crate) fn check_definitions(project: &Project) -> Vec<Problem> {
 fn missing_images(project: &Project) -> Vec<Problem> {
     let mut warnings = Vec::new();
     for image in project.images.values().map(|image| project.resolve(image)) {
-        if !image.exists() {
+        if !project.assets.has(&image) {
             let message = "no such file; check the path (the image is left out)";
             warnings.push(Problem::warning(ProblemKind::MissingFile, message).in_file(&image));
         }

@@ -8,6 +8,7 @@ use super::places::{Track, places_in_text};
 use super::resolved_effect::ResolvedEffect;
 use super::resolved_effects::ResolvedEffects;
 use super::styled_text::StyledText;
+use crate::markup::Dialect;
 use crate::project::{Project, Scene, Unit};
 use crate::runtime::{Fingerprint, Rect};
 
@@ -112,6 +113,10 @@ pub(super) fn scene_fingerprint(
         look,
     ));
     // What is newer is hashed only where it is set, so that older scenes keep their fingerprints.
+    let hash = match project.dialect {
+        Dialect::Kinetype => hash,
+        dialect => hash_of(&(hash, dialect)),
+    };
     let sounds = scene
         .reveal
         .as_ref()

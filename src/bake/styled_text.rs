@@ -78,6 +78,11 @@ impl<'a> StyledText<'a> {
         let is_own_language = wanted.as_deref().map(locale::language_of) == own.as_deref().map(locale::language_of);
         let untranslated = wanted.is_some() && translation.is_none() && !is_own_language;
         let source = translation.map_or(&scene.text, |(_, text)| text);
+        let written_in = if untranslated {
+            own.clone()
+        } else {
+            wanted.clone().or(own.clone())
+        };
         let code = wanted.or(own);
 
         let base_style = project.style_in(scene, code.as_deref());
@@ -85,7 +90,11 @@ impl<'a> StyledText<'a> {
             .as_ref()
             .and_then(|code| project.locales.for_locale(code).find_map(|(_, changes)| changes.cps));
         let parsed = if scene.markup {
-            markup::parse(source, project, &scene.arguments, code.as_deref(), lines)?
+            let locales = markup::TextLocales {
+                shown: code.as_deref(),
+                written: written_in.as_deref(),
+            };
+            markup::parse(source, project, &scene.arguments, locales, lines)?
         } else {
             markup::parse_literal(source, project, &scene.arguments, lines)?
         };

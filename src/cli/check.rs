@@ -12,6 +12,7 @@ use super::table_flags::TableFlags;
 use crate::bake::{BakeOptions, BakeOutput, CheckedCues, check_definitions, check_scene};
 use crate::content::{differences, foreign_markup};
 use crate::export::cores;
+use crate::markup::{missing_plural_forms, with_all_branches};
 use crate::project::{LoadedProject, Project};
 use crate::runtime::{Problem, ProblemKind, counted};
 use crate::text::Shaper;
@@ -144,7 +145,8 @@ fn cell_warnings(project: &Project, cell: TableCell<'_>, source_column: usize, o
     warnings.retain(|warning| warning.kind() != ProblemKind::MissingArgument);
     let source = cell.row.source.as_ref().unwrap_or(&cell.row.texts[source_column]);
     let text = &cell.row.texts[cell.column];
-    warnings.extend(foreign_markup(text));
+    warnings.extend(foreign_markup(&with_all_branches(text, project)));
+    warnings.extend(missing_plural_forms(text, project, cell.locale));
     if !text.is_empty() && !source.is_empty() {
         warnings.extend(differences(source, text, project));
     }

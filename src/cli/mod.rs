@@ -11,6 +11,7 @@ mod info;
 mod new;
 mod open;
 mod output_flags;
+mod pack;
 mod parse;
 mod picture_flags;
 mod presets;

@@ -6,7 +6,7 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use super::console::{self, CommandResult};
-use super::{bake, batch, captions, check, completions, info, new, open, parse, presets, render, sample, schema};
+use super::{bake, batch, captions, check, completions, info, new, open, pack, parse, presets, render, sample, schema};
 
 const EXAMPLES: &str = "Examples:
   kinetype                                    Open the editor
@@ -35,6 +35,8 @@ enum ProgramCommand {
     Check(check::CheckCommand),
     /// Write the baked animation, as .ktb or .json
     Bake(bake::BakeCommand),
+    /// Write a project with its fonts, images, sounds and tables as one .ktp file
+    Pack(pack::PackCommand),
     /// Write pictures, video, Lottie or HTML
     Render(render::RenderCommand),
     /// Print glyph states, one JSON line for each time
@@ -75,6 +77,7 @@ impl ProgramCommand {
             Self::New(command) => command.run(),
             Self::Check(command) => command.run(),
             Self::Bake(command) => command.run(),
+            Self::Pack(command) => command.run(),
             Self::Render(command) => command.run(),
             Self::Sample(command) => command.run(),
             Self::Info(command) => command.run(),

@@ -19,7 +19,7 @@ const PEEKED_BYTES: u64 = 1024;
 
 #[derive(Args, Clone, Default, PartialEq)]
 pub(super) struct SceneFlags {
-    /// A project; `render`, `sample` and `info` take a baked file too
+    /// A project or a pack; `render`, `sample` and `info` take a baked file too
     file: Option<PathBuf>,
     /// The scene to play [default: the first]
     #[arg(long, value_name = "NAME")]
@@ -211,6 +211,7 @@ impl SceneFlags {
         // Absolute, since the project's own paths are relative to its folder.
         let absolute = |font: &PathBuf| std::path::absolute(font).unwrap_or_else(|_| font.clone());
         let fonts: Vec<PathBuf> = self.fonts.iter().map(absolute).collect();
+        project.assets = project.assets.with_disk_files(&fonts);
         project
             .fonts
             .splice(0..0, fonts.iter().map(|font| font.to_string_lossy().into_owned()));

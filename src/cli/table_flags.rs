@@ -1,4 +1,4 @@
-//! The flags that say how `batch` and `check` read a string table.
+//! The flags that say how `batch`, `check` and `pack` read a string table.
 
 use std::path::Path;
 
@@ -7,7 +7,7 @@ use clap::builder::BoolishValueParser;
 
 use super::console;
 use super::problem_log::ProblemLog;
-use crate::content::{Table, TableOptions, load_table};
+use crate::content::{Table, TableOptions, load_table, table_from_bytes};
 use crate::project::Project;
 use crate::runtime::Problem;
 
@@ -25,7 +25,17 @@ pub(super) struct TableFlags {
 }
 
 impl TableFlags {
-    /// Reads the table, says which of its columns were read, and moves its problems to `log`.
+    pub fn options(&self, project: &Project, locale: Option<&str>) -> TableOptions {
+        TableOptions {
+            encoding: self.encoding.clone(),
+            languages: self.languages.clone(),
+            escapes: self.escapes,
+            locale: locale.map(str::to_owned),
+            project_locale: project.locale.clone(),
+        }
+    }
+
+    /// Reads the table from the disk, or else from the project's pack, says which of its columns were read, and moves its problems to `log`.
     pub fn load(
         &self,
         path: &Path,
@@ -33,14 +43,14 @@ impl TableFlags {
         locale: Option<&str>,
         log: &mut ProblemLog,
     ) -> Result<Table, Problem> {
-        let options = TableOptions {
-            encoding: self.encoding.clone(),
-            languages: self.languages.clone(),
-            escapes: self.escapes,
-            locale: locale.map(str::to_owned),
-            project_locale: project.locale.clone(),
+        let mut options = self.options(project, locale);
+        let mut table = match project.assets.pack().and_then(|pack| pack.table(path)) {
+            Some(packed) if !path.exists() => {
+                options.fill_from(packed.entry.table.clone().unwrap_or_default());
+                table_from_bytes(path, &packed.bytes, &options)?
+            }
+            _ => load_table(path, &options)?,
         };
-        let mut table = load_table(path, &options)?;
         // The work goes on even when nobody reads this.
         let _ = console::print(|out| writeln!(out, "{}: {}", path.display(), table.column_summary()));
         log.add(std::mem::take(&mut table.problems));

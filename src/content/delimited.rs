@@ -96,6 +96,7 @@ impl<'a> EntryReader<'a> {
             escapes: EscapeReader::new(header, options),
             rules: PluralRules {
                 form_counts: vec![None; languages.len()],
+                formulas: Vec::new(),
                 key_language: languages
                     .iter()
                     .position(|language| language.column == header.key_column),
@@ -145,6 +146,7 @@ impl<'a> EntryReader<'a> {
     fn into_table(self) -> Result<Table, Problem> {
         let mut table = Table::new(self.languages.iter().map(|language| language.code.clone()).collect());
         table.problems = self.problems;
+        table.formulas.clone_from(&self.rules.formulas);
         table.problems.extend(self.escapes.warning());
         let keys = EntryKeys::new(
             self.entries

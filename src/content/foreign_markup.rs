@@ -9,23 +9,27 @@ const LONGEST_MARKUP: usize = 200;
 /// BBCode tags that have no close.
 const LONE_TAGS: [&str; 4] = ["br", "hr", "lb", "rb"];
 
-/// A warning for each sort of such markup in a text, with its first use.
+/// A warning for each sort of such markup in a text, with its first use. Its choices must be written out first.
 pub(crate) fn foreign_markup(text: &str) -> Vec<Problem> {
     let argument = "write an argument as {name}";
     let tag = "write a tag as <name>…</>";
     let sorts = [
-        (first_at(text, '[', square_tag), "BBCode or Yarn Spinner markup", tag),
+        (
+            first_at(text, '[', square_tag),
+            "BBCode or Yarn Spinner markup",
+            "give the project \"dialect\": \"bbcode\", or write a tag as <name>…</>",
+        ),
         (first_at(text, '{', brace_tag), "a Ren'Py tag", tag),
         (
             first_at(text, '<', bare_color),
             "a TextMesh Pro colour",
-            "write <color=#f00>…</>",
+            "give the project \"dialect\": \"textmeshpro\", or write <color=#f00>…</>",
         ),
         (first_at(text, '\\', message_code), "an RPG Maker code", tag),
         (
             brace_placeholders(text).next().map(|found| found.written),
             "another tool's placeholder",
-            argument,
+            "write an argument as {name} and a plural as {n, plural, …}, or give the project a \"dialect\" that reads it",
         ),
         (
             printf_placeholders(text).next().map(|found| found.written),
@@ -52,7 +56,7 @@ pub(super) struct Placeholder<'a> {
     pub name: &'a str,
 }
 
-/// Such as `{$gold}`, `{0:N0}`, `{n, plural, …}` and `{n}|plural(…)`, but no plain `{name}`.
+/// Such as `{$gold}`, `{0:N0}`, `{n, number}` and `{n}|plural(…)`, but no plain `{name}`.
 pub(super) fn brace_placeholders(text: &str) -> impl Iterator<Item = Placeholder<'_>> {
     text.match_indices('{').filter_map(|(at, _)| {
         if text[..at].ends_with('{') {

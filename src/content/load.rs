@@ -6,11 +6,16 @@ use super::delimited::parse_delimited;
 use super::po::{declared_encoding, parse_po};
 use super::{Subtitles, Table, TableOptions};
 use crate::files::{self, Assets, DecodedText};
-use crate::runtime::{Problem, ProblemKind};
+use crate::runtime::{Problem, ProblemKind, limits};
 
 /// Reads CSV, TSV or gettext PO.
 pub(crate) fn load_table(path: &Path, options: &TableOptions) -> Result<Table, Problem> {
-    let mut table = read_table(path, options).map_err(|error| error.in_file(path))?;
+    table_from_bytes(path, &files::read_limited(path)?, options)
+}
+
+/// `path` tells the format, and is named in problems.
+pub(crate) fn table_from_bytes(path: &Path, bytes: &[u8], options: &TableOptions) -> Result<Table, Problem> {
+    let mut table = read_table(path, bytes, options).map_err(|error| error.in_file(path))?;
     files::name_file(&mut table.problems, path);
     Ok(table)
 }
@@ -22,16 +27,16 @@ pub(crate) fn load_subtitles(path: &Path, encoding: Option<&str>, assets: &Asset
     Ok(subtitles)
 }
 
-fn read_table(path: &Path, options: &TableOptions) -> Result<Table, Problem> {
-    let bytes = files::read_limited(path)?;
+fn read_table(path: &Path, bytes: &[u8], options: &TableOptions) -> Result<Table, Problem> {
+    limits::FILE_BYTES.check(bytes.len() as u64)?;
     let extension = path.extension().unwrap_or_default();
     let is_po = extension.eq_ignore_ascii_case("po") || extension.eq_ignore_ascii_case("pot");
     let encoding = match &options.encoding {
         Some(name) => Some(files::encoding_named(name)?),
-        None if is_po => declared_encoding(&bytes),
+        None if is_po => declared_encoding(bytes),
         None => None,
     };
-    let DecodedText { text, warning } = files::decode_text(&bytes, encoding)?;
+    let DecodedText { text, warning } = files::decode_text(bytes, encoding)?;
     let parsed = if is_po {
         parse_po(&text, &path.file_stem().unwrap_or_default().to_string_lossy(), options)
     } else {

@@ -2,6 +2,7 @@
 
 use super::TableRow;
 use super::entry_keys::key_of_form;
+use super::plural_formula::PluralFormula;
 
 /// A keyed row, with any rows under it that hold its other plural forms.
 pub(super) struct TableEntry {
@@ -21,6 +22,7 @@ pub(super) struct PluralForm {
 pub(super) struct PluralRules {
     /// How many forms each language has, where the table says.
     pub form_counts: Vec<Option<usize>>,
+    pub formulas: Vec<Option<PluralFormula>>,
     /// The language whose column is also the key.
     pub key_language: Option<usize>,
 }
@@ -33,6 +35,7 @@ impl PluralRules {
             rest.split(';').next()?.trim_matches([' ', '=']).parse().ok()
         };
         self.form_counts = rules.iter().map(count_in).collect();
+        self.formulas = rules.iter().map(|rule| PluralFormula::read(rule)).collect();
     }
 
     /// One for each form that some language has.
@@ -56,6 +59,7 @@ impl PluralRules {
             let is_source_missing = self.key_language.is_some_and(|language| texts[language].is_empty());
             rows.push(TableRow {
                 key: key_of_form(key, form),
+                form,
                 line,
                 absent: (0..texts.len()).filter(lacks_form).collect(),
                 source: if is_source_missing { entry.plural.clone() } else { None },

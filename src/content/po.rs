@@ -3,6 +3,7 @@
 use encoding_rs::{Encoding, UTF_8};
 
 use super::entry_keys::{EntryKeys, key_of_form};
+use super::plural_formula::PluralFormula;
 use super::po_entries::{PoEntry, read_entries};
 use super::table::{KeptBytes, shortened};
 use super::{Table, TableOptions, TableRow, language, locale};
@@ -49,6 +50,7 @@ pub(crate) fn parse_po(text: &str, file_stem: &str, options: &TableOptions) -> R
             .filter_map(|entry| entry.context.as_ref().or(entry.id.as_ref())),
     );
     let mut table = Table::new(vec![code]);
+    table.formulas = vec![header_field(&entries, "plural-forms").and_then(PluralFormula::read)];
     let mut kept_bytes = KeptBytes::default();
     for mut entry in entries {
         if let Some(error) = entry.error.take() {
@@ -67,14 +69,14 @@ pub(crate) fn parse_po(text: &str, file_stem: &str, options: &TableOptions) -> R
 }
 
 fn declared_language(entries: &[PoEntry]) -> Option<String> {
+    code_of(header_field(entries, "language")?)
+}
+
+fn header_field<'a>(entries: &'a [PoEntry], field: &str) -> Option<&'a str> {
     let header = entries.iter().find(|entry| entry.is_header())?.texts.first()?;
     header.lines().find_map(|line| {
         let (name, value) = line.split_once(':')?;
-        if name.trim().eq_ignore_ascii_case("language") {
-            code_of(value.trim())
-        } else {
-            None
-        }
+        name.trim().eq_ignore_ascii_case(field).then(|| value.trim())
     })
 }
 
@@ -104,6 +106,8 @@ fn add_entry(table: &mut Table, entry: PoEntry, key: &str) {
         let is_text = *source != key || source.contains([' ', '<', '{', '%']);
         table.rows.push(TableRow {
             key: key_of_form(key, form),
+            form,
+            plural_source: if form == 0 { entry.plural.clone() } else { None },
             line: entry.line,
             texts: vec![if entry.is_fuzzy { String::new() } else { text }],
             source: (is_text && !source.is_empty()).then(|| source.clone()),

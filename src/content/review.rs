@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::foreign_markup::{brace_placeholders, printf_placeholders};
-use crate::markup::{Names, Tag, Token, argument_names, effect_span, tokenize};
+use crate::markup::{Names, Tag, Token, argument_names, effect_span, in_own_tags, tokenize, with_all_branches};
 use crate::runtime::{Problem, ProblemKind};
 
 /// More differences than this in one text help no one.
@@ -12,8 +12,19 @@ const MOST_DIFFERENCES: usize = 100;
 /// A warning for each tag and argument that one of the two has and the other lacks. Their order and number may differ,
 /// since grammar moves and splits them; so may line and page breaks, and the values of timing tags.
 pub(crate) fn differences(source: &str, translation: &str, names: &dyn Names) -> Vec<Problem> {
-    let wanted = features(source, names);
-    let found = features(translation, names);
+    let mut wanted = features(&with_all_branches(source, names), names);
+    let mut found = features(&with_all_branches(translation, names), names);
+    // A language may need no `select` where the source has one, but it cannot ask for a value that no one gives.
+    let arguments_of = |text: &str| {
+        BTreeSet::from_iter(
+            argument_names(&in_own_tags(text, names))
+                .into_iter()
+                .map(argument_feature),
+        )
+    };
+    let asked_for = arguments_of(translation);
+    wanted.extend(arguments_of(source).intersection(&asked_for).cloned());
+    found.extend(asked_for);
     let lacking = wanted
         .difference(&found)
         .map(|feature| format!("{feature} is in the source language but not here; add it"));
@@ -37,7 +48,7 @@ fn features(text: &str, names: &dyn Names) -> BTreeSet<String> {
     }
     let foreign_names = brace_placeholders(text).map(|placeholder| placeholder.name);
     for name in argument_names(text).into_iter().chain(foreign_names) {
-        features.insert(format!("the argument {{{}}}", name.to_lowercase()));
+        features.insert(argument_feature(name));
     }
     // Each of printf's takes the next value, so their number counts too.
     let mut counts: BTreeMap<String, usize> = BTreeMap::new();
@@ -56,6 +67,10 @@ fn features(text: &str, names: &dyn Names) -> BTreeSet<String> {
         }
     }
     features
+}
+
+fn argument_feature(name: &str) -> String {
+    format!("the argument {{{}}}", name.to_lowercase())
 }
 
 fn tag_feature(tag: &Tag, text: &str, names: &dyn Names) -> Option<String> {

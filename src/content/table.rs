@@ -5,6 +5,7 @@ use std::collections::hash_map::Entry;
 
 use super::file_stems::{TakenStems, file_stem};
 use super::locale;
+use super::plural_formula::PluralFormula;
 use crate::runtime::{Place, Problem, ProblemKind, Severity, limits};
 
 /// How many bytes of a key or a cell a message shows.
@@ -15,6 +16,8 @@ pub(crate) struct Table {
     /// Language codes in their usual spelling.
     pub locales: Vec<String>,
     columns_by_code: HashMap<String, usize>,
+    /// How each language chooses a plural form, where the table says.
+    pub(super) formulas: Vec<Option<PluralFormula>>,
     pub rows: Vec<TableRow>,
     /// The columns that were not read, as a message names them.
     pub left_out: Vec<String>,
@@ -30,6 +33,10 @@ pub(crate) struct TableRow {
     pub texts: Vec<String>,
     /// The text that was translated, in a file that has no column for it.
     pub source: Option<String>,
+    /// In a PO file, the plural of that text. Only an entry's first form has it.
+    pub plural_source: Option<String>,
+    /// Which of its entry's plural forms it is, from 0.
+    pub form: usize,
     /// For a plural form, the columns of the languages that have no such form, in order.
     pub absent: Vec<usize>,
     /// Whether some disks would take an earlier key's file for this one's, as with `Yes` and `YES`.

@@ -13,6 +13,8 @@ mod frame_times;
 mod job;
 mod mix;
 mod output;
+#[cfg(any(feature = "cli", feature = "editor"))]
+mod pack;
 mod plan;
 mod planning;
 mod run;
@@ -32,6 +34,10 @@ pub(crate) use formats::Holds;
 pub(crate) use formats::Playing;
 pub(crate) use job::ExportJob;
 pub(crate) use output::Output;
+#[cfg(any(feature = "cli", feature = "editor"))]
+pub(crate) use pack::{FinishedPack, PackJob, TableToPack, byte_size};
+#[cfg(feature = "editor")]
+pub(crate) use pack::{folder_for_unpacking, unpack};
 #[cfg(feature = "editor")]
 pub(crate) use plan::ExportPlan;
 #[cfg(any(feature = "editor", test))]

@@ -8,7 +8,12 @@ impl Baked {
     /// Reads a `.ktb` or baked `.json` file.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, Problem> {
         let path = path.as_ref();
-        Self::from_bytes(&super::read_bytes(path)?).map_err(|error| error.in_file(path))
+        let bytes = super::read_bytes(path)?;
+        if super::starts_as_pack(&bytes) {
+            let message = "this is a pack, not a baked file; load it as a project, or bake one of its scenes";
+            return Err(Problem::error(ProblemKind::NotBaked, message).in_file(path));
+        }
+        Self::from_bytes(&bytes).map_err(|error| error.in_file(path))
     }
 
     /// Writes a `.ktb` or `.json` file, by the path's extension. The old file stays whole until the new one is.

@@ -60,7 +60,7 @@ pub(crate) fn name_file(problems: &mut Vec<Problem>, path: &Path) {
     *problems = problems.drain(..).map(|problem| problem.in_file(path)).collect();
 }
 
-fn read_to_end(mut stream: impl Read, name: &Path) -> Result<Vec<u8>, Problem> {
+pub(super) fn read_to_end(mut stream: impl Read, name: &Path) -> Result<Vec<u8>, Problem> {
     let mut bytes = Vec::new();
     stream
         .read_to_end(&mut bytes)

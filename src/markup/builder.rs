@@ -10,35 +10,12 @@ use super::segment::OBJECT;
 use super::size::refuse_huge_text;
 use super::tags::BuiltInTag;
 use super::{
-    ArgumentValues, KeptLines, Mark, NameKind, Names, NodeKind, Pairing, ParsedText, Styling, Tag, TagAttribute, Token,
-    TreeNode, built_in, pair, tokenize,
+    ArgumentValues, Dialect, KeptLines, Mark, NameKind, Names, NodeKind, Pairing, ParsedText, Styling, Tag,
+    TagAttribute, Token, TreeNode, built_in, pair, tokenize,
 };
 use crate::runtime::{DisplayKind, DisplayTag, Problem, ProblemKind, limits};
 
 const DEEPEST_ANIMATION: usize = 32;
-
-/// Fails only for a text over the limits. `locale` says how counts are written.
-pub(crate) fn parse(
-    source: &str,
-    names: &dyn Names,
-    arguments: &dyn ArgumentValues,
-    locale: Option<&str>,
-    lines: &mut KeptLines,
-) -> Result<ParsedText, Problem> {
-    let decoder = TextDecoder {
-        source,
-        syntax: TextSyntax::Markup,
-        arguments,
-    };
-    refuse_huge_text(&decoder)?;
-    let tokens = tokenize(source);
-    let mut builder = TreeBuilder::new(decoder, names);
-    builder.locale = locale;
-    for (token, pairing) in tokens.iter().zip(pair(source, &tokens, names)) {
-        builder.add_token(token, pairing)?;
-    }
-    builder.finish(lines)
-}
 
 /// Parses a text that has no markup.
 pub(crate) fn parse_literal(
@@ -88,6 +65,18 @@ impl<'a> TreeBuilder<'a> {
             animation_depth: 0,
             attribute_bytes: 0,
         }
+    }
+
+    /// Reads a text in Kinetype's own tags. It fails only for one over the limits. `locale` says how counts are written.
+    pub fn of_markup(decoder: TextDecoder<'a>, names: &'a dyn Names, locale: Option<&'a str>) -> Result<Self, Problem> {
+        refuse_huge_text(&decoder)?;
+        let tokens = tokenize(decoder.source);
+        let mut builder = Self::new(decoder, names);
+        builder.locale = locale;
+        for (token, pairing) in tokens.iter().zip(pair(decoder.source, &tokens, names)) {
+            builder.add_token(token, pairing)?;
+        }
+        Ok(builder)
     }
 
     pub fn add_token(&mut self, token: &Token, pairing: Pairing) -> Result<(), Problem> {
@@ -296,7 +285,7 @@ impl<'a> TreeBuilder<'a> {
         }
     }
 
-    fn finish(mut self, lines: &mut KeptLines) -> Result<ParsedText, Problem> {
+    pub fn finish(mut self, lines: &mut KeptLines) -> Result<ParsedText, Problem> {
         self.close_tags(self.open.len());
         limits::TEXT_BYTES.check(self.plain.len() as u64)?;
         let glyphs = lines.segment(self.plain)?;
@@ -329,7 +318,10 @@ impl<'a> TreeBuilder<'a> {
 
 fn warn_of_missing_close(reader: &mut TagReader<'_>, pairing: Pairing) {
     let fault = match pairing {
-        Pairing::LeftOpen => "is never closed; add </> where it should end",
+        // Other tools let a tag run to the end.
+        Pairing::LeftOpen if reader.names.dialect() == Dialect::Kinetype => {
+            "is never closed; add </> where it should end"
+        }
         Pairing::ClosedByOuter { .. } => "is cut short by the close of a tag around it; add </> first",
         _ => return,
     };

@@ -115,16 +115,33 @@ fn is_direction_mark(letter: char) -> bool {
     matches!(letter, '\u{61c}' | '\u{200e}' | '\u{200f}')
 }
 
+/// Games make up codes, such as `de-pirate_speak`.
+pub(super) fn icu_locale(code: &str) -> Locale {
+    let language = || code.split('-').next()?.parse().ok();
+    code.parse().ok().or_else(language).unwrap_or(Locale::UNKNOWN)
+}
+
+fn formatter_for(code: Option<&str>) -> DecimalFormatter {
+    let formatter = |locale: Locale| DecimalFormatter::try_new(locale.into(), Default::default()).ok();
+    let found = code
+        .map(icu_locale)
+        .and_then(formatter)
+        .or_else(|| formatter(Locale::UNKNOWN));
+    found.expect("the compiled data has the root locale")
+}
+
+/// A number as a locale writes it.
+pub(super) fn write_number(number: &Decimal, code: Option<&str>) -> String {
+    formatter_for(code)
+        .format(number)
+        .to_string()
+        .replace(is_direction_mark, "")
+}
+
 impl NumberWriter {
     pub fn new(code: Option<&str>) -> Self {
-        // Games make up codes, such as `de-pirate_speak`.
-        let locale = code.and_then(|code| code.parse().ok().or_else(|| code.split('-').next()?.parse().ok()));
-        let formatter_for = |locale: Locale| DecimalFormatter::try_new(locale.into(), Default::default()).ok();
-        let formatter = locale
-            .and_then(formatter_for)
-            .or_else(|| formatter_for(Locale::UNKNOWN));
         let mut writer = Self {
-            formatter: formatter.expect("the compiled data has the root locale"),
+            formatter: formatter_for(code),
             digits: ['0'; 10],
             minus: '-',
             least_grouped: 0,

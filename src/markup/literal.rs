@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{ArgumentValues, TextWarnings};
+use super::{ArgumentValues, Dialect, TextWarnings};
 use crate::runtime::{ProblemKind, limits};
 
 const LONGEST_ARGUMENT: usize = 64;
@@ -104,25 +104,35 @@ pub(super) fn first_special(text: &str) -> Option<usize> {
     text.bytes().position(|byte| matches!(byte, b'&' | b'{' | b'}' | b'\r'))
 }
 
-/// The name of each `{name}` in a text.
-pub(crate) fn argument_names(text: &str) -> Vec<&str> {
-    let mut names = Vec::new();
-    for piece in text.split("{{") {
-        names.extend(
-            piece
-                .match_indices('{')
-                .filter_map(|(at, _)| argument_name(&piece[at..])),
-        );
-    }
-    names
+/// The letters at the start of `text` that an argument's name may have.
+pub(super) fn name_at(text: &str) -> &str {
+    let is_in_name = |letter: char| letter.is_alphanumeric() || matches!(letter, '_' | '-' | '.');
+    &text[..text.len() - text.trim_start_matches(is_in_name).len()]
 }
 
 /// The name in a leading `{name}`.
-fn argument_name(text: &str) -> Option<&str> {
+pub(super) fn argument_name(text: &str) -> Option<&str> {
     let inside = text.strip_prefix('{')?;
-    let end = inside.find(|letter: char| !letter.is_alphanumeric() && !matches!(letter, '_' | '-' | '.'))?;
-    let is_argument = (1..=LONGEST_ARGUMENT).contains(&end) && inside[end..].starts_with('}');
-    is_argument.then(|| &inside[..end])
+    let name = name_at(inside);
+    let is_argument = (1..=LONGEST_ARGUMENT).contains(&name.len()) && inside[name.len()..].starts_with('}');
+    is_argument.then_some(name)
+}
+
+/// Markup that shows as `text`, whatever is written beside it.
+pub(crate) fn escaped(text: &str, dialect: Dialect) -> String {
+    let mut markup = String::with_capacity(text.len());
+    for letter in text.chars() {
+        match letter {
+            '<' => markup.push_str("&lt;"),
+            '&' => markup.push_str("&amp;"),
+            '{' => markup.push_str("{{"),
+            '}' => markup.push_str("}}"),
+            '[' if dialect == Dialect::BbCode => markup.push_str("&#91;"),
+            '\\' if dialect == Dialect::BbCode => markup.push_str("&#92;"),
+            other => markup.push(other),
+        }
+    }
+    markup
 }
 
 /// The entity that `text` starts with.

@@ -3,7 +3,10 @@
 mod abbreviations;
 mod attributes;
 mod builder;
+mod choices;
+mod choosing;
 mod count;
+mod dialect;
 #[cfg(feature = "text")]
 mod dictionary;
 mod effect_tags;
@@ -11,8 +14,11 @@ mod kept_lines;
 mod literal;
 mod meaning;
 mod names;
+mod native;
 mod pairing;
+mod plural_language;
 mod punctuation;
+mod rewrite;
 mod segment;
 mod size;
 mod tags;
@@ -26,15 +32,19 @@ pub(crate) mod written;
 
 pub(crate) use abbreviations::Abbreviations;
 pub(crate) use attributes::TagAttribute;
-pub(crate) use builder::{parse, parse_literal};
+pub(crate) use builder::parse_literal;
+pub(crate) use choices::{argument_names, argument_spans, steering_spans};
+pub(crate) use choosing::TextLocales;
 pub(crate) use count::WrittenCount;
 #[cfg(feature = "text")]
 pub(crate) use dictionary::breaks_by_window;
 pub(crate) use effect_tags::{AttributeRole, RESERVED_ATTRIBUTES, attribute_roles, effect_span};
 pub(crate) use kept_lines::KeptLines;
-pub(crate) use literal::argument_names;
-pub(crate) use names::{ArgumentValues, NameKind, Names};
+pub(crate) use literal::escaped;
+pub(crate) use names::{ArgumentValues, Dialect, NameKind, Names};
+pub(crate) use native::{find_in_own_tags, in_own_tags, missing_plural_forms, parse, with_all_branches};
 pub(crate) use pairing::{Pairing, pair};
+pub(crate) use plural_language::PluralLanguage;
 pub(crate) use punctuation::{Ending, endings};
 pub(crate) use segment::segment;
 pub(crate) use tags::{TAGS, built_in};

@@ -1,6 +1,23 @@
 //! How the parser looks up what a project defines. Names match in any case.
 
+use crate::runtime::choice;
+
+choice! {
+    /// Whose tags a text may use besides Kinetype's.
+    pub(crate) enum Dialect {
+        Kinetype = "kinetype",
+        /// Godot's and Yarn Spinner's.
+        BbCode = "bbcode",
+        /// TextMesh Pro's and Text Animator's.
+        TextMeshPro = "textmeshpro",
+    }
+}
+
 pub(crate) trait Names {
+    fn dialect(&self) -> Dialect {
+        Dialect::Kinetype
+    }
+
     fn has(&self, kind: NameKind, name: &str) -> bool;
     /// Every name of a kind, for suggestions.
     fn all(&self, kind: NameKind) -> Vec<&str>;

@@ -29,7 +29,14 @@ impl ArgumentValues for Who {
 }
 
 fn parsed(text: &str) -> ParsedText {
-    parse(text, &TestNames, &Who(Some("<shake>")), None, &mut KeptLines::default()).unwrap()
+    parse(
+        text,
+        &TestNames,
+        &Who(Some("<shake>")),
+        TextLocales::default(),
+        &mut KeptLines::default(),
+    )
+    .unwrap()
 }
 
 fn prefix(document: &ParsedText, count: usize) -> String {

@@ -37,6 +37,23 @@ impl TextWarnings {
         }
     }
 
+    /// Adds those of `others` that it does not have yet.
+    pub(super) fn add_new(&mut self, others: Self) {
+        for TextWarning { span, kind, message } in others.0 {
+            if !self
+                .0
+                .iter()
+                .any(|known| known.span == span && known.message == message)
+            {
+                self.add(span, kind, || message);
+            }
+        }
+    }
+
+    pub(super) fn spans_mut(&mut self) -> impl Iterator<Item = &mut Range<usize>> {
+        self.0.iter_mut().map(|warning| &mut warning.span)
+    }
+
     pub fn in_text_order(&self) -> Vec<&TextWarning> {
         let mut warnings: Vec<&TextWarning> = self.0.iter().collect();
         warnings.sort_by_key(|warning| warning.span.start);

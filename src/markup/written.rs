@@ -5,12 +5,14 @@ use std::ops::Range;
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::builder::TreeBuilder;
+use super::dialect::Purpose;
 use super::literal::{TextDecoder, TextSyntax, first_special};
+use super::native::{NativeText, in_own_tags};
 use super::segment::cluster_ends;
 use super::size::refuse_huge_text;
 use super::{
-    ArgumentValues, MarkKind, Names, NodeKind, Pairing, ParsedText, Styling, Tag, TagAttribute, TextWarnings, Token,
-    pair, tokenize,
+    ArgumentValues, MarkKind, Names, NodeKind, Pairing, ParsedText, Styling, Tag, TagAttribute, TextLocales,
+    TextWarnings, Token, pair, tokenize,
 };
 use crate::runtime::Problem;
 
@@ -38,7 +40,7 @@ pub(crate) struct WrittenText {
     pub tags: Vec<WrittenTag>,
 }
 
-/// The least that can be selected: a glyph, or all the glyphs of an argument or a count.
+/// The least that can be selected: a glyph, or all the glyphs of an argument, a count or a choice.
 pub(crate) struct WrittenLetter {
     pub source: Range<usize>,
     pub plain: Range<usize>,
@@ -75,7 +77,10 @@ pub(crate) struct Stretch {
 
 #[derive(Clone, Default)]
 pub(crate) struct WrittenTag {
+    /// As it is written.
     pub opening: String,
+    /// The same, with Kinetype's tag in place of a dialect's.
+    pub own_opening: String,
     /// Its own close, if it has one.
     pub closing: Option<String>,
     /// The source between it and whatever closes it.
@@ -101,19 +106,48 @@ impl Piece {
 impl WrittenText {
     /// Fails only for a text over the limits.
     pub fn read(source: String, terms: ReadingTerms<'_>) -> Result<Self, Problem> {
+        let locales = TextLocales {
+            shown: terms.locale,
+            written: terms.locale,
+        };
+        let native = if terms.reads_tags {
+            NativeText::new(&source, terms.names, terms.arguments, locales, Purpose::Editing)
+        } else {
+            NativeText::unchanged(&source, terms.arguments)
+        };
+        let mut text = Self::read_own_tags(
+            native.text(),
+            ReadingTerms {
+                arguments: &native,
+                ..terms
+            },
+        )?;
+        if !native.is_source() {
+            text.move_to_source(&native, &source);
+        }
+        for tag in &mut text.tags {
+            tag.own_opening = in_own_tags(&tag.opening, terms.names).into_owned();
+        }
+        text.glyph_ends = cluster_ends(&text.plain)?;
+        text.find_letters();
+        text.source = source;
+        Ok(text)
+    }
+
+    fn read_own_tags(source: &str, terms: ReadingTerms<'_>) -> Result<Self, Problem> {
         let syntax = if terms.reads_tags {
             TextSyntax::Markup
         } else {
             TextSyntax::Literal
         };
         let decoder = TextDecoder {
-            source: &source,
+            source,
             syntax,
             arguments: terms.arguments,
         };
         let tokens = if terms.reads_tags {
             refuse_huge_text(&decoder)?;
-            tokenize(&source)
+            tokenize(source)
         } else {
             vec![Token::Text(0..source.len())]
         };
@@ -121,7 +155,7 @@ impl WrittenText {
         builder.locale = terms.locale;
         let mut text = Self::default();
         let mut innermost = None;
-        for (token, pairing) in tokens.iter().zip(pair(&source, &tokens, terms.names)) {
+        for (token, pairing) in tokens.iter().zip(pair(source, &tokens, terms.names)) {
             let plain_start = builder.plain.len();
             builder.add_token(token, pairing)?;
             let span = token.span();
@@ -159,10 +193,56 @@ impl WrittenText {
             }
         }
         text.plain = builder.plain;
-        text.glyph_ends = cluster_ends(&text.plain)?;
-        text.find_letters();
-        text.source = source;
         Ok(text)
+    }
+
+    /// Moves what was read in Kinetype's tags back to the text as it is written.
+    fn move_to_source(&mut self, native: &NativeText<'_>, source: &str) {
+        let text = native.text();
+        for mut piece in std::mem::take(&mut self.pieces) {
+            let span = native.source_span(piece.source.clone());
+            if source[span.clone()] != text[piece.source.clone()] {
+                piece.kind = PieceKind::Other;
+            }
+            piece.source = span;
+            self.push_piece(piece);
+        }
+        for Stretch { source: span, tag } in std::mem::take(&mut self.stretches) {
+            let span = native.source_span(span);
+            match self.stretches.last_mut() {
+                Some(last) if span.start < last.source.end => last.source.end = last.source.end.max(span.end),
+                _ => self.stretches.push(Stretch { source: span, tag }),
+            }
+        }
+        for mark in &mut self.marks {
+            mark.source = native.source_span(mark.source.clone());
+        }
+        for tag in &mut self.tags {
+            let opening = native.source_span(tag.inside.start - tag.opening.len()..tag.inside.start);
+            let close_length = tag.closing.as_ref().map_or(1, String::len);
+            let close: Range<usize> = match tag.inside.end {
+                end if end == text.len() => source.len()..source.len(),
+                end => native.source_span(end..end + close_length),
+            };
+            // A `[/]` closes every tag, and so cannot be written for one.
+            if tag.closing.as_deref().is_some_and(|closing| closing != "</>") {
+                tag.closing = Some(source[close.clone()].to_owned());
+            }
+            tag.inside = opening.end..close.start.max(opening.end);
+            tag.opening = source[opening].to_owned();
+        }
+    }
+
+    /// Several pieces may stand for one thing that is written.
+    fn push_piece(&mut self, piece: Piece) {
+        match self.pieces.last_mut() {
+            Some(last) if piece.source.start < last.source.end => {
+                last.source.end = last.source.end.max(piece.source.end);
+                last.plain.end = piece.plain.end;
+                last.kind = PieceKind::Other;
+            }
+            _ => self.pieces.push(piece),
+        }
     }
 
     fn add_stretch(&mut self, source: Range<usize>, tag: Option<usize>) {
@@ -348,21 +428,6 @@ fn kind_of(written: &str, decoded: &str, syntax: TextSyntax) -> PieceKind {
     } else {
         PieceKind::Other
     }
-}
-
-/// Markup that shows as `text`, whatever is written beside it.
-pub(crate) fn escaped(text: &str) -> String {
-    let mut markup = String::with_capacity(text.len());
-    for letter in text.chars() {
-        match letter {
-            '<' => markup.push_str("&lt;"),
-            '&' => markup.push_str("&amp;"),
-            '{' => markup.push_str("{{"),
-            '}' => markup.push_str("}}"),
-            other => markup.push(other),
-        }
-    }
-    markup
 }
 
 /// The word that a place is in or just after; empty if there is none.

@@ -9,7 +9,7 @@ use super::Project;
 use super::blueprint_file::{AmountRead, load_linked_blueprint};
 use super::reader::Reader;
 use super::version::read_versioned;
-use crate::files::{self, Assets};
+use crate::files::{self, Assets, Pack, ProjectBytes, SharedBytes};
 use crate::runtime::{FieldPath, Problem, limits};
 
 /// A project that has been read, with its linked blueprints and its captions.
@@ -19,12 +19,27 @@ pub(crate) struct LoadedProject {
     pub warnings: Vec<Problem>,
 }
 
+/// Reads a project file or a pack.
 pub(crate) fn load(path: &Path) -> Result<LoadedProject, Problem> {
-    let text = files::read_unicode(path)?;
     let folder = path.parent().unwrap_or(Path::new(""));
-    let mut loaded = parse(&text, folder).map_err(|error| error.in_file(path))?;
+    let loaded = match ProjectBytes::read(path)? {
+        ProjectBytes::Text(bytes) => files::decode_unicode(&bytes).and_then(|text| {
+            drop(bytes);
+            parse(&text, folder)
+        }),
+        ProjectBytes::Pack(bytes) => parse_pack(SharedBytes::new(bytes)),
+    };
+    let mut loaded = loaded.map_err(|error| error.in_file(path))?;
     files::name_file(&mut loaded.warnings, path);
     Ok(loaded)
+}
+
+pub(crate) fn parse_pack(bytes: SharedBytes) -> Result<LoadedProject, Problem> {
+    let pack = Pack::from_bytes(bytes)?;
+    let stored = &pack.project()?.bytes;
+    limits::FILE_BYTES.check(stored.len() as u64)?;
+    let text = files::decode_unicode(stored)?;
+    parse_with(&text, Path::new(""), Assets::from_pack(Arc::new(pack)))
 }
 
 /// Reads a project from text. Its paths, linked blueprints among them, are relative to `folder` on the disk.

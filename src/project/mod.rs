@@ -10,6 +10,8 @@ mod default_stack;
 pub(crate) mod edits;
 mod entry;
 pub(crate) mod field;
+#[cfg(any(feature = "cli", feature = "editor"))]
+mod file_paths;
 mod fill;
 mod font_settings;
 pub(crate) mod form;
@@ -61,6 +63,8 @@ pub(crate) use blueprint_file::{LoadedBlueprint, load_blueprint, parse_blueprint
 pub(crate) use canvas::{Canvas, ResolvedCanvas};
 pub(crate) use default_stack::default_stack;
 pub(crate) use entry::{EffectUse, Entry, Start};
+#[cfg(any(feature = "cli", feature = "editor"))]
+pub(crate) use file_paths::sound_paths_in;
 pub(crate) use fill::{FillFields, GradientKind, Stop, Stops, StyleFill};
 pub(crate) use font_settings::{Axes, Features, FontFeature, FontTag};
 pub(crate) use item::{Item, ItemContent};
@@ -68,8 +72,9 @@ pub(crate) use item::{Item, ItemContent};
 pub(crate) use item_values::{Beside, Follow};
 pub(crate) use item_values::{ClipTo, FURTHEST_BOX, ItemBox, ItemStart, SceneMarker, ShapeKind, Side, Sizing};
 pub(crate) use length::Length;
-pub(crate) use load::{LoadedProject, load, parse, parse_with};
+pub(crate) use load::{LoadedProject, load, parse, parse_pack, parse_with};
 pub(crate) use model::Project;
+pub(crate) use model::text_of_fields;
 pub(crate) use named::{Named, same_name};
 pub(crate) use narrowed::NarrowedScene;
 pub(crate) use node::{Input, Link, Node};

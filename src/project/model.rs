@@ -1,16 +1,18 @@
 //! The project: everything that an author edits.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::field::Field;
 use super::record::record;
 use super::version::versioned_text;
 use super::{
     Blueprint, BlueprintSlot, Canvas, Entry, ItemBox, Locale, Named, ResolvedCanvas, ResolvedStyle, Scene, Style,
     presets, same_name,
 };
-use crate::files::Assets;
-use crate::markup::{NameKind, Names};
+use crate::content::{Table, TableOptions, table_from_bytes};
+use crate::files::{Assets, json_text};
+use crate::markup::{Dialect, NameKind, Names};
 use crate::runtime::{FieldPath, Problem, ProblemKind, suggestion};
 
 /// How many scenes a message lists.
@@ -33,6 +35,8 @@ record! {
         images: Named<String> = Named::default();
         /// Sound files for `<sound>`, for typing and for items, relative to the project.
         sounds: Named<String> = Named::default(), since 2;
+        /// Another tool's tags that every text may use besides Kinetype's.
+        dialect: Dialect = Dialect::Kinetype, since 2;
         /// The language of each scene's `text`.
         locale: Option<String> = None;
         /// Changes for each language, by language code: any style field, and `cps` in place of a reveal's own.
@@ -75,8 +79,26 @@ impl Project {
         self.folder.join(path.replace('\\', "/"))
     }
 
-    /// Every file that the project names: blueprints, fonts, images, sounds, videos and captions.
+    /// Reads a string table from wherever the project's files are. A pack knows how each of its own is to be read.
+    pub fn table(&self, path: &Path) -> Result<Table, Problem> {
+        let mut options = TableOptions {
+            project_locale: self.locale.clone(),
+            ..TableOptions::default()
+        };
+        let Some(packed) = self.assets.pack().and_then(|pack| pack.table(path)) else {
+            self.assets.refuse_device(path)?;
+            return table_from_bytes(path, &self.assets.read_limited(path)?, &options);
+        };
+        options.fill_from(packed.entry.table.clone().unwrap_or_default());
+        table_from_bytes(path, &packed.bytes, &options)
+    }
+
+    /// Every file on the disk that the project names: blueprints, fonts, images, sounds, videos and captions.
     pub fn named_files(&self) -> Vec<PathBuf> {
+        if !self.assets.is_disk() {
+            return Vec::new();
+        }
+
         let blueprints = self.blueprints.values().filter_map(|slot| slot.file.as_ref());
         let paths = blueprints.chain(&self.fonts).chain(self.images.values());
         paths.map(|path| self.resolve(path)).chain(self.media_files()).collect()
@@ -172,6 +194,7 @@ impl Project {
             fonts,
             images,
             sounds,
+            dialect,
             locale,
             locales,
             blueprints,
@@ -188,6 +211,7 @@ impl Project {
             && *fonts == other.fonts
             && *images == other.images
             && *sounds == other.sounds
+            && *dialect == other.dialect
             && *locale == other.locale
             && *locales == other.locales
             && *blueprints == other.blueprints
@@ -197,7 +221,16 @@ impl Project {
     }
 }
 
+/// The text of a project's file, from its JSON.
+pub(crate) fn text_of_fields(fields: &serde_json::Value) -> String {
+    json_text(fields, Project::layout())
+}
+
 impl Names for Project {
+    fn dialect(&self) -> Dialect {
+        self.dialect
+    }
+
     fn has(&self, kind: NameKind, name: &str) -> bool {
         match kind {
             NameKind::Effect => {

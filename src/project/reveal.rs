@@ -49,7 +49,7 @@ impl Reveal {
         self.sounds.iter().chain(self.sounds_for.values().flatten())
     }
 
-    #[cfg(any(feature = "editor", test))]
+    #[cfg(any(feature = "cli", feature = "editor", test))]
     pub fn sound_names_mut(&mut self) -> impl Iterator<Item = &mut String> {
         self.sounds.iter_mut().chain(self.sounds_for.values_mut().flatten())
     }

@@ -1,4 +1,4 @@
-//! Finds a face for a glyph: the style's, then the project's, the bundled one and the system's.
+//! Finds a face for a glyph: the style's, then the project's, the bundled one, a pack's and the system's.
 
 use std::sync::Arc;
 
@@ -9,14 +9,15 @@ use icu_properties::props::{BinaryProperty, DefaultIgnorableCodePoint, Emoji, Em
 use unicode_script::Script;
 
 use super::faces::{self, BUNDLED, Face, FaceStyle};
-use super::system::SYSTEM;
+use super::font_files::ProjectFonts;
+use crate::files::FallbackOrder;
 
 const EMOJI_FAMILIES: [&str; 3] = ["Noto Color Emoji", "Apple Color Emoji", "Segoe UI Emoji"];
 
 pub(super) struct FaceSearch<'a> {
     /// The style's own face.
     pub first: &'a Arc<Face>,
-    pub project: &'a [Arc<Face>],
+    pub fonts: &'a ProjectFonts,
     pub style: FaceStyle,
     pub script: Script,
     pub han_locale: &'a str,
@@ -84,7 +85,7 @@ impl FaceSearch<'_> {
         let is_before_chosen = |face: &&Arc<Face>| chosen.is_none_or(|chosen| !Arc::ptr_eq(face, chosen));
         let mut asked_for = [self.first]
             .into_iter()
-            .chain(self.project)
+            .chain(&self.fonts.faces)
             .take_while(is_before_chosen);
         let fails = |face: &&Arc<Face>| {
             spellings.any(|letters| face.lists(letters)) && !spellings.any(|letters| face.draws(letters))
@@ -116,32 +117,68 @@ impl FaceSearch<'_> {
         let in_family =
             |faces: &[Arc<Face>], family: &str| faces::nearest(faces::named(faces, family).filter(fits), self.style);
         let in_any_family = |faces: &[Arc<Face>]| in_family(faces, faces.iter().find(fits)?.family());
-        // A collection of CJK fonts holds one face for each language.
-        let preferred = PlatformFallback.script_fallback(self.script, self.han_locale);
-        let in_usual_system_families = || {
-            let han = PlatformFallback.script_fallback(Script::Han, self.han_locale);
-            let lists = [preferred, PlatformFallback.common_fallback(), &EMOJI_FAMILIES, han];
-            lists
-                .into_iter()
-                .flatten()
-                .find_map(|family| faces::nearest(SYSTEM.family(family).iter().filter(fits), self.style))
-        };
-        let is_nowhere = || !spellings.any(|letters| letters.iter().all(|letter| SYSTEM.may_have(*letter)));
+        let order = self.fallback_order();
         let in_system = || {
-            if SYSTEM.knows_its_letters() && is_nowhere() {
+            let system = self.fonts.system()?;
+            let is_nowhere = || !spellings.any(|letters| letters.iter().all(|letter| system.may_have(*letter)));
+            if system.knows_its_letters() && is_nowhere() {
                 return None;
             }
-            let usual = in_usual_system_families();
+            let usual = self
+                .usual_families()
+                .find_map(|family| faces::nearest(system.family(family).iter().filter(fits), self.style));
             if usual.is_some() || is_nowhere() {
                 return usual;
             }
-            in_any_family(&SYSTEM.faces)
+            in_any_family(&system.faces)
         };
-        let in_project = preferred.iter().find_map(|family| in_family(self.project, family));
-        in_project
-            .or_else(|| in_any_family(self.project))
+        let in_best_family = |faces: &[Arc<Face>], best: &[String]| {
+            let found = best.iter().find_map(|family| in_family(faces, family));
+            found.or_else(|| in_any_family(faces))
+        };
+        in_best_family(&self.fonts.faces, &order.own)
             .or_else(|| in_any_family(&BUNDLED))
+            .or_else(|| in_best_family(&self.fonts.packed.faces, &order.installed))
             .or_else(in_system)
+    }
+
+    /// A collection of CJK fonts holds one face for each language. A pack keeps the order of the system that made it.
+    fn fallback_order(&self) -> FallbackOrder {
+        let key = format!("{} {}", self.script.short_name(), self.han_locale);
+        let key = key.trim_end();
+        if let Some(packed) = self.fonts.packed.choices.fallback.get(key) {
+            return packed.clone();
+        }
+        let of_this_system = || FallbackOrder {
+            own: self
+                .preferred_families()
+                .iter()
+                .map(|family| (*family).to_owned())
+                .collect(),
+            installed: self.usual_families().map(str::to_owned).collect(),
+        };
+        let mut system_use = self.fonts.system_use();
+        system_use
+            .choices
+            .fallback
+            .entry(key.to_owned())
+            .or_insert_with(of_this_system)
+            .clone()
+    }
+
+    fn preferred_families(&self) -> &'static [&'static str] {
+        PlatformFallback.script_fallback(self.script, self.han_locale)
+    }
+
+    fn usual_families(&self) -> impl Iterator<Item = &'static str> {
+        let han = PlatformFallback.script_fallback(Script::Han, self.han_locale);
+        let lists = [
+            self.preferred_families(),
+            PlatformFallback.common_fallback(),
+            &EMOJI_FAMILIES,
+            han,
+        ];
+        lists.into_iter().flatten().copied()
     }
 }
 
@@ -166,7 +203,7 @@ fn wants_color(text: &str) -> bool {
 pub(crate) fn fallback_font_for(letter: char) -> Option<(&'static [u8], u32)> {
     let search = FaceSearch {
         first: &BUNDLED[0],
-        project: &[],
+        fonts: &ProjectFonts::default(),
         style: FaceStyle {
             weight: 400,
             italic: false,
@@ -180,6 +217,6 @@ pub(crate) fn fallback_font_for(letter: char) -> Option<(&'static [u8], u32)> {
     let face = BUNDLED
         .iter()
         .find(is_found)
-        .or_else(|| SYSTEM.faces.iter().find(is_found))?;
+        .or_else(|| super::system::SYSTEM.faces.iter().find(is_found))?;
     Some((face.bytes()?, face.info.index))
 }

@@ -2,11 +2,13 @@
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::face_names::FaceNames;
 use super::faces::{Face, faces_in};
-use crate::files::Assets;
+use super::packed_fonts::{PackedFonts, SystemFontUse, coverage_of};
+use super::system::{SYSTEM, SystemFonts};
+use crate::files::{Assets, FontCoverage, SharedBytes};
 use crate::runtime::{Problem, ProblemKind, limits};
 
 /// In a WOFF file: where the count of tables and their list are, the size of an entry, and where that gives the
@@ -21,6 +23,9 @@ pub(super) struct ProjectFonts {
     pub paths: Vec<PathBuf>,
     pub faces: Vec<Arc<Face>>,
     pub names: FaceNames,
+    pub packed: PackedFonts,
+    shuns_system: bool,
+    system_use: Mutex<SystemFontUse>,
     /// Each file's first face, for a style that names the file.
     first_faces: Vec<(PathBuf, Arc<Face>)>,
     /// Why some of the files could not be used.
@@ -33,6 +38,8 @@ impl ProjectFonts {
     pub fn load(assets: &Assets, paths: &[PathBuf]) -> Self {
         let mut fonts = Self {
             paths: paths.to_vec(),
+            packed: assets.pack().map(PackedFonts::of).unwrap_or_default(),
+            shuns_system: assets.shuns_system_fonts(),
             ..Self::default()
         };
         let mut seen = HashSet::new();
@@ -62,24 +69,34 @@ impl ProjectFonts {
         fonts
     }
 
+    /// The installed fonts, which this scans if nothing has yet. None where the project is to do without.
+    pub fn system(&self) -> Option<&'static SystemFonts> {
+        if self.shuns_system { None } else { Some(&SYSTEM) }
+    }
+
+    pub fn system_use(&self) -> MutexGuard<'_, SystemFontUse> {
+        self.system_use.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
     /// The first face of the file that has this name, with or without its folder and extension.
     pub fn in_file_named(&self, name: &str) -> Option<Arc<Face>> {
         let is_named =
             |path: &Path| path.ends_with(name) || path.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case(name));
-        self.first_faces
-            .iter()
-            .find(|(path, _)| is_named(path))
-            .map(|(_, face)| face.clone())
+        // In a pack, or once unpacked, a file may lie in another folder than the one that a tag names.
+        let has_file_name = |path: &Path| path.file_name() == Path::new(name).file_name();
+        let named = self.first_faces.iter().find(|(path, _)| is_named(path));
+        let found = named.or_else(|| self.first_faces.iter().find(|(path, _)| has_file_name(path)));
+        found.map(|(_, face)| face.clone())
     }
 }
 
 /// Reads a TTF, OTF, TTC, WOFF or WOFF2 file.
-fn read_font(assets: &Assets, path: &Path) -> Result<Vec<u8>, Problem> {
-    unpacked(assets.read(path)?).map_err(|error| error.in_file(path))
+fn read_font(assets: &Assets, path: &Path) -> Result<SharedBytes, Problem> {
+    unpacked(assets.read_shared(path)?).map_err(|error| error.in_file(path))
 }
 
 /// Every face of the font that was read from `path`.
-fn faces_of(bytes: Vec<u8>, path: &Path) -> Result<Vec<Arc<Face>>, Problem> {
+fn faces_of(bytes: SharedBytes, path: &Path) -> Result<Vec<Arc<Face>>, Problem> {
     let signature = bytes.first_chunk::<4>().copied().unwrap_or_default();
     let faces = faces_in(Arc::new(bytes), &path.file_stem().unwrap_or_default().to_string_lossy());
     if !faces.is_empty() && faces.iter().all(|face| face.is_whole()) {
@@ -96,7 +113,7 @@ fn faces_of(bytes: Vec<u8>, path: &Path) -> Result<Vec<Arc<Face>>, Problem> {
 }
 
 /// The font inside a web font. Any other file stays as it is.
-fn unpacked(bytes: Vec<u8>) -> Result<Vec<u8>, Problem> {
+fn unpacked(bytes: SharedBytes) -> Result<SharedBytes, Problem> {
     let font = match bytes.first_chunk() {
         Some(b"wOFF") => {
             // The library sets aside as much as the file claims. For WOFF2 it has a limit of its own.
@@ -106,7 +123,7 @@ fn unpacked(bytes: Vec<u8>) -> Result<Vec<u8>, Problem> {
         Some(b"wOF2") => wuff::decompress_woff2(&bytes),
         _ => return Ok(bytes),
     };
-    font.map_err(|_| damaged())
+    font.map(SharedBytes::new).map_err(|_| damaged())
 }
 
 fn claimed_woff_bytes(file: &[u8]) -> Option<u64> {
@@ -123,6 +140,12 @@ fn damaged() -> Problem {
     )
 }
 
+/// The families and letters of a font file. One that cannot be read has none.
+pub(crate) fn font_coverage(bytes: SharedBytes, path: &Path) -> FontCoverage {
+    let faces = unpacked(bytes).and_then(|bytes| faces_of(bytes, path));
+    coverage_of(&faces.unwrap_or_default())
+}
+
 /// The family of the first face in a font file on disk: the name that a style's `font` takes.
 #[cfg(any(feature = "cli", feature = "editor"))]
 pub(crate) fn family_of(path: &Path) -> Result<String, Problem> {
@@ -135,7 +158,7 @@ pub(crate) fn family_of(path: &Path) -> Result<String, Problem> {
 #[cfg(feature = "editor")]
 pub(crate) fn family_names(project_fonts: &[PathBuf]) -> Vec<String> {
     let project = ProjectFonts::load(&Assets::default(), project_fonts);
-    let installed = &super::system::SYSTEM;
+    let installed = &SYSTEM;
     let mut system: Vec<&str> = installed.faces.iter().map(|face| face.family()).collect();
     system.extend(installed.names().offered.iter().map(String::as_str));
     system.sort_by_key(|family| family.to_lowercase());

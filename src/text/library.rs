@@ -6,12 +6,12 @@ use std::sync::{Arc, LazyLock};
 use unicode_script::Script;
 
 use super::face_names::FaceNames;
-use super::faces::{self, BUNDLED, Face, FaceStyle};
+use super::faces::{self, BUNDLED, Face, FaceStyle, REGULAR_WEIGHT};
 use super::fallback::FaceSearch;
 use super::font::Font;
 use super::font_files::ProjectFonts;
 use super::kept_paragraphs::KeptParagraphs;
-use super::system::SYSTEM;
+
 use crate::project::{Axes, DEFAULT_FAMILY, ResolvedStyle};
 use crate::runtime::{Problem, ProblemKind, suggestion};
 
@@ -159,7 +159,7 @@ impl FontLibrary {
         } = self.style_faces[style_face];
         let found = FaceSearch {
             first: face,
-            project: &self.project.faces,
+            fonts: &self.project,
             style,
             script,
             han_locale,
@@ -196,44 +196,71 @@ impl FontLibrary {
         };
         if is_among(&self.project.faces) || is_among(&BUNDLED) {
             variable_in(&self.project.faces)
+        } else if is_among(&self.project.packed.faces) {
+            variable_in(&self.project.packed.faces)
         } else {
-            variable_in(SYSTEM.family(family))
+            variable_in(self.project.system()?.family(family))
         }
     }
 
     /// The system is scanned only if nothing nearer has the name.
     fn find_family(&self, name: &str, style: FaceStyle) -> Option<Arc<Face>> {
-        let in_system = || {
-            SYSTEM
-                .families_for(name)
-                .into_iter()
-                .find_map(|family| faces::in_family(SYSTEM.family(family), family, style))
-        };
         faces::in_family(&self.project.faces, name, style)
             .or_else(|| self.project.names.find(name, style))
             .or_else(|| faces::in_family(&BUNDLED, name, style))
             .or_else(|| BUNDLED_NAMES.find(name, style))
             .or_else(|| self.project.in_file_named(name))
-            .or_else(in_system)
-            .or_else(|| SYSTEM.names().find(name, style))
+            .or_else(|| self.project.packed.find(name, style))
+            .or_else(|| self.find_installed(name, style))
+    }
+
+    fn find_installed(&self, name: &str, style: FaceStyle) -> Option<Arc<Face>> {
+        let system = self.project.system()?;
+        let families = system.families_for(name);
+        let find = |style: FaceStyle| {
+            let in_family = families
+                .iter()
+                .find_map(|family| faces::in_family(system.family(family), family, style));
+            in_family.or_else(|| system.names().find(name, style))
+        };
+        let face = find(style)?;
+        // In a pack, a name such as "DejaVu Sans Bold" leads to its italic only by way of the face that has the name.
+        let plain = find(FaceStyle {
+            weight: REGULAR_WEIGHT,
+            italic: false,
+        })?;
+        let mut system_use = self.project.system_use();
+        system_use.note(&plain);
+        if families != [name] {
+            let families = families.iter().map(|family| (*family).to_owned()).collect();
+            system_use.choices.generic.insert(name.to_ascii_lowercase(), families);
+        }
+        Some(face)
     }
 
     fn missing_family(&self, name: &str) -> Problem {
+        let system = self.project.system();
         let known = self
             .project
             .faces
             .iter()
             .chain(&*BUNDLED)
-            .chain(&SYSTEM.faces)
+            .chain(&self.project.packed.faces)
+            .chain(system.into_iter().flat_map(|system| &system.faces))
             .map(|face| face.family());
-        let others = self.project.names.offered.iter().chain(&SYSTEM.names().offered);
+        let others = self
+            .project
+            .names
+            .offered
+            .iter()
+            .chain(system.into_iter().flat_map(|system| &system.names().offered));
         let mut known: Vec<&str> = known.chain(others.map(String::as_str)).collect();
         known.dedup();
         let hint = suggestion(name, known);
-        let mend = if hint.is_empty() {
-            "; add its file to \"fonts\" or install it"
-        } else {
-            &hint
+        let mend = match system {
+            _ if !hint.is_empty() => &hint,
+            Some(_) => "; add its file to \"fonts\" or install it",
+            None => "; add its file to \"fonts\"",
         };
         Problem::warning(
             ProblemKind::MissingFont,
@@ -249,6 +276,7 @@ impl FontLibrary {
         if let Some(index) = self.fonts.iter().position(|font| font.is(face, style, &axes)) {
             return index;
         }
+        self.project.system_use().note(face);
         self.varied_count += usize::from(!axes.0.is_empty());
         self.fonts.push(Font::new(face.clone(), style, axes));
         self.fonts.len() - 1

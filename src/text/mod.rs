@@ -33,6 +33,7 @@ mod lettering;
 mod library;
 mod lines;
 mod outline;
+mod packed_fonts;
 mod paints;
 mod paragraph_key;
 mod path_nodes;
@@ -66,8 +67,10 @@ pub(crate) use family_sample::FamilySample;
 pub(crate) use font_files::family_names;
 #[cfg(any(feature = "cli", feature = "editor"))]
 pub(crate) use font_files::family_of;
+pub(crate) use font_files::font_coverage;
 #[cfg(feature = "editor")]
 pub(crate) use font_options::{FontAxis, FontOptions};
 #[cfg(feature = "editor")]
 pub(crate) use images::picture_size;
+pub(crate) use packed_fonts::SystemFontUse;
 pub(crate) use shaper::Shaper;

@@ -54,6 +54,11 @@ impl Shaper {
         self.store.of_last_library(|library| library.paragraphs.glyph_count())
     }
 
+    /// What this shaper and its clones have asked of the installed fonts.
+    pub fn system_font_use(&self) -> super::packed_fonts::SystemFontUse {
+        self.store.system_font_use()
+    }
+
     /// Makes this shaper and its clones read their files again, if one of them has changed.
     pub fn notice_changes(&self, assets: &Assets) {
         self.store.forget_if_changed(assets);

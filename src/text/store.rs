@@ -8,6 +8,7 @@ use super::font_files::ProjectFonts;
 use super::image_cache::ImageCache;
 use super::images::{ImageNeed, LoadedImage};
 use super::library::FontLibrary;
+use super::packed_fonts::SystemFontUse;
 use super::svg::Svg;
 use crate::files::{Assets, FileStamp};
 use crate::runtime::Problem;
@@ -24,7 +25,8 @@ pub(super) struct FontStore {
 struct LoadedFiles {
     /// What has read them.
     assets: Assets,
-    fonts: Arc<ProjectFonts>,
+    /// None until they are first asked for.
+    fonts: Option<Arc<ProjectFonts>>,
     images: ImageCache,
     /// Each file as it was just before it was read.
     stamps: HashMap<PathBuf, Option<FileStamp>>,
@@ -76,6 +78,15 @@ impl FontStore {
         files.images.svg(assets, path)
     }
 
+    pub fn system_font_use(&self) -> SystemFontUse {
+        let files = lock(&self.files);
+        files
+            .fonts
+            .as_ref()
+            .map(|fonts| fonts.system_use().clone())
+            .unwrap_or_default()
+    }
+
     pub fn forget_if_changed(&self, assets: &Assets) {
         let mut files = lock(&self.files);
         if files.stamps.iter().any(|(path, stamp)| assets.stamp(path) != *stamp) {
@@ -98,16 +109,16 @@ impl FontStore {
     /// The lock is held while files are read, so that other threads wait for them and do not read them too.
     fn project_fonts(&self, assets: &Assets, paths: &[PathBuf]) -> Arc<ProjectFonts> {
         let mut files = self.files_of(assets);
-        if files.fonts.paths != paths {
-            files
-                .stamps
-                .extend(paths.iter().map(|path| (path.clone(), assets.stamp(path))));
-            // The old fonts go first, so that the two sets are never held together.
-            files.fonts = Arc::default();
-            lock(&self.idle_libraries).clear();
-            files.fonts = Arc::new(ProjectFonts::load(assets, paths));
+        if let Some(fonts) = files.fonts.as_ref().filter(|fonts| fonts.paths == paths) {
+            return fonts.clone();
         }
-        files.fonts.clone()
+        files
+            .stamps
+            .extend(paths.iter().map(|path| (path.clone(), assets.stamp(path))));
+        // The old fonts go first, so that the two sets are never held together.
+        files.fonts = None;
+        lock(&self.idle_libraries).clear();
+        files.fonts.insert(Arc::new(ProjectFonts::load(assets, paths))).clone()
     }
 }
 

@@ -42,7 +42,7 @@ impl ItemFile {
                 let source = sound_source(project, name);
                 sound_length(&source, &mut warnings).map(|length| (FileContent::Sound(source), length))
             }
-            ItemContent::Video(name) => open_video(project.resolve(name), &mut warnings),
+            ItemContent::Video(name) => open_video(project, project.resolve(name), &mut warnings),
             ItemContent::Captions(_) => open_captions(project, item, known_pages, &mut warnings),
             _ => return None,
         };
@@ -72,8 +72,14 @@ impl ItemFile {
     }
 }
 
-fn open_video(path: PathBuf, warnings: &mut Vec<Problem>) -> Option<(FileContent, f64)> {
-    let info = media::video_info(&path);
+fn open_video(project: &Project, path: PathBuf, warnings: &mut Vec<Problem>) -> Option<(FileContent, f64)> {
+    // Only ffmpeg reads footage, and only from the disk.
+    let info = if project.assets.is_disk() {
+        media::video_info(&path)
+    } else {
+        let message = "footage is not read from a pack or from a host's files; use the project's own file";
+        Err(Problem::error(ProblemKind::Unreadable, message).in_file(&path))
+    };
     let info = info
         .map_err(|error| warnings.push(left_out(error, "the video is")))
         .ok()?;

@@ -54,6 +54,11 @@ pub(crate) enum PendingQuestion {
         changed: Vec<PathBuf>,
     },
     QuitDuringExport,
+    /// A pack was opened, and can be edited only as a folder of files.
+    Unpack {
+        pack: PathBuf,
+        folder: PathBuf,
+    },
     RemoveKept(Arc<KeptEntry>),
 }
 

@@ -90,6 +90,7 @@ impl FilePurpose {
             Self::Sound(_) | Self::SoundAtCaret | Self::TypingSound(_) => MediaKind::Sound.extensions(),
             Self::Media(kind, _) => kind.extensions(),
             Self::Export | Self::ExportFolder => &[],
+            Self::OpenProject => &["json", crate::files::PACK_EXTENSION],
             _ => &["json"],
         }
     }

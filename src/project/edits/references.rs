@@ -248,8 +248,8 @@ impl Rewriter<'_> {
 
     fn rewrite_text(&self, text: &mut String) -> bool {
         let renamed = match self.item {
-            ProjectItem::Argument(..) => tags::rename_argument(text, &self.old, self.name),
-            _ => tags::rename(self.before, text, self.name, |tag| self.spans_in(tag, text)),
+            ProjectItem::Argument(..) => tags::rename_argument(self.before, text, &self.old, self.name),
+            _ => tags::rename(self.before, text, self.name, |tag, source| self.spans_in(tag, source)),
         };
         let Some(renamed) = renamed else { return false };
         *text = renamed;

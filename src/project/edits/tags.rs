@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use crate::markup::written::escaped;
 use crate::markup::{
-    Attribute, AttributeRole, Pairing, Tag, Token, attribute_roles, built_in, is_tag_name, pair, tokenize,
+    Attribute, AttributeRole, Dialect, Pairing, Tag, Token, argument_spans, attribute_roles, built_in, escaped,
+    find_in_own_tags, is_tag_name, pair, tokenize,
 };
 use crate::project::{Project, same_name};
 
@@ -111,7 +111,7 @@ pub(crate) fn value_text(text: &str) -> String {
 }
 
 pub(crate) fn quoted(text: &str) -> String {
-    format!("\"{}\"", escaped(text).replace('"', "&quot;"))
+    format!("\"{}\"", escaped(text, Dialect::Kinetype).replace('"', "&quot;"))
 }
 
 /// With the space before it, unless it is the short form.
@@ -148,13 +148,22 @@ pub(super) fn rename(
     project: &Project,
     source: &str,
     name: &str,
-    spans_in: impl Fn(&Tag) -> Vec<Range<usize>>,
+    spans_in: impl Fn(&Tag, &str) -> Vec<Range<usize>>,
 ) -> Option<String> {
+    let spans = find_in_own_tags(source, project, |text| named_spans(project, text, spans_in));
+    written_over(source, spans, name)
+}
+
+fn named_spans(
+    project: &Project,
+    source: &str,
+    spans_in: impl Fn(&Tag, &str) -> Vec<Range<usize>>,
+) -> Vec<Range<usize>> {
     let tokens = tokenize(source);
     let mut spans = Vec::new();
     for (token, pairing) in tokens.iter().zip(pair(source, &tokens, project)) {
         let Token::Open(tag) = token else { continue };
-        let found = spans_in(tag);
+        let found = spans_in(tag, source);
         if found.contains(&tag.name)
             && let Pairing::Closed { close } = pairing
             && let Token::Close { name, .. } = &tokens[close]
@@ -164,6 +173,11 @@ pub(super) fn rename(
         }
         spans.extend(found);
     }
+    spans
+}
+
+/// None if there are no spans.
+fn written_over(source: &str, mut spans: Vec<Range<usize>>, name: &str) -> Option<String> {
     if spans.is_empty() {
         return None;
     }
@@ -181,24 +195,9 @@ pub(super) fn rename(
     Some(renamed + &source[copied..])
 }
 
-/// Writes `name` in each `{old}`. None if there is none.
-pub(super) fn rename_argument(source: &str, old: &str, name: &str) -> Option<String> {
-    let mut renamed = String::new();
-    let mut rest = source;
-    let mut is_found = false;
-    while let Some((before, after)) = rest.split_once('{') {
-        renamed.extend([before, "{"]);
-        rest = after;
-        if let Some(after_pair) = after.strip_prefix('{') {
-            renamed.push('{');
-            rest = after_pair;
-        } else if let Some((inside, _)) = after.split_once('}')
-            && same_name(inside.trim(), old)
-        {
-            renamed.push_str(name);
-            rest = &after[inside.len()..];
-            is_found = true;
-        }
-    }
-    is_found.then(|| renamed + rest)
+/// Writes `name` in each `{old}`, and at the head of each choice by it. None if there is none.
+pub(super) fn rename_argument(project: &Project, source: &str, old: &str, name: &str) -> Option<String> {
+    let mut spans = find_in_own_tags(source, project, argument_spans);
+    spans.retain(|span| same_name(&source[span.clone()], old));
+    written_over(source, spans, name)
 }

@@ -8,6 +8,7 @@ use crate::editor::state::Studio;
 use crate::editor::state::actions::edit;
 use crate::editor::widgets::theme::Palette;
 use crate::editor::widgets::{self, NumberField, edited, fields, form, icons, menus};
+use crate::markup::Dialect;
 use crate::project::edits::TextOwner;
 use crate::project::{Canvas, Play, Project, ResolvedCanvas, ResolvedStyle, Reveal, Scene};
 use crate::runtime::{Motion, PlayMode};
@@ -80,6 +81,7 @@ pub(super) fn project_settings(ui: &mut Ui, studio: &mut Studio) {
                 project.locale = (!code.is_empty()).then_some(code);
             }
         });
+        dialect_row(ui, &mut project.dialect);
         form::section(ui, "Project canvas", |ui| {
             canvas(ui, &before, &mut project.canvas, ResolvedCanvas::default())
         });
@@ -91,6 +93,21 @@ pub(super) fn project_settings(ui: &mut Ui, studio: &mut Studio) {
     if let Some(changed) = changed {
         edit::project(studio, "Change project settings", |project| *project = changed);
     }
+}
+
+fn dialect_row(ui: &mut Ui, dialect: &mut Dialect) {
+    let label = |dialect: Dialect| match dialect {
+        Dialect::Kinetype => "None",
+        Dialect::BbCode => "BBCode (Godot, Yarn)",
+        Dialect::TextMeshPro => "TextMesh Pro, Febucci",
+    };
+    form::row(ui, "Other tags", |ui| {
+        fields::combo(ui, "Other tags", label(*dialect), |ui| {
+            for option in <Dialect as crate::runtime::Choice>::ALL {
+                ui.selectable_value(dialect, *option, label(*option));
+            }
+        });
+    });
 }
 
 fn canvas(ui: &mut Ui, project: &Project, canvas: &mut Canvas, inherited: ResolvedCanvas) {

@@ -5,7 +5,7 @@ use std::ops::Range;
 use egui::Color32;
 
 use crate::editor::widgets::theme::Palette;
-use crate::markup::{Token, is_name_letter, tokenize};
+use crate::markup::{Token, steering_spans, tokenize};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum MarkupPart {
@@ -47,9 +47,12 @@ impl Highlighting {
 
     pub fn of_markup(text: &str) -> Self {
         let mut found = Self::plain(text);
+        for span in steering_spans(text) {
+            found.parts[span].fill(MarkupPart::Argument);
+        }
         for token in tokenize(text) {
             match token {
-                Token::Text(span) => found.mark_arguments(text, span),
+                Token::Text(_) => {}
                 Token::Close { span, name } => found.mark_tag(span, name),
                 Token::Open(tag) => {
                     found.mark_tag(tag.span, tag.name);
@@ -67,16 +70,5 @@ impl Highlighting {
         self.parts[span.clone()].fill(MarkupPart::Bracket);
         self.parts[name].fill(MarkupPart::Tag);
         self.tags.push(span);
-    }
-
-    /// Marks each `{name}` in a stretch of plain text.
-    fn mark_arguments(&mut self, text: &str, span: Range<usize>) {
-        for (at, _) in text[span.clone()].match_indices('{') {
-            let start = span.start + at;
-            let rest = text[start + 1..span.end].trim_start_matches(is_name_letter);
-            if rest.starts_with('}') && !text[..start].ends_with('{') {
-                self.parts[start..=span.end - rest.len()].fill(MarkupPart::Argument);
-            }
-        }
     }
 }

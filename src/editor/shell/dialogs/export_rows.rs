@@ -29,6 +29,10 @@ pub(super) fn show(ui: &mut Ui, studio: &mut Studio) {
     let Some(scene) = studio.scene() else { return };
     let canvas = studio.document.project().canvas_of(scene);
     format_rows(ui, &mut studio.settings.export.kind);
+    if exporting::is_pack(studio) {
+        super::export_pack_rows::show(ui, studio);
+        return file_row(ui, studio);
+    }
     content_row(ui, studio);
     if exporting::has_languages(studio) {
         let tooltip = "Writes a file for each language.";

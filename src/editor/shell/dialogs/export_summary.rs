@@ -24,7 +24,10 @@ pub(super) fn show(ui: &mut Ui, studio: &Studio) {
     let plan = plan.as_ref().or(of_one_file.and_then(|outcome| outcome.plan.as_ref()));
     let amount = match (plan, rehearsed) {
         (Some(plan), _) => describe(plan, studio),
-        (None, Some(outcome)) => counted(outcome.ordered, "file"),
+        (None, Some(outcome)) => outcome
+            .summary
+            .clone()
+            .unwrap_or_else(|| counted(outcome.ordered, "file")),
         (None, None) => "Working out what will be written…".to_owned(),
     };
     let frame = Frame::new()

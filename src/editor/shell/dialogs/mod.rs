@@ -2,6 +2,7 @@
 
 mod command_search;
 mod export;
+mod export_pack_rows;
 mod export_rows;
 mod export_summary;
 mod file_chooser;

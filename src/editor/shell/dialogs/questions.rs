@@ -53,6 +53,7 @@ pub(super) fn ask(ctx: &Context, studio: &mut Studio, question: PendingQuestion)
             saving::save_as(studio, save);
         }
         (PendingQuestion::QuitDuringExport, Answer::Discard) => session::leave_if_saved(studio, Departure::Quit),
+        (PendingQuestion::Unpack { pack, folder }, Answer::Accept) => session::open_unpacked(studio, &pack, &folder),
         (PendingQuestion::RemoveKept(entry), Answer::Accept) => keeping::remove_now(studio, &entry),
         _ => {}
     }
@@ -140,6 +141,14 @@ fn text_of(studio: &Studio, question: &PendingQuestion) -> QuestionText {
             title: format!("Remove \"{}\" from the gallery?", entry.kept.title()),
             body: "Projects that use it keep their own copies. Undo cannot bring it back.".to_owned(),
             answers: &[(Decline, "Keep it"), (Accept, "Remove")],
+        },
+        PendingQuestion::Unpack { pack, folder } => QuestionText {
+            title: format!("Unpack {}?", file_name(pack)),
+            body: format!(
+                "To be edited, its project, fonts and other files go into a new folder beside it, {}. The pack stays as it is.",
+                file_name(folder)
+            ),
+            answers: &[(Accept, "Unpack and open"), (Decline, "Cancel")],
         },
         PendingQuestion::QuitDuringExport => QuestionText {
             title: "Quit during the export?".to_owned(),

@@ -3,16 +3,17 @@
 use std::path::PathBuf;
 
 use crate::editor::state::dialog::PendingQuestion;
-use crate::editor::state::export::{ExportContent, ExportKind, ExportOrder, ExportOutcome, OrderedContent};
+use crate::editor::state::export::{ExportContent, ExportKind, ExportOrder, ExportOutcome, OrderedContent, PackOrder};
 use crate::editor::state::studio::Studio;
 use crate::editor::state::wording::file_name;
-use crate::export::ExportSettings;
+use crate::export::{ExportSettings, TableToPack};
 use crate::project::Scene;
 use crate::runtime::counted;
 
 /// What was chosen, as far as the format and the open files allow it.
 pub(crate) fn content(studio: &Studio) -> ExportContent {
     match &studio.export.content {
+        _ if is_pack(studio) => ExportContent::Scene,
         ExportContent::Captions(_) if !studio.settings.export.has_pictures() => ExportContent::Scene,
         ExportContent::AllRows if studio.table.is_none() => ExportContent::Scene,
         chosen => chosen.clone(),
@@ -23,6 +24,7 @@ pub(crate) fn content(studio: &Studio) -> ExportContent {
 pub(crate) fn has_languages(studio: &Studio) -> bool {
     let is_translated = |scene: &Scene| scene.translated_codes().next().is_some();
     match content(studio) {
+        _ if is_pack(studio) => false,
         ExportContent::Scene => studio.table.is_none() && studio.scene().is_some_and(is_translated),
         ExportContent::AllScenes => studio.document.project().scenes.iter().any(is_translated),
         ExportContent::AllRows => studio.table.as_ref().is_some_and(|open| open.locales().len() > 1),
@@ -45,7 +47,7 @@ pub(crate) fn export_name(studio: &Studio) -> String {
     let fills_folder = fills_folder(studio);
     let name = match studio.selection.locale() {
         _ if !typed.is_empty() => typed.to_owned(),
-        Some(code) if !fills_folder => format!("{}-{code}", studio.document.stem()),
+        Some(code) if !fills_folder && !is_pack(studio) => format!("{}-{code}", studio.document.stem()),
         _ => studio.document.stem(),
     };
     if fills_folder {
@@ -64,6 +66,33 @@ pub(crate) fn picture_settings(studio: &Studio) -> Option<ExportSettings> {
     let mut settings = studio.settings.export.picture_settings(&studio.preview)?;
     settings.renderer = studio.settings.renderer;
     Some(settings)
+}
+
+pub(crate) fn is_pack(studio: &Studio) -> bool {
+    studio.settings.export.kind == ExportKind::Pack
+}
+
+fn pack_order(studio: &Studio) -> PackOrder {
+    let edited = studio
+        .document
+        .known_cues()
+        .edited(studio.document.project())
+        .into_iter();
+    let as_text = edited.map(|(file, cues)| {
+        let text = if cues.fits_own_format() {
+            cues.to_text()
+        } else {
+            cues.as_webvtt().to_text()
+        };
+        (file, text)
+    });
+    PackOrder {
+        table: studio.table.as_ref().map(|open| TableToPack {
+            path: open.path().to_owned(),
+            options: open.options().clone(),
+        }),
+        edited_captions: as_text.collect(),
+    }
 }
 
 fn order(studio: &Studio) -> Option<ExportOrder> {
@@ -98,6 +127,7 @@ fn order(studio: &Studio) -> Option<ExportOrder> {
         kind: choices.kind,
         picture: picture_settings(studio),
         motion_only: choices.motion_only,
+        pack: is_pack(studio).then(|| pack_order(studio)),
         path: export_path(studio),
         inputs,
     })

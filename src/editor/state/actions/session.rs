@@ -10,7 +10,8 @@ use crate::editor::state::file_purpose::{Departure, FilePurpose};
 use crate::editor::state::selection::Selection;
 use crate::editor::state::studio::Studio;
 use crate::editor::state::wording::UNTITLED;
-use crate::markup::written::escaped;
+use crate::export::{folder_for_unpacking, unpack};
+use crate::markup::{Dialect, escaped};
 use crate::project::edits::paths;
 use crate::project::{self, Project};
 
@@ -39,7 +40,7 @@ pub(crate) fn leave_now(studio: &mut Studio, departure: Departure) {
         Departure::OwnWords { words, look } => {
             open_untitled(studio, project::starter(), UNTITLED);
             edit::text(studio, "Start with your words", |text| {
-                text.text = escaped(&words);
+                text.text = escaped(&words, Dialect::Kinetype);
                 text.style.set_look(look);
             });
         }
@@ -63,6 +64,10 @@ fn open_untitled(studio: &mut Studio, mut project: Project, name: &str) {
 pub(crate) fn open_file(studio: &mut Studio, path: &Path) {
     let path = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
     match project::load(&path) {
+        Ok(loaded) if loaded.project.assets.pack().is_some() => {
+            let folder = folder_for_unpacking(&path);
+            studio.dialogs.ask(PendingQuestion::Unpack { pack: path, folder });
+        }
         Ok(loaded) => {
             studio.settings.note_recent(&path);
             let mut document = studio.document.for_another(loaded.project, Some(path), UNTITLED);
@@ -75,6 +80,14 @@ pub(crate) fn open_file(studio: &mut Studio, path: &Path) {
             }
             studio.dialogs.tell("The project cannot be opened", problem);
         }
+    }
+}
+
+/// Writes a pack's files into a new folder, and opens the project there.
+pub(crate) fn open_unpacked(studio: &mut Studio, pack: &Path, folder: &Path) {
+    match unpack(pack, folder) {
+        Ok(project) => open_file(studio, &project),
+        Err(problem) => studio.dialogs.tell("The pack cannot be unpacked", problem),
     }
 }
 

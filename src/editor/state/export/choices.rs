@@ -35,6 +35,7 @@ pub(crate) enum ExportKind {
     Picture(Format),
     Baked,
     BakedJson,
+    Pack,
 }
 
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -51,7 +52,7 @@ pub(crate) enum ExportRange {
 impl ExportKind {
     pub fn all() -> impl Iterator<Item = Self> {
         let pictures = Format::ALL.iter().copied().map(Self::Picture);
-        pictures.chain([Self::Baked, Self::BakedJson])
+        pictures.chain([Self::Baked, Self::BakedJson, Self::Pack])
     }
 
     pub fn label(self) -> &'static str {
@@ -59,6 +60,7 @@ impl ExportKind {
             Self::Picture(format) => format.info().label,
             Self::Baked => "Baked animation",
             Self::BakedJson => "Baked JSON",
+            Self::Pack => "Pack",
         }
     }
 
@@ -68,6 +70,7 @@ impl ExportKind {
             Self::Picture(format) => format.info().extensions,
             Self::Baked => &["ktb"],
             Self::BakedJson => &["json"],
+            Self::Pack => &[crate::files::PACK_EXTENSION],
         }
     }
 
@@ -77,6 +80,7 @@ impl ExportKind {
             Self::Picture(format) => format.info().summary,
             Self::Baked => "For a game: plays with no project and no fonts.",
             Self::BakedJson => "The baked animation as text, for a player of your own.",
+            Self::Pack => "For a game with live text: the project and its files as one.",
         }
     }
 
@@ -84,7 +88,7 @@ impl ExportKind {
     pub(super) fn file_name(self, stem: &str) -> String {
         match self {
             Self::Picture(format) => format.file_name(stem),
-            Self::Baked | Self::BakedJson => format!("{stem}.{}", self.extensions()[0]),
+            Self::Baked | Self::BakedJson | Self::Pack => format!("{stem}.{}", self.extensions()[0]),
         }
     }
 

@@ -5,6 +5,7 @@ mod exporter;
 mod forecast;
 mod notes;
 mod order;
+mod packing;
 mod pieces;
 mod writing;
 
@@ -12,4 +13,5 @@ pub(crate) use choices::{ExportChoices, ExportKind, ExportRange, StoredColor};
 pub(crate) use exporter::{ExportContent, ExportProgress, Exporter};
 pub(crate) use notes::ExportNotes;
 pub(crate) use order::{ExportOrder, OrderedContent};
+pub(crate) use packing::PackOrder;
 pub(crate) use writing::ExportOutcome;

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::choices::ExportKind;
+use super::packing::PackOrder;
 use crate::content::TableOptions;
 use crate::editor::state::fonts::SharedFonts;
 use crate::export::ExportSettings;
@@ -27,6 +28,8 @@ pub(crate) struct ExportOrder {
     /// None for a baked file.
     pub picture: Option<ExportSettings>,
     pub motion_only: bool,
+    /// Given for a pack, which holds the whole project whatever the content is.
+    pub pack: Option<PackOrder>,
     /// The file, or the folder of several.
     pub path: PathBuf,
     /// Files that must not be written over.

@@ -7,6 +7,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use super::choices::ExportKind;
 use super::notes::ExportNotes;
 use super::order::{ExportOrder, OrderedContent};
+use super::packing::PackOrder;
 use super::pieces::{Piece, Pieces};
 use crate::bake::Baker;
 use crate::content::{CuePages, load_subtitles};
@@ -25,6 +26,8 @@ pub(crate) struct ExportOutcome {
     pub first_written: Option<PathBuf>,
     /// Of the last file that has one.
     pub plan: Option<ExportPlan>,
+    /// What a pack holds.
+    pub summary: Option<String>,
     pub notes: ExportNotes,
     pub was_cancelled: bool,
 }
@@ -41,6 +44,12 @@ impl OrderWriter<'_> {
     /// A file that fails does not stop the others.
     pub fn write_all(&self) -> ExportOutcome {
         let mut outcome = ExportOutcome::default();
+        if let Some(pack) = &self.order.pack {
+            if let Err(problem) = self.write_pack(pack, &mut outcome) {
+                outcome.notes.add(&problem, None);
+            }
+            return outcome;
+        }
         let pieces = match Pieces::of(self.order, &mut outcome.notes) {
             Ok(pieces) => pieces,
             Err(problem) => {
@@ -76,6 +85,27 @@ impl OrderWriter<'_> {
             }
         }
         outcome
+    }
+
+    fn write_pack(&self, pack: &PackOrder, outcome: &mut ExportOutcome) -> Result<(), Problem> {
+        let order = self.order;
+        outcome.ordered = 1;
+        files::ensure_not_input(&order.path, &order.inputs)?;
+        let Some(ready) = pack.make(&order.project, self.cancel)? else {
+            outcome.was_cancelled = true;
+            return Ok(());
+        };
+        if !self.is_rehearsal {
+            ready.write(&order.path)?;
+        }
+        ready
+            .warnings
+            .iter()
+            .for_each(|warning| outcome.notes.add(warning, None));
+        outcome.summary = Some(ready.summary);
+        outcome.written = 1;
+        outcome.first_written = Some(order.path.clone());
+        Ok(())
     }
 
     fn name_in_folder(&self, piece: &Piece) -> Option<String> {

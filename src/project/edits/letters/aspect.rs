@@ -78,7 +78,7 @@ impl Aspect {
         if Self::all_of(tag).all(|aspect| aspect == *self) {
             return None;
         }
-        let opening = &tag.opening;
+        let opening = &tag.own_opening;
         let parsed = tags::first_tag(opening)?;
         let style = tag.attributes.iter().rfind(|attribute| attribute.name == "style");
         let style = style.map_or("", |attribute| attribute.value.trim());

@@ -206,9 +206,9 @@ fn tune(runs: &mut Runs<'_>, effect: &str, variable: &str, value: Option<&str>) 
     let value = value.map(tags::value_text);
     begin_effect_change(runs, &aspect);
     replace_tags(runs, |_, tag| {
-        let parsed = tags::first_tag(&tag.opening).filter(|_| aspect.is_set_by(tag))?;
-        let opening = tags::with_setting(&parsed, &tag.opening, variable, value.as_deref());
-        (opening != tag.opening).then_some(Some(opening))
+        let parsed = tags::first_tag(&tag.own_opening).filter(|_| aspect.is_set_by(tag))?;
+        let opening = tags::with_setting(&parsed, &tag.own_opening, variable, value.as_deref());
+        (opening != tag.own_opening).then_some(Some(opening))
     })
 }
 

@@ -5,8 +5,8 @@ use std::ops::Range;
 
 use super::aspect::{Aspect, can_be_cut};
 use super::text::{Letters, Rewritten};
-use crate::markup::Styling;
-use crate::markup::written::{PieceKind, WrittenTag, WrittenText, escaped};
+use crate::markup::written::{PieceKind, WrittenTag, WrittenText};
+use crate::markup::{Styling, escaped};
 use crate::project::ResolvedStyle;
 use crate::runtime::{Problem, ProblemKind};
 
@@ -271,7 +271,9 @@ impl<'a> Runs<'a> {
             for piece in written.pieces_in(&run.source) {
                 let own = piece.source.start.max(run.source.start)..piece.source.end.min(run.source.end);
                 match &written.source[own] {
-                    text if piece.kind == PieceKind::Verbatim => source.push_str(&escaped(text)),
+                    text if piece.kind == PieceKind::Verbatim => {
+                        source.push_str(&escaped(text, self.letters.project.dialect))
+                    }
                     // With a line feed after it, it would be one line ending and not two.
                     "\r" => source.push('\n'),
                     text => source.push_str(text),

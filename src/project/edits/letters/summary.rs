@@ -95,7 +95,7 @@ fn note_effect(effects: &mut Vec<EffectOnLetters>, tag: &WrittenTag, is_on_first
 
 /// What an effect's tag sets, as an entry would set it.
 fn entry_of(tag: &WrittenTag) -> Entry {
-    let name = first_tag(&tag.opening).map_or("", |parsed| parsed.name_in(&tag.opening));
+    let name = first_tag(&tag.own_opening).map_or("", |parsed| parsed.name_in(&tag.own_opening));
     let names = tag.attributes.iter().map(|attribute| attribute.name.as_str());
     let mut entry = Entry::default();
     for (attribute, role) in tag.attributes.iter().zip(attribute_roles(name, names)) {

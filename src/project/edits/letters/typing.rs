@@ -5,8 +5,7 @@ use std::ops::Range;
 use super::aspect::Aspect;
 use super::runs::{Runs, Spelling};
 use super::text::{Letters, Rewritten};
-use crate::markup::MarkKind;
-use crate::markup::written::escaped;
+use crate::markup::{MarkKind, escaped};
 use crate::runtime::Problem;
 
 impl Letters {
@@ -15,7 +14,7 @@ impl Letters {
     pub fn type_over(&self, selected: Range<usize>, typed: &str) -> Result<Rewritten, Problem> {
         let runs = Runs::new(self, self.replaced_range(selected))?;
         let markup = if self.reads_tags {
-            escaped(typed)
+            escaped(typed, self.project.dialect)
         } else {
             typed.to_owned()
         };
