@@ -6,10 +6,13 @@ use std::sync::Arc;
 
 use crate::api::Painter;
 use crate::bake::{BakeOptions, Baker, Speech};
-use crate::content::{CuePages, Subtitles, TableOptions, differences, foreign_markup, parse_delimited, parse_po};
-use crate::files;
+use crate::content::{
+    CuePages, Subtitles, TableLines, TableOptions, differences, foreign_markup, parse_delimited, parse_po,
+};
+use crate::files::{self, PackedFile, SharedBytes};
+use crate::markup::Dialect;
 use crate::project::{self, Entry, Project, Scene, scene_for_cue, scene_for_row};
-use crate::runtime::{Baked, GlyphState, Player};
+use crate::runtime::{Baked, Choice, GlyphState, Player};
 use crate::text::Shaper;
 
 const TEMPLATE: &str = r#"{ "canvas": { "width": 240, "height": 80 },
@@ -55,8 +58,52 @@ pub fn markup(bytes: &[u8]) {
     PROJECT.with(|project| {
         let mut scene = project.scenes[0].clone();
         scene.text = String::from_utf8_lossy(bytes).into_owned();
-        bake(project, &scene, &BakeOptions::default());
+        scene.arguments.set("n", "2".to_owned());
+        for dialect in Dialect::ALL {
+            let project = Project {
+                dialect: *dialect,
+                ..project.clone()
+            };
+            bake(&project, &scene, &BakeOptions::default());
+        }
     });
+}
+
+/// A pack as it is, and then with each of its checksums made right, or no change would get past them.
+pub fn pack(bytes: &[u8]) {
+    let _ = project::parse_pack(SharedBytes::new(bytes.to_vec()));
+    let Some(mended) = with_right_checksums(bytes) else {
+        return;
+    };
+    let Ok(loaded) = project::parse_pack(SharedBytes::new(mended)) else {
+        return;
+    };
+    let project = &loaded.project;
+    for scene in project.scenes.iter().take(2) {
+        bake(project, scene, &BakeOptions::default());
+    }
+    if let Ok(table) = project.table(Path::new("lines.csv")) {
+        TableLines::new(table, None).line("coins", Some("de"), Some(2));
+    }
+}
+
+fn with_right_checksums(pack: &[u8]) -> Option<Vec<u8>> {
+    let length = u32::from_le_bytes(*pack.get(12..)?.first_chunk()?);
+    let (index, mut body) = pack.get(20..)?.split_at_checked(length as usize)?;
+    let index: serde_json::Value = serde_json::from_slice(index).ok()?;
+    let mut packed = Vec::new();
+    for entry in index["files"].as_array()? {
+        let content = body.split_off(..(entry["length"].as_u64()? as usize).min(body.len()))?;
+        let entry = serde_json::from_value(entry.clone()).ok()?;
+        packed.push(PackedFile {
+            entry,
+            bytes: SharedBytes::new(content.to_vec()),
+        });
+    }
+    Some(files::pack_bytes(
+        &packed,
+        serde_json::from_value(index["font_choices"].clone()).ok()?,
+    ))
 }
 
 /// A project file.
@@ -142,6 +189,9 @@ pub fn table(bytes: &[u8]) {
                 let scene = scene_for_row(project, &project.scenes[0], &table, row, 0);
                 bake(project, &scene, &BakeOptions::default());
             });
+        }
+        if let Some(key) = table.rows.first().map(|row| row.key.clone()) {
+            TableLines::new(table, None).line(&key, Some("de"), Some(21));
         }
     }
 }

@@ -122,6 +122,33 @@ pub(crate) fn argument_names(text: &str) -> Vec<&str> {
     argument_spans(text).into_iter().map(|span| &text[span]).collect()
 }
 
+/// Takes markup whose braces are all entities, as a cue's are, and makes real ones of those in its choices.
+pub(crate) fn with_live_choices(markup: String) -> String {
+    const BRACES: [(&str, &str); 2] = [("{", "&#123;"), ("}", "&#125;")];
+    let live = BRACES
+        .iter()
+        .fold(markup.clone(), |text, (brace, entity)| text.replace(entity, brace));
+    let escaped = |text: &str| {
+        BRACES
+            .iter()
+            .fold(text.to_owned(), |text, (brace, entity)| text.replace(brace, entity))
+    };
+    let mut written = String::new();
+    let mut copied = 0;
+    for part in read_message(&live, &mut TextWarnings::default()) {
+        if let MessagePart::Choice(Choice { span, .. }) = part {
+            written += &escaped(&live[copied..span.start]);
+            copied = span.end;
+            written += &live[span];
+        }
+    }
+    if copied == 0 {
+        markup
+    } else {
+        written + &escaped(&live[copied..])
+    }
+}
+
 /// The bytes of a text that steer it and are not shown: arguments, and all of a choice but its branches' own words.
 pub(crate) fn steering_spans(text: &str) -> Vec<Range<usize>> {
     let mut spans = Vec::new();

@@ -33,7 +33,7 @@ pub(crate) mod written;
 pub(crate) use abbreviations::Abbreviations;
 pub(crate) use attributes::TagAttribute;
 pub(crate) use builder::parse_literal;
-pub(crate) use choices::{argument_names, argument_spans, steering_spans};
+pub(crate) use choices::{argument_names, argument_spans, steering_spans, with_live_choices};
 pub(crate) use choosing::TextLocales;
 pub(crate) use count::WrittenCount;
 #[cfg(feature = "text")]
@@ -42,7 +42,7 @@ pub(crate) use effect_tags::{AttributeRole, RESERVED_ATTRIBUTES, attribute_roles
 pub(crate) use kept_lines::KeptLines;
 pub(crate) use literal::escaped;
 pub(crate) use names::{ArgumentValues, Dialect, NameKind, Names};
-pub(crate) use native::{find_in_own_tags, in_own_tags, missing_plural_forms, parse, with_all_branches};
+pub(crate) use native::{dialect_spans, find_in_own_tags, in_own_tags, missing_plural_forms, parse, with_all_branches};
 pub(crate) use pairing::{Pairing, pair};
 pub(crate) use plural_language::PluralLanguage;
 pub(crate) use punctuation::{Ending, endings};

@@ -45,3 +45,18 @@ pub(crate) enum NameKind {
 pub(crate) trait ArgumentValues {
     fn value_of(&self, name: &str) -> Option<&str>;
 }
+
+/// As in a project that defines nothing.
+impl Names for Dialect {
+    fn dialect(&self) -> Dialect {
+        *self
+    }
+
+    fn has(&self, _: NameKind, _: &str) -> bool {
+        false
+    }
+
+    fn all(&self, _: NameKind) -> Vec<&str> {
+        Vec::new()
+    }
+}

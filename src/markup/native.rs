@@ -9,7 +9,7 @@ use super::choosing::{Chooser, TextLocales, language_of, write_all_branches};
 use super::dialect::{Purpose, translate};
 use super::literal::{TextDecoder, TextSyntax};
 use super::rewrite::{Literals, Rewrite};
-use super::{ArgumentValues, KeptLines, Names, ParsedText, TextWarnings};
+use super::{ArgumentValues, Dialect, KeptLines, Names, ParsedText, TextWarnings};
 use crate::runtime::{Problem, ProblemKind};
 
 /// In bytes. In a longer text, only the branches that show are checked.
@@ -207,6 +207,19 @@ fn translated(source: &str, names: &dyn Names) -> Option<Rewrite> {
 /// A text with Kinetype's tags in place of the dialect's.
 pub(crate) fn in_own_tags<'a>(source: &'a str, names: &dyn Names) -> Cow<'a, str> {
     translated(source, names).map_or(Cow::Borrowed(source), |translated| Cow::Owned(translated.text))
+}
+
+/// Where a text has the tags of a dialect, as far as can be told without its project.
+pub(crate) fn dialect_spans(source: &str, dialect: Dialect) -> Vec<Range<usize>> {
+    let mut literals = Literals::default();
+    let translated = translate(
+        source,
+        &dialect,
+        Purpose::Editing,
+        &mut literals,
+        &mut TextWarnings::default(),
+    );
+    translated.iter().flat_map(Rewrite::replaced_spans).collect()
 }
 
 /// Gives `find` a text in Kinetype's tags, and gives back where the words that it finds there are in the source.

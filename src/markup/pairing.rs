@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashMap};
 
 use super::tags::{BuiltInTag, holds_text};
-use super::{NameKind, Names, Tag, Token, built_in};
+use super::{Dialect, NameKind, Names, Tag, Token, built_in};
 
 /// What became of a token. `close` is the index of another token.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -123,8 +123,11 @@ fn tags_that_are_text(source: &str, tokens: &[Token], pairings: &[Pairing], name
 /// An unknown or newer name with no attributes may not have been meant as a tag.
 fn is_doubtful(tag: &Tag, source: &str, names: &dyn Names) -> bool {
     let name = tag.name_in(source);
+    // A project with a dialect is newer than any tag, and there a `<sub>` may run to the end.
+    let may_be_text =
+        |known: &BuiltInTag| known.is_newer() && (names.dialect() == Dialect::Kinetype || !known.attributes.is_empty());
     tag.attributes.is_empty()
-        && built_in(name).is_none_or(BuiltInTag::is_newer)
+        && built_in(name).is_none_or(may_be_text)
         && !names.is_sure_effect(name)
         && !names.has(NameKind::Style, name)
 }

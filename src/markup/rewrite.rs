@@ -41,6 +41,14 @@ impl Rewrite {
         }
     }
 
+    /// The bytes of the source that were not copied.
+    pub fn replaced_spans(&self) -> impl Iterator<Item = Range<usize>> {
+        self.parts
+            .iter()
+            .filter(|part| !part.is_copy)
+            .map(|part| part.source.clone())
+    }
+
     pub fn part_count(&self) -> usize {
         self.parts.len()
     }

@@ -130,7 +130,7 @@ fn any_string_parses_and_its_display_text_has_the_same_plain_text() {
                 &prefix(&document, count),
                 &TestNames,
                 &Who(None),
-                None,
+                TextLocales::default(),
                 &mut KeptLines::default(),
             )
             .unwrap();

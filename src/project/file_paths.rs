@@ -18,7 +18,8 @@ pub(crate) fn sound_paths_in(text: &str, sounds: &Named<String>) -> Vec<Range<us
             && let Some(attribute) = attribute_names.iter().find_map(|name| tag.attribute(text, name))
         {
             let name = htmlize::unescape(text[attribute.value.clone()].trim());
-            if sounds.find(&name).is_none() && Path::new(&*name).extension().is_some() && !name.contains('{') {
+            let is_path = Path::new(&*name).extension().is_some() || name.contains(['/', '\\']);
+            if sounds.find(&name).is_none() && is_path && !name.contains('{') {
                 spans.push(attribute.value.clone());
             }
         }

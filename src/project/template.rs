@@ -4,6 +4,7 @@ use std::cell::LazyCell;
 
 use super::{Align, Item, Project, Scene, VerticalAlign};
 use crate::content::{Cue, Edge, Table, TableRow};
+use crate::markup::with_live_choices;
 
 /// `template` with one row as its text. Bake it with the column's locale.
 pub(crate) fn scene_for_row(
@@ -45,7 +46,7 @@ pub(crate) fn scene_for_cue(
     } else {
         cue.markup(project)
     };
-    scene.set_text(markup, locale);
+    scene.set_text(with_live_choices(markup), locale);
     scene
 }
 

@@ -16,8 +16,11 @@ mod huge;
 #[cfg(feature = "cli")]
 mod items;
 mod layering;
+mod lines;
 #[cfg(feature = "cli")]
 mod manual;
+#[cfg(feature = "cli")]
+mod packs;
 #[cfg(feature = "cli")]
 mod pinned;
 mod player;

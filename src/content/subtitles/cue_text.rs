@@ -7,7 +7,7 @@ use super::cue_output::{BLANK_LINE, ConvertedCue, CueOutput};
 use super::dialect::Dialect;
 use super::style_sheet::StyleSheet;
 use super::timestamp::timestamp;
-use crate::markup::{NameKind, Names, Tag, Token, tokenize};
+use crate::markup::{self, NameKind, Names, Tag, Token, tokenize};
 use crate::runtime::Color;
 
 /// Tags longer or deeper than this are not markup that anyone wrote, and bounding them keeps the work linear.
@@ -196,6 +196,7 @@ impl CueConverter<'_> {
         let is_known = SUBTITLE_TAGS.contains(&name.as_str())
             || self.names.has(NameKind::Style, &name)
             || self.names.is_sure_effect(&name)
+            || self.is_textmeshpro_tag(&name)
             || (is_close && name.is_empty());
         if !is_known {
             // Any other tag is markup only if it is paired, so that `<3` and `<Enter>` stay.
@@ -217,6 +218,20 @@ impl CueConverter<'_> {
             self.open_tag(name, inside);
         }
         true
+    }
+
+    /// Only those that wrap text count, and only in a project of that dialect.
+    fn is_textmeshpro_tag(&self, name: &str) -> bool {
+        if self.names.dialect() != markup::Dialect::TextMeshPro {
+            return false;
+        }
+        let written = format!("<{name}>");
+        let own = markup::in_own_tags(&written, self.names);
+        let is_built_in = |tag: Tag| {
+            markup::built_in(tag.name_in(&own)).is_some_and(|known| known.holds_text())
+                || self.names.has(NameKind::Effect, tag.name_in(&own))
+        };
+        only_tag(&own).is_some_and(is_built_in)
     }
 
     fn has_close_of(&self, name: &str) -> bool {

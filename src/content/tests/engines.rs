@@ -229,7 +229,7 @@ fn other_tools_markup_is_told_from_ordinary_text() {
         "{0:N0}",
         "{$gold}",
         "{ $gold }",
-        "{n, plural, one{a}}",
+        "{n, number}",
         "{n}|plural(one=a)",
         "%d",
         "%1$s!",

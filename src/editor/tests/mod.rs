@@ -28,6 +28,7 @@ mod media_items;
 mod media_tools;
 mod monkey;
 mod motion;
+mod packs;
 mod pickers;
 mod preview;
 mod renderer;

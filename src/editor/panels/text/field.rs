@@ -104,6 +104,7 @@ impl TextPanel {
         let draft = SheetDraft {
             text,
             has_tags: writing::reads_tags(studio),
+            dialect: project.dialect,
             width,
             dark: ui.visuals().dark_mode,
             locale: locale.map(str::to_owned),

@@ -5,7 +5,7 @@ use std::ops::Range;
 use egui::Color32;
 
 use crate::editor::widgets::theme::Palette;
-use crate::markup::{Token, steering_spans, tokenize};
+use crate::markup::{Dialect, Token, dialect_spans, steering_spans, tokenize};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum MarkupPart {
@@ -45,10 +45,13 @@ impl Highlighting {
         }
     }
 
-    pub fn of_markup(text: &str) -> Self {
+    pub fn of_markup(text: &str, dialect: Dialect) -> Self {
         let mut found = Self::plain(text);
         for span in steering_spans(text) {
             found.parts[span].fill(MarkupPart::Argument);
+        }
+        for span in dialect_spans(text, dialect) {
+            found.parts[span].fill(MarkupPart::Tag);
         }
         for token in tokenize(text) {
             match token {

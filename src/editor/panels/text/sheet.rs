@@ -10,6 +10,7 @@ use crate::editor::state::SharedFonts;
 use crate::editor::widgets::theme::Palette;
 use crate::editor::widgets::{SheetGlyphs, SheetStyle, TextSheet, has_right_to_left};
 use crate::files::Assets;
+use crate::markup::Dialect;
 use crate::runtime::Problem;
 
 const SIZE: f32 = 14.0;
@@ -19,6 +20,7 @@ const SIZE: f32 = 14.0;
 pub(super) struct SheetDraft {
     pub text: String,
     pub has_tags: bool,
+    pub dialect: Dialect,
     pub width: u32,
     pub dark: bool,
     pub locale: Option<String>,
@@ -69,7 +71,7 @@ fn glyphs_of(text: &str, highlighting: &Highlighting) -> SheetGlyphs {
 impl MarkupSheet {
     pub fn new(draft: SheetDraft, palette: &Palette) -> Result<Self, Problem> {
         let highlighting = if draft.has_tags {
-            Highlighting::of_markup(&draft.text)
+            Highlighting::of_markup(&draft.text, draft.dialect)
         } else {
             Highlighting::plain(&draft.text)
         };

@@ -1,6 +1,8 @@
 //! Typing and formatting by letters, for people who never see the tags. Each edit is a pure function of the markup.
 
 mod aspect;
+#[cfg(test)]
+mod foreign_tests;
 mod formatting;
 mod placing;
 mod removing;
