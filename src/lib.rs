@@ -73,10 +73,12 @@ pub mod bench;
 #[doc = include_str!("../docs/embedding.md")]
 struct EmbeddingGuide;
 
-#[cfg(feature = "render")]
-pub use api::Painter;
 pub use api::Project;
+#[cfg(feature = "render")]
+pub use api::{DrawStep, PaintKind, Painter, Quads, StepKind, Walker};
 pub use bake::Animator;
 #[cfg(feature = "cli")]
 pub use cli::run_command_line;
-pub use runtime::{Baked, Event, EventKind, GlyphState, PlayState, Player, Problem, Stage};
+#[cfg(feature = "render")]
+pub use render::Vertex;
+pub use runtime::{Baked, Event, EventKind, GlyphState, PlayMode, PlayState, Player, Problem, Stage};

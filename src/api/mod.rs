@@ -1,15 +1,27 @@
 //! What hosts call: Rust, C and the browser.
 
-#[cfg(feature = "capi")]
+#[cfg(feature = "capi-baked")]
 mod c;
-#[cfg(feature = "capi")]
-mod c_events;
+#[cfg(feature = "render")]
+mod draw_step;
 #[cfg(feature = "render")]
 mod painter;
 mod project;
+#[cfg(feature = "render")]
+mod quads;
+#[cfg(all(test, feature = "text", feature = "render"))]
+mod tests;
+#[cfg(feature = "render")]
+mod walker;
 #[cfg(any(feature = "web-engine", all(test, feature = "text")))]
 mod web;
 
 #[cfg(feature = "render")]
+pub use draw_step::{DrawStep, PaintKind, StepKind};
+#[cfg(feature = "render")]
 pub use painter::Painter;
 pub use project::Project;
+#[cfg(feature = "render")]
+pub use quads::Quads;
+#[cfg(feature = "render")]
+pub use walker::Walker;

@@ -106,4 +106,9 @@ impl Animator {
             project.baker(),
         )
     }
+
+    /// Hot reload: goes on with the scene of the same name in another project, with all that the setters have changed.
+    pub fn set_project(&mut self, project: &Project) -> Result<(), Problem> {
+        self.change_project(project.model.clone(), project.baker())
+    }
 }

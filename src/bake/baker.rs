@@ -30,6 +30,8 @@ pub(crate) struct BakeOutput {
     pub reshaped: bool,
     /// Whether some of the main text lies outside its box less its padding.
     pub overflows: bool,
+    /// The glyphs of the main text before which the author put a wait or a page break.
+    pub breaks: Vec<u32>,
     pub media: SceneMedia,
 }
 
@@ -54,6 +56,11 @@ impl Baker {
         self.last_layout = None;
         self.shot = ShotCache::default();
         self.texts.forget_unused_layouts();
+    }
+
+    /// The names of the items of the last bake whose text does not fit their box.
+    pub fn overflowing_items(&self) -> Vec<Arc<str>> {
+        self.shot.overflowing_items().cloned().collect()
     }
 
     pub fn bake(&mut self, project: &Project, scene: &Scene, options: &BakeOptions) -> Result<BakeOutput, Problem> {
@@ -118,6 +125,7 @@ impl Baker {
             instances_baked: 0,
             reshaped: false,
             overflows: typeset.is_some_and(|typeset| typeset.overflows),
+            breaks: text.breaks,
             media: SceneMedia::default(),
         })
     }
@@ -138,6 +146,7 @@ impl Baker {
             instances_baked: 0,
             reshaped: false,
             overflows: shot.overflows,
+            breaks: shot.breaks,
             media: shot.media,
         })
     }

@@ -16,6 +16,7 @@ mod fingerprint;
 mod graph;
 mod graph_node;
 mod hash;
+mod host_changes;
 mod inputs;
 mod letter_changes;
 mod memory;

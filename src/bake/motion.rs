@@ -20,7 +20,7 @@ use super::typing_sounds::Typing;
 use super::word_mark::word_mark;
 use crate::markup::{MarkKind, Styling, TextWarnings};
 use crate::project::{Play, Project, Scene};
-use crate::runtime::{Column, Fingerprint, Instance, Interval, Motion, Page, PlayMode, Playback, Problem, ProblemKind};
+use crate::runtime::{Column, Fingerprint, Instance, Interval, Motion, Page, Playback, Problem, ProblemKind};
 
 /// What each instance takes while its page is scheduled.
 const INSTANCE_BYTES: usize = size_of::<PendingInstance>() + size_of::<Instance>();
@@ -328,10 +328,9 @@ impl<'a> MotionBuilder<'a> {
 }
 
 fn playback(play: &Play) -> Playback {
-    let usual_speed = if play.mode == PlayMode::FastForward { 2.0 } else { 1.0 };
     Playback {
         mode: play.mode,
-        speed: play.speed.unwrap_or(usual_speed),
+        speed: play.speed.unwrap_or(play.mode.usual_speed()),
         max_loops: play.max_loops.clamp(0, i64::from(u32::MAX)) as u32,
         wait: play.wait,
     }

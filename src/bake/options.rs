@@ -5,6 +5,7 @@ use std::sync::Arc;
 use serde_json::Value;
 
 use super::speech::Speech;
+use crate::project::same_name;
 use crate::runtime::FieldPath;
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -17,6 +18,8 @@ pub(crate) struct BakeOptions {
     pub variables: Vec<VariableOverride>,
     /// Whether a host has put a text in place of the one that the scene's anchors were written for.
     pub has_replaced_text: bool,
+    /// The glyphs a second that a host asks of the main text, in place of those of its language.
+    pub cps: Option<f64>,
     /// The seconds that the scene must last, as a caption does.
     pub fit: Option<f64>,
     /// For a caption: when the words of the main text are said.
@@ -28,8 +31,16 @@ pub(crate) struct BakeOptions {
 /// A value for every effect and tag that has the variable. Only a tag's own attribute comes before it.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct VariableOverride {
+    /// The one entry, blueprint or preset that it is for, by the name that the text or the scene uses.
+    pub entry: Option<String>,
     pub name: String,
     pub value: Value,
+}
+
+impl VariableOverride {
+    pub fn is_for(&self, effect: &str) -> bool {
+        self.entry.as_ref().is_none_or(|entry| same_name(entry, effect))
+    }
 }
 
 impl BakeOptions {

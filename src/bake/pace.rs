@@ -65,6 +65,10 @@ impl Pace {
                     glyph: (glyphs.start + times.len()) as u32,
                     time: pace.end,
                     kind,
+                    attributes: match beat.mark {
+                        Some(MarkKind::Event(_, attributes)) => attributes.clone(),
+                        _ => Vec::new(),
+                    },
                 });
             }
             pace.end += beat.length;
@@ -82,7 +86,7 @@ impl Pace {
 impl Beat<'_> {
     fn stop_kind(&self) -> Option<StopKind> {
         match self.mark? {
-            MarkKind::Event(name) => Some(StopKind::Marker(name.clone())),
+            MarkKind::Event(name, _) => Some(StopKind::Marker(name.clone())),
             MarkKind::Sound(name) => Some(StopKind::Sound(Sound::named(name))),
             MarkKind::Pause(_) => Some(StopKind::Pause(self.length)),
             MarkKind::Wait => Some(StopKind::Wait(self.length)),

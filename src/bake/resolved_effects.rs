@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeSet, HashMap};
 use std::ops::Range;
+use std::sync::Arc;
 
 use super::cache::BakeCache;
 use super::facts::FoundAnchor;
@@ -33,7 +34,13 @@ pub(super) struct RangedEffect {
 
 /// The variables that some effect has.
 #[derive(Default)]
-pub(super) struct VariableNames(BTreeSet<String>);
+pub(super) struct VariableNames(BTreeSet<EffectVariable>);
+
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+struct EffectVariable {
+    name: String,
+    effect: Arc<str>,
+}
 
 /// All that names a scene's effects.
 pub(super) struct EffectSources<'a> {
@@ -139,8 +146,16 @@ impl ResolvedEffects {
             return VariableNames::default();
         }
         let effects = self.whole_text.iter().chain(self.named.values()).chain(&self.spoken);
-        let names = effects.flat_map(|effect| effect.program.blueprint.variables.keys());
-        VariableNames(names.cloned().collect())
+        let mut names = VariableNames::default();
+        for effect in effects {
+            for name in effect.program.blueprint.variables.keys() {
+                names.0.insert(EffectVariable {
+                    name: name.clone(),
+                    effect: effect.name.clone(),
+                });
+            }
+        }
+        names
     }
 }
 
@@ -152,18 +167,24 @@ impl VariableNames {
     /// A warning for each of the options' variables that is not among them.
     pub fn unused(&self, options: &BakeOptions) -> Vec<Problem> {
         let mut warnings = Vec::new();
-        for VariableOverride { name, .. } in &options.variables {
-            if self.0.iter().any(|known| same_name(known, name)) {
+        for wanted @ VariableOverride { entry, name, .. } in &options.variables {
+            let reached = self.0.iter().filter(|variable| wanted.is_for(&variable.effect));
+            let mut known: Vec<&str> = reached.map(|variable| variable.name.as_str()).collect();
+            if known.iter().any(|known| same_name(known, name)) {
                 continue;
             }
-            let known: Vec<&str> = self.0.iter().map(String::as_str).collect();
+            known.dedup();
+            let named = entry
+                .as_ref()
+                .map(|entry| format!(" named \"{entry}\""))
+                .unwrap_or_default();
             let listed = if known.is_empty() {
                 "none has any".to_owned()
             } else {
                 format!("they have: {}", known.join(", "))
             };
             let message = format!(
-                "no effect has a variable \"{name}\" ({listed}){}",
+                "no effect{named} has a variable \"{name}\" ({listed}){}",
                 suggestion(name, known)
             );
             warnings.push(Problem::warning(ProblemKind::UnknownName, message));
@@ -178,8 +199,8 @@ impl EffectResolver<'_> {
         let earlier_warnings = self.warnings.len();
         let mut effect = ResolvedEffect::new(self.sources.project, self.cache, entry, path, self.warnings)?;
         self.count_bytes((self.warnings.len() - earlier_warnings) * WARNING_BYTES)?;
-        for VariableOverride { name, value } in &self.sources.options.variables {
-            if effect.has_variable(name) {
+        for wanted @ VariableOverride { name, value, .. } in &self.sources.options.variables {
+            if wanted.is_for(&effect.name) && effect.has_variable(name) {
                 let name_variable =
                     |error: Problem| error.reworded(|cause| format!("the variable \"{name}\": {cause}"));
                 effect.set_variable(name, value).map_err(name_variable)?;

@@ -248,6 +248,24 @@ impl<'a> StyledText<'a> {
         breaks
     }
 
+    /// The glyphs before which a `<wait/>` or a `<page/>` stands. A wait that ends a page is one break.
+    pub(super) fn authored_breaks(&self) -> Vec<u32> {
+        let waits = self.parsed.marks.iter().filter(|mark| mark.kind == MarkKind::Wait);
+        let mut breaks: Vec<u32> = waits.map(|mark| mark.glyph as u32).collect();
+        let wait_count = breaks.len();
+        for page_break in self.page_breaks() {
+            let next_wait = breaks[..wait_count].partition_point(|wait| wait + 1 < page_break);
+            if breaks[next_wait..wait_count]
+                .first()
+                .is_none_or(|wait| *wait > page_break)
+            {
+                breaks.push(page_break);
+            }
+        }
+        breaks.sort_unstable();
+        breaks
+    }
+
     /// Gives warnings about the text their lines and columns, in text order.
     pub fn placed(&self, warnings: &TextWarnings, options: &BakeOptions) -> Vec<Problem> {
         let mut problems = Vec::new();

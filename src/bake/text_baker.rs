@@ -68,6 +68,8 @@ pub(super) struct BakedText {
     pub variable_names: VariableNames,
     pub glyph_layers: u64,
     pub memory: MemoryTally,
+    /// The glyphs before which the author put a wait or a page break.
+    pub breaks: Vec<u32>,
 }
 
 impl TextBaker {
@@ -164,6 +166,7 @@ impl TextBaker {
             let first = std::mem::replace(&mut typeset, self.lay_out(job, &text)?);
             self.keep_with(first, typeset.as_ref());
         }
+        let breaks = text.authored_breaks();
         motion.glyphs = Arc::new(text.parsed.glyphs);
         motion.display = Arc::new(text.parsed.display);
         Ok(BakedText {
@@ -173,6 +176,7 @@ impl TextBaker {
             variable_names: effects.variable_names(options),
             glyph_layers,
             memory,
+            breaks,
         })
     }
 
@@ -258,7 +262,7 @@ impl TextBaker {
 fn styled_text<'a>(job: &TextJob<'a>, lines: &mut KeptLines) -> Result<StyledText<'a>, Problem> {
     let mut text = StyledText::with_kept_lines(job.project, job.scene, job.options.locale.as_deref(), lines)?;
     match job.role {
-        TextRole::Main => {}
+        TextRole::Main => text.cps = job.options.cps.or(text.cps),
         TextRole::Other => text.forget_waits(),
         TextRole::Figure(_) => text.styles[0].size = job.size.x.min(job.size.y),
     }

@@ -39,6 +39,7 @@ impl Typing<'_> {
                     glyph: glyph as u32,
                     time,
                     kind: StopKind::Sound(self.sound_of(glyph, files)),
+                    attributes: Vec::new(),
                 });
             }
         }
@@ -60,6 +61,7 @@ impl Typing<'_> {
             // Rounded, so that every platform gives the same.
             pitch: (((semitones / 12.0).exp2() * 1000.0).round() / 1000.0) as f32,
             volume: self.reveal.sound_volume as f32,
+            is_typing: true,
             ..Sound::named(&files[(draw(FILE_STREAM) * files.len() as f64) as usize])
         }
     }

@@ -1,5 +1,6 @@
 //! `kinetype info`.
 
+use std::collections::BTreeMap;
 use std::io::{self, Write};
 
 use clap::Args;
@@ -56,9 +57,19 @@ struct ListedEvent<'a> {
 #[derive(Serialize)]
 #[serde(tag = "type", rename_all = "lowercase")]
 enum ListedEventKind<'a> {
-    Glyph { index: usize },
-    Marker { name: &'a str },
-    Sound { name: &'a str, pitch: f32, volume: f32 },
+    Glyph {
+        index: usize,
+    },
+    Marker {
+        name: &'a str,
+        #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+        attributes: BTreeMap<&'a str, &'a str>,
+    },
+    Sound {
+        name: &'a str,
+        pitch: f32,
+        volume: f32,
+    },
     Complete,
 }
 
@@ -93,7 +104,10 @@ impl<'a> ListedEvent<'a> {
     fn of(event: &Event<'a>) -> Option<Self> {
         let kind = match event.kind {
             EventKind::Glyph { index, .. } => ListedEventKind::Glyph { index },
-            EventKind::Marker(name) => ListedEventKind::Marker { name },
+            EventKind::Marker(name) => ListedEventKind::Marker {
+                name,
+                attributes: event.attributes().collect(),
+            },
             EventKind::Sound { name, pitch, volume } => ListedEventKind::Sound { name, pitch, volume },
             EventKind::Complete => ListedEventKind::Complete,
             _ => return None,
@@ -187,7 +201,7 @@ impl<'a> SceneInfo<'a> {
                 }
                 text
             }
-            ListedEventKind::Marker { name } => format!("marker {name:?}"),
+            ListedEventKind::Marker { name, .. } => format!("marker {name:?}"),
             ListedEventKind::Sound { name, pitch, .. } => format!("sound {name:?} at a pitch of {pitch}"),
             ListedEventKind::Complete => "complete".to_owned(),
         }

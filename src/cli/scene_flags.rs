@@ -175,6 +175,7 @@ impl SceneFlags {
     fn bake_options(&self, scene_index: usize) -> BakeOptions {
         let is_as_in_file = self.file.is_some() && !self.gives_text();
         let variables = self.variables.iter().map(|set| VariableOverride {
+            entry: None,
             name: set.name.clone(),
             value: set.value.as_str().into(),
         });

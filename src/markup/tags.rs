@@ -143,9 +143,9 @@ pub(crate) static TAGS: &[BuiltInTag] = &[
         name: "event",
         attributes: &[attribute(&["name", "id", "value"], "a name")],
         example: "<event name=\"boom\"/>",
-        about: "A marker that the player reports.",
+        about: "A marker that the player reports, with any other attributes that it has.",
         since: 1,
-        meaning: TagMeaning::Mark(|tag| tag.required("name", name).map(MarkKind::Event)),
+        meaning: TagMeaning::Mark(read_event),
     },
     BuiltInTag {
         name: "wait",
@@ -322,6 +322,19 @@ fn wait(tag: &mut AttributeReader<'_>) -> Option<MarkKind> {
         });
     }
     Some(MarkKind::Wait)
+}
+
+/// Beside a `name`, an `id` or a `value` is one more attribute for the host.
+fn read_event(tag: &mut AttributeReader<'_>) -> Option<MarkKind> {
+    let given = tag.given;
+    let mut namings = tag.specs[0].names.iter();
+    let naming = namings.find_map(|naming| given.iter().rfind(|attribute| attribute.name == *naming));
+    let Some(naming) = naming.filter(|naming| !naming.value.trim().is_empty()) else {
+        return tag.required("name", name).map(|name| MarkKind::Event(name, Vec::new()));
+    };
+    let others = given.iter().filter(|attribute| attribute.name != naming.name);
+    let attributes = others.map(|attribute| (attribute.name.clone(), attribute.value.clone()));
+    Some(MarkKind::Event(naming.value.trim().to_owned(), attributes.collect()))
 }
 
 fn name(text: &str) -> Option<String> {

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::{TagAttribute, TextWarnings, WrittenCount};
-use crate::runtime::{Color, DisplayTag, Glyphs};
+use crate::runtime::{Attributes, Color, DisplayTag, Glyphs};
 
 #[derive(Debug, Default)]
 pub(crate) struct ParsedText {
@@ -96,7 +96,8 @@ pub(crate) struct Mark {
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum MarkKind {
     Pause(f64),
-    Event(String),
+    /// With its name and its other attributes.
+    Event(String, Attributes),
     Wait,
     Page,
     At(f64),

@@ -73,6 +73,7 @@ pub(crate) use model::Project;
 pub(crate) use named::{Named, same_name};
 pub(crate) use narrowed::NarrowedScene;
 pub(crate) use node::{Input, Link, Node};
+pub(crate) use reader::{GLYPHS_A_SECOND, SECONDS};
 pub(crate) use reveal::{Reveal, Unit};
 pub(crate) use samples::starter;
 pub(crate) use save::{files_to_save, has_comments, save};

@@ -10,8 +10,8 @@ use crate::runtime::{FieldPath, PathStep, Place, Problem, ProblemKind, suggestio
 pub(crate) const LARGEST: f64 = 1e12;
 
 pub(super) const ANY_NUMBER: RangeInclusive<f64> = -LARGEST..=LARGEST;
-pub(super) const SECONDS: RangeInclusive<f64> = 0.0..=1e8;
-pub(super) const GLYPHS_A_SECOND: RangeInclusive<f64> = 1e-6..=1e9;
+pub(crate) const SECONDS: RangeInclusive<f64> = 0.0..=1e8;
+pub(crate) const GLYPHS_A_SECOND: RangeInclusive<f64> = 1e-6..=1e9;
 
 /// How many letters of a value a message shows.
 const LONGEST_SHOWN_VALUE: usize = 40;

@@ -62,6 +62,19 @@ impl Scene {
         });
     }
 
+    /// The same for a text in which nothing is a tag or an argument.
+    pub fn set_plain_text(&mut self, text: &str, locale: Option<&str>) {
+        let mut markup = String::new();
+        for letter in text.chars() {
+            match letter {
+                '<' | '&' | '{' | '}' | '[' | '\\' => markup.push_str(&format!("&#{};", u32::from(letter))),
+                _ => markup.push(letter),
+            }
+        }
+        self.set_text(markup, locale);
+        self.edit_main_text(|main| main.markup = true);
+    }
+
     /// Replaces the main text's effects with entries, blueprints or presets.
     pub fn set_effects(&mut self, names: &[impl AsRef<str>]) {
         let effects = names.iter().map(|name| EffectUse::named(name.as_ref())).collect();

@@ -7,6 +7,7 @@ mod fast;
 mod lanes;
 mod motion_blur;
 mod paths;
+mod quads;
 mod reduce;
 mod renderer;
 mod skia;
@@ -16,5 +17,7 @@ pub(crate) mod tests;
 
 #[cfg(feature = "export")]
 pub(crate) use paths::{round_stroke, skia_paths};
+pub(crate) use quads::QuadBatch;
+pub use quads::Vertex;
 pub(crate) use renderer::{Renderer, RendererKind};
 pub(crate) use surface::Surface;

@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use super::evaluate::{evaluate, expose};
-use super::event::event_kind;
 use super::moment::Moment;
 use super::timeline::Timeline;
 use super::{
@@ -76,6 +75,30 @@ impl Baked {
         self.layout.as_ref().map(|layout| layout.size())
     }
 
+    /// How many pages the main text has. There is at least one.
+    pub fn page_count(&self) -> usize {
+        self.motion.pages.len()
+    }
+
+    /// The bounds of a page's letters at rest, `[x, y, width, height]` in canvas pixels. None if it has none, and without
+    /// a layout.
+    pub fn page_bounds(&self, page: usize) -> Option<[f32; 4]> {
+        let glyphs = self.motion.pages.get(page)?.glyph_range();
+        let bounds = self.layout.as_ref()?.inked_cells_among(&self.motion.glyphs, glyphs)?;
+        Some(bounds.to_rect().to_array())
+    }
+
+    /// The same for the item of that name: the letters of a text, or the box of anything else.
+    pub fn item_bounds(&self, name: &str) -> Option<[f32; 4]> {
+        let mut items = self.items.as_ref()?.own().iter();
+        let item = items.find(|item| item.name.eq_ignore_ascii_case(name))?;
+        let bounds = match &item.glyphs {
+            Some(own) => own.layout.inked_cells(&own.motion.glyphs)?.moved(item.area.origin()),
+            None => self.layout.as_ref()?.inked_cells(&self.motion.glyphs)?,
+        };
+        Some(bounds.to_rect().to_array())
+    }
+
     /// Fills `states` with the glyphs' states at `time` seconds, from glyph 0 for as many as fit. Allocates nothing.
     pub fn sample(&self, time: f64, states: &mut [GlyphState]) {
         if let Some(moment) = Moment::at_plain_time(&self.motion, time) {
@@ -89,15 +112,9 @@ impl Baked {
         timeline.rewind(&self.motion, f64::INFINITY);
         let mut events = Vec::with_capacity(timeline.events.len() + 1);
         for event in timeline.events.iter().filter(|event| event.time.is_finite()) {
-            events.push(Event {
-                time: event.time,
-                kind: event_kind(&self.motion, &event.planned),
-            });
+            events.push(event.for_host(&self.motion));
         }
-        events.push(Event {
-            time: self.duration(),
-            kind: EventKind::Complete,
-        });
+        events.push(Event::new(self.duration(), EventKind::Complete));
         events
     }
 

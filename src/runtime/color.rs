@@ -59,6 +59,18 @@ impl Color {
         self.to_array().map(|part| (part * 255.0).round() as u8)
     }
 
+    /// Part by part, and with its alpha multiplied by `opacity` too.
+    #[cfg(feature = "render")]
+    #[inline(always)]
+    pub fn multiplied(self, other: Self, opacity: f32) -> Self {
+        Self::new(
+            self.red * other.red,
+            self.green * other.green,
+            self.blue * other.blue,
+            self.alpha * other.alpha * opacity,
+        )
+    }
+
     /// `#rrggbb`, or `#rrggbbaa` when not opaque.
     pub fn to_hex(self) -> String {
         match self.to_rgba8() {

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::block::{BLOCK, GlyphBlock, LayerScratch};
+use super::calm::calm_block;
 use super::channel::LARGEST_VALUE;
 use super::frame::RevealTime;
 use super::moment::Moment;
@@ -237,6 +238,9 @@ impl Workspace {
             }
         }
 
+        if moment.calm > 0.0 {
+            calm_block(&mut self.state, motion, moment, instance, &first_clock);
+        }
         if let Some(stage) = effect.first_stage() {
             self.hide_before_cues(instance, stage, &first_clock);
         }

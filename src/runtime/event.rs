@@ -1,15 +1,72 @@
 //! What happens as a scene plays, and when.
 
-use super::{Motion, Sound, Stage, StopKind};
+use super::{GlyphClass, Motion, Sound, Stage, StopKind};
 
 /// Something that a player reports.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Event<'a> {
     /// The scene time at which it fell due, in seconds.
     pub time: f64,
     /// What happened.
     pub kind: EventKind<'a>,
+    attributes: &'a [(String, String)],
+    is_space: bool,
+    is_skipped: bool,
+}
+
+/// Events are equal if they have the same time and kind, however they were reached.
+impl PartialEq for Event<'_> {
+    fn eq(&self, other: &Self) -> bool {
+        self.time == other.time && self.kind == other.kind
+    }
+}
+
+impl<'a> Event<'a> {
+    pub(super) fn new(time: f64, kind: EventKind<'a>) -> Self {
+        Self {
+            time,
+            kind,
+            attributes: &[],
+            is_space: false,
+            is_skipped: false,
+        }
+    }
+
+    pub(super) fn of_planned(motion: &'a Motion, planned: &PlannedEvent, time: f64) -> Self {
+        let mut event = Self::new(time, event_kind(motion, planned));
+        match planned.cause {
+            Cause::Glyph(index) => event.is_space = motion.glyphs.classes[index].is(GlyphClass::WHITESPACE),
+            Cause::Stop(index) => event.attributes = &motion.pages[planned.page].stops[index].attributes,
+            Cause::Marker(index) => event.attributes = &motion.markers[index].attributes,
+            Cause::Stage(_) | Cause::Settled | Cause::Prompt => {}
+        }
+        event
+    }
+
+    pub(super) fn skipped(self) -> Self {
+        Self {
+            is_skipped: true,
+            ..self
+        }
+    }
+
+    /// The names and values of a marker's other attributes, as in `<event name=face mood=angry/>`.
+    pub fn attributes(&self) -> impl Iterator<Item = (&'a str, &'a str)> + use<'a> {
+        self.attributes
+            .iter()
+            .map(|(name, value)| (name.as_str(), value.as_str()))
+    }
+
+    /// Whether it is a glyph that is white space.
+    pub fn is_space(&self) -> bool {
+        self.is_space
+    }
+
+    /// Whether `advance` or `skip_to_end` jumped over it. A game makes no typing sound for such a glyph.
+    pub fn is_skipped(&self) -> bool {
+        self.is_skipped
+    }
 }
 
 /// The kinds of [`Event`].
@@ -46,6 +103,8 @@ pub enum EventKind<'a> {
         /// 1 is as loud as the file.
         volume: f32,
     },
+    /// All of the last page has appeared, and stays until `advance` or `dismiss`. It needs the scene's `play.wait`.
+    Prompt,
 }
 
 /// An event of one forward pass, before the host's choices move it.
@@ -70,6 +129,7 @@ pub(super) enum Cause {
     Settled,
     /// An index into the scene's markers.
     Marker(usize),
+    Prompt,
 }
 
 /// The events of one pass in text order, which breaks ties in time.
@@ -95,6 +155,15 @@ pub(super) fn planned_events(motion: &Motion) -> Vec<PlannedEvent> {
             waits: 0,
             opens_page: false,
             cause: Cause::Marker(index),
+        });
+    }
+    if motion.play.wait {
+        events.push(PlannedEvent {
+            page: motion.pages.len() - 1,
+            time: 0.0,
+            waits: 0,
+            opens_page: false,
+            cause: Cause::Prompt,
         });
     }
     events
@@ -144,7 +213,7 @@ fn plan_page(motion: &Motion, number: usize, mut add: impl FnMut(f64, usize, Cau
     }
 }
 
-pub(super) fn event_kind<'a>(motion: &'a Motion, event: &PlannedEvent) -> EventKind<'a> {
+fn event_kind<'a>(motion: &'a Motion, event: &PlannedEvent) -> EventKind<'a> {
     match event.cause {
         Cause::Glyph(index) => EventKind::Glyph {
             index,
@@ -157,6 +226,7 @@ pub(super) fn event_kind<'a>(motion: &'a Motion, event: &PlannedEvent) -> EventK
         },
         Cause::Stage(stage) => EventKind::StageChanged(stage),
         Cause::Settled => EventKind::Settled,
+        Cause::Prompt => EventKind::Prompt,
         Cause::Marker(index) => {
             let marker = &motion.markers[index];
             marker

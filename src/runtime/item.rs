@@ -5,11 +5,12 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
+use super::calm::calmed;
 use super::evaluate::{evaluate, expose};
 use super::moment::Moment;
 use super::{
-    Alternates, Bounds, Color, Column, CurveSet, Exposure, Frame, ItemTiming, Layout, Matrix, Motion, Point, Rect,
-    SceneClock,
+    Alternates, Bounds, Channel, Color, Column, CurveSet, Exposure, Frame, ItemTiming, Layout, Matrix, Motion, Point,
+    Rect, SceneClock,
 };
 
 /// A scene's items, and those of the scenes inside it.
@@ -129,7 +130,11 @@ impl BakedItem {
         frame.reset(0..1);
         for (channel, curve) in self.keys.iter().flat_map(|keys| &keys.curves) {
             let (least, most) = channel.range().into_inner();
-            let value = curve.value_at(clock.time - self.timing.start);
+            let mut value = curve.value_at(clock.time - self.timing.start);
+            // A fade is no motion.
+            if clock.calm > 0.0 && *channel != Channel::Opacity {
+                value = calmed(*channel, value, clock.calm);
+            }
             // Unlike `clamp`, these also turn NaN into a number.
             frame.column_mut(*channel)[0] = value.max(least).min(most);
         }

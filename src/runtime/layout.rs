@@ -36,7 +36,11 @@ pub(crate) struct Line {
 impl Layout {
     /// Bounds of the cells that are not white space. None if there are none.
     pub fn inked_cells(&self, glyphs: &Glyphs) -> Option<Bounds> {
-        let inked = (0..self.cells.len()).filter(|glyph| !glyphs.classes[*glyph].is(GlyphClass::WHITESPACE));
+        self.inked_cells_among(glyphs, 0..self.cells.len())
+    }
+
+    pub fn inked_cells_among(&self, glyphs: &Glyphs, among: Range<usize>) -> Option<Bounds> {
+        let inked = among.filter(|glyph| !glyphs.classes[*glyph].is(GlyphClass::WHITESPACE));
         inked.map(|glyph| self.resting_bounds(glyph)).reduce(Bounds::union)
     }
 

@@ -14,6 +14,8 @@ pub(super) struct Moment<'a> {
     pub is_on_screen: bool,
     /// One for each of the page's waits.
     pub delays: &'a [WaitDelay],
+    /// The share of all motion that the host takes away.
+    pub calm: f32,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -48,6 +50,7 @@ impl<'a> Moment<'a> {
             dismissed: false,
             is_on_screen,
             delays: &[],
+            calm: 0.0,
         })
     }
 
@@ -69,6 +72,7 @@ impl<'a> Moment<'a> {
             time: elapsed - page_start,
             outro_start: own_outro.min(outro_start - page_start),
             dismissed: timing.early_outro(clock).is_some(),
+            calm: clock.calm,
             ..on_page
         })
     }

@@ -6,8 +6,8 @@ use std::sync::Arc;
 
 use super::time::bounded;
 use super::{
-    BakedStage, ChannelSet, Column, Count, CurveSet, DisplayTag, Easing, Frame, Glyphs, Interval, Marker, MotionBlur,
-    Property, SceneClock, Shot, Sound, SpokenTimes, Stage, TextLink, WordMark, choice,
+    Attributes, BakedStage, ChannelSet, Column, Count, CurveSet, DisplayTag, Easing, Frame, Glyphs, Interval, Marker,
+    MotionBlur, Property, SceneClock, Shot, Sound, SpokenTimes, Stage, TextLink, WordMark, choice,
 };
 
 /// Times inside a page count from the page's start, with every wait at its baked length.
@@ -52,7 +52,8 @@ pub(crate) struct Fingerprint(pub u64);
 
 choice! {
     /// How a player runs through a scene.
-    pub(crate) enum PlayMode {
+    #[non_exhaustive]
+    pub enum PlayMode {
         /// Once, forwards.
         Normal = "normal",
         /// Once, at twice the speed unless another is given.
@@ -129,6 +130,8 @@ pub(crate) struct Stop {
     pub glyph: u32,
     pub time: f64,
     pub kind: StopKind,
+    /// Of a marker.
+    pub attributes: Attributes,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -139,6 +142,12 @@ pub(crate) enum StopKind {
     /// With its length when no host decides.
     Wait(f64),
     Sound(Sound),
+}
+
+impl PlayMode {
+    pub(crate) fn usual_speed(self) -> f64 {
+        if self == Self::FastForward { 2.0 } else { 1.0 }
+    }
 }
 
 impl Stop {
@@ -273,6 +282,7 @@ impl Motion {
             time: bounded(time),
             outro_start: self.outro_start(),
             dismissed_at: None,
+            calm: 0.0,
         }
     }
 

@@ -41,13 +41,19 @@ pub(crate) struct SceneClock {
     /// When the scene's outro starts unless it is dismissed before.
     pub outro_start: f64,
     pub dismissed_at: Option<f64>,
+    /// The share of all motion that the host takes away.
+    pub calm: f32,
 }
+
+/// The names and values that an `<event>` tag gives besides its name.
+pub(crate) type Attributes = Vec<(String, String)>;
 
 /// An event at a fixed scene time.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Marker {
     pub time: f64,
     pub name: String,
+    pub attributes: Attributes,
     /// For the sound of an item's text, which has no name.
     pub sound: Option<Sound>,
 }
@@ -78,6 +84,7 @@ impl Shot {
             time: 0.0,
             outro_start,
             dismissed_at,
+            calm: 0.0,
         };
         let started = self.others.iter().filter(|item| item.ever_starts(clock));
         started.map(|item| item.end_time(clock)).fold(0.0, f64::max)
@@ -128,6 +135,7 @@ impl ItemTiming {
             time: clock.time - self.start,
             outro_start,
             dismissed_at: clock.dismissed_at.map(|time| time + self.leave - self.start),
+            calm: clock.calm,
         }
     }
 }

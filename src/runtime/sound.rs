@@ -9,6 +9,8 @@ pub(crate) struct Sound {
     /// 2 plays twice as fast, and so an octave higher.
     pub pitch: f32,
     pub volume: f32,
+    /// Whether it is one of a reveal's many, and may be left out of a quick one.
+    pub is_typing: bool,
 }
 
 impl Sound {
@@ -17,6 +19,7 @@ impl Sound {
             name: name.into(),
             pitch: 1.0,
             volume: 1.0,
+            is_typing: false,
         }
     }
 

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::event::{Cause, PlannedEvent, planned_events};
 use super::moment::{Moment, WaitDelay};
-use super::{Motion, SceneClock, Shot, Stage, StopKind, TIME_EPSILON};
+use super::{Event, Motion, SceneClock, Shot, Stage, StopKind, TIME_EPSILON};
 
 /// Stands for a wait that has not ended: 31 years, and small enough that sums with it stay exact to a microsecond.
 const UNDECIDED: f64 = 1e9;
@@ -23,6 +23,8 @@ pub(super) struct Timeline {
     outro_start: f64,
     end: f64,
     dismissed_at: Option<f64>,
+    /// Seconds by which the pages are put off, so that a reader has kept their place in a new bake.
+    lead: f64,
     /// The page that ends the scene; a dismissal brings it forward.
     pub last_page: usize,
     /// In time order. One that a dismissal has cancelled is at infinity.
@@ -57,6 +59,24 @@ pub(super) struct TimedEvent {
     /// Its place in text order, which breaks ties.
     order: usize,
     pub planned: PlannedEvent,
+    pub delivery: Delivery,
+}
+
+/// A new bake may move an event to the other side of the clock.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Delivery {
+    /// It is sent as the clock passes it.
+    Usual,
+    /// The host has had it, wherever it lies.
+    Early,
+    /// It lies behind the clock, and the host has not had it.
+    Owed,
+}
+
+impl TimedEvent {
+    pub fn for_host<'a>(&self, motion: &'a Motion) -> Event<'a> {
+        Event::of_planned(motion, &self.planned, self.time)
+    }
 }
 
 /// A wait that the host has not ended yet.
@@ -77,6 +97,7 @@ impl Timeline {
             outro_start: 0.0,
             end: 0.0,
             dismissed_at: None,
+            lead: 0.0,
             last_page: 0,
             events: Vec::new(),
         };
@@ -107,6 +128,7 @@ impl Timeline {
                 time: 0.0,
                 order,
                 planned,
+                delivery: Delivery::Usual,
             })
             .collect();
         timeline.rewind(motion, 0.0);
@@ -126,6 +148,10 @@ impl Timeline {
         }
         self.holds = motion.play.wait && (time <= 0.0 || time + TIME_EPSILON < motion.outro_start());
         self.dismissed_at = None;
+        self.lead = 0.0;
+        for event in &mut self.events {
+            event.delivery = Delivery::Usual;
+        }
         self.last_page = self.pages.len() - 1;
         self.refresh(motion, 0);
     }
@@ -139,6 +165,7 @@ impl Timeline {
             page.dismissed = old.dismissed;
         }
         self.dismissed_at = old.dismissed_at;
+        self.lead = old.lead;
         if old.last_page + 1 < old.pages.len() {
             self.last_page = self.last_page.min(old.last_page);
         }
@@ -157,7 +184,7 @@ impl Timeline {
     fn place_pages(&mut self, motion: &Motion) {
         let page_count = self.pages.len();
         let held = if self.holds { UNDECIDED } else { 0.0 };
-        let mut start = motion.text_start();
+        let mut start = motion.text_start() + self.lead;
         for (number, (times, page)) in self.pages.iter_mut().zip(&motion.pages).enumerate() {
             let mut delay = 0.0;
             let mut waits_end = 0.0;
@@ -206,6 +233,14 @@ impl Timeline {
     fn time_of(&self, motion: &Motion, event: &PlannedEvent) -> f64 {
         if let Cause::Marker(_) = event.cause {
             return self.unless_cancelled(event.time);
+        }
+        if event.cause == Cause::Prompt {
+            let appeared = self.appeared_at(motion, event.page);
+            return if self.holds {
+                self.unless_cancelled(appeared)
+            } else {
+                f64::INFINITY
+            };
         }
         let Some(shot) = &motion.shot else {
             return self.time_in_page(event);
@@ -274,7 +309,16 @@ impl Timeline {
             time,
             outro_start: self.outro_start,
             dismissed_at: self.dismissed_at,
+            calm: 0.0,
         }
+    }
+
+    pub fn dismissed_at(&self) -> Option<f64> {
+        self.dismissed_at
+    }
+
+    pub fn page_start(&self, page: usize) -> f64 {
+        self.pages[page].start
     }
 
     /// How many events are due by `time`.
@@ -339,6 +383,7 @@ impl Timeline {
             dismissed: times.dismissed.is_some(),
             is_on_screen,
             delays: &self.delays[times.waits.clone()],
+            calm: 0.0,
         }
     }
 
@@ -352,6 +397,14 @@ impl Timeline {
         (times.start + time + delay)
             .max(waits_end)
             .min(times.start + times.outro_start)
+    }
+
+    /// The scene time at which all of a page's text has arrived; with no text, at which the items have.
+    pub fn appeared_at(&self, motion: &Motion, page: usize) -> f64 {
+        if motion.shot.is_some() && motion.glyphs.len() == 0 {
+            return self.settle;
+        }
+        self.after_waits(page, motion.pages[page].intro_end)
     }
 
     /// Whether the scene, or a page before its last, is in its outro.
@@ -393,6 +446,32 @@ impl Timeline {
             self.pages[page].dismissed = Some(time - self.pages[page].start);
         }
         self.refresh(motion, sent);
+    }
+
+    /// Whether a wait of the page, before `glyph` or later in the text, has been ended by `time`.
+    pub fn has_passed_wait(&self, page: usize, glyph: usize, time: f64) -> bool {
+        self.pages[page].waits.clone().any(|index| {
+            let wait = &self.waits[index];
+            let is_over = wait.length.is_some() && wait.start <= time + TIME_EPSILON;
+            is_over && self.delays[index].glyph as usize >= glyph
+        })
+    }
+
+    /// Lets the waits of the pages before `page` last as they were baked, and those of its own that lie before `glyph`.
+    pub fn pass_waits(&mut self, motion: &Motion, page: usize, glyph: usize) {
+        let own = self.pages[page].waits.clone();
+        for index in 0..own.end {
+            if index < own.start || (self.delays[index].glyph as usize) < glyph {
+                self.waits[index].length = Some(self.waits[index].baked_length);
+            }
+        }
+        self.refresh(motion, 0);
+    }
+
+    /// Makes the pages come so many seconds later, or earlier.
+    pub fn put_off(&mut self, motion: &Motion, seconds: f64) {
+        self.lead += seconds;
+        self.refresh(motion, 0);
     }
 
     /// Ends every undecided wait as soon as it can, which is no earlier than `time`.

@@ -16,6 +16,8 @@ mod huge;
 #[cfg(feature = "cli")]
 mod items;
 mod layering;
+#[cfg(all(feature = "text", feature = "render"))]
+mod live;
 #[cfg(feature = "cli")]
 mod manual;
 #[cfg(feature = "cli")]

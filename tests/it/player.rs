@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 
 struct CountingAllocator;
 
-thread_local!(static ALLOCATIONS: Cell<usize> = const { Cell::new(0) });
+thread_local!(pub static ALLOCATIONS: Cell<usize> = const { Cell::new(0) });
 
 // SAFETY: every call goes straight to the system's allocator.
 unsafe impl GlobalAlloc for CountingAllocator {
@@ -25,19 +25,19 @@ unsafe impl GlobalAlloc for CountingAllocator {
 #[global_allocator]
 static ALLOCATOR: CountingAllocator = CountingAllocator;
 
-fn animator(scene: Value) -> Animator {
+pub fn animator(scene: Value) -> Animator {
     let project = Project::from_json(&json!({ "scenes": [scene] }).to_string(), "").unwrap();
     let mut animator = Animator::new(&project, None).unwrap();
     animator.start(false).unwrap();
     animator
 }
 
-fn playing(scene: Value) -> Player {
+pub fn playing(scene: Value) -> Player {
     animator(scene).player().clone()
 }
 
 /// Glyphs as their text and other events in brackets; stages and settling are left out.
-fn note(log: &mut String) -> impl FnMut(Event<'_>) {
+pub fn note(log: &mut String) -> impl FnMut(Event<'_>) {
     |event| match event.kind {
         EventKind::Glyph { text, .. } => log.push_str(text),
         EventKind::Marker(name) => log.push_str(&format!("[{name}]")),
@@ -46,7 +46,7 @@ fn note(log: &mut String) -> impl FnMut(Event<'_>) {
     }
 }
 
-fn run(player: &mut Player, seconds: f64) -> String {
+pub fn run(player: &mut Player, seconds: f64) -> String {
     let mut log = String::new();
     let ticks = (seconds * 100.0).round() as usize;
     for _ in 0..ticks {
@@ -55,7 +55,7 @@ fn run(player: &mut Player, seconds: f64) -> String {
     log
 }
 
-fn advance(player: &mut Player) -> String {
+pub fn advance(player: &mut Player) -> String {
     let mut log = String::new();
     player.advance(note(&mut log));
     log

@@ -45,7 +45,17 @@ pub(in crate::bake) struct BakedShot {
     pub variable_names: VariableNames,
     /// Whether the main text does.
     pub overflows: bool,
+    pub breaks: Vec<u32>,
     pub media: SceneMedia,
+}
+
+impl ShotCache {
+    /// The names of the last scene's own items whose text does not fit their box.
+    pub fn overflowing_items(&self) -> impl Iterator<Item = &Arc<str>> {
+        let parts = self.placed.iter().flat_map(|scene| &scene.items).map(|item| &item.part);
+        let overflowing = parts.filter(|part| part.typeset.as_ref().is_some_and(|typeset| typeset.overflows));
+        overflowing.map(|part| &part.name)
+    }
 }
 
 /// With a `time`, only the cues near that are baked.
@@ -108,12 +118,14 @@ pub(in crate::bake) fn bake_shot(
     }
     let overflows = main_typeset.is_some_and(|typeset| typeset.overflows);
     let media = gather_media(project, &listed);
+    let breaks = placed.main_part.breaks.clone();
     cache.placed = Some(placed);
     Ok(BakedShot {
         baked,
         warnings: baker.warnings,
         variable_names,
         overflows,
+        breaks,
         media,
     })
 }

@@ -62,6 +62,7 @@ pub(super) struct Part {
     pub variable_names: VariableNames,
     pub glyph_layers: u64,
     pub memory: MemoryTally,
+    pub breaks: Vec<u32>,
     /// Bounds of the cells that are not white space, from the corner of its box. None if there are none.
     pub cells: Option<Bounds>,
     pub reach: Option<Bounds>,
@@ -149,6 +150,7 @@ impl Part {
             variable_names: text.variable_names,
             glyph_layers: text.glyph_layers,
             memory: text.memory,
+            breaks: text.breaks,
         })
     }
 }

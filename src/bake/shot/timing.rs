@@ -3,7 +3,9 @@
 use super::links::ItemList;
 use crate::bake::motion::FixedLength;
 use crate::project::{ItemStart, Scene};
-use crate::runtime::{ItemTiming, Marker, Motion, Problem, ProblemKind, Shot, Sound, StopKind, TIME_EPSILON};
+use crate::runtime::{
+    Attributes, ItemTiming, Marker, Motion, Problem, ProblemKind, Shot, Sound, StopKind, TIME_EPSILON,
+};
 
 /// An item's start and end, before it is baked.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -162,6 +164,7 @@ pub(in crate::bake) fn markers_of(scene: &Scene) -> Vec<Marker> {
     let markers = scene.markers.iter().map(|marker| Marker {
         time: marker.t,
         name: marker.name.clone(),
+        attributes: Vec::new(),
         sound: None,
     });
     in_time_order(markers.collect())
@@ -175,12 +178,13 @@ pub(super) fn in_time_order(mut markers: Vec<Marker>) -> Vec<Marker> {
 /// The `<event>` tags, sounds and markers of `motion`, which plays as an item, as markers of the item's scene.
 pub(super) fn events_of(motion: &Motion, timing: ItemTiming) -> Vec<Marker> {
     let mut markers = Vec::new();
-    let mut add = |time: f64, name: &str, sound: Option<&Sound>| {
+    let mut add = |time: f64, name: &str, attributes: &Attributes, sound: Option<&Sound>| {
         let time = timing.start + time;
         if timing.end.is_none_or(|end| time <= end + TIME_EPSILON) {
             markers.push(Marker {
                 time,
                 name: name.to_owned(),
+                attributes: attributes.clone(),
                 sound: sound.cloned(),
             });
         }
@@ -189,15 +193,15 @@ pub(super) fn events_of(motion: &Motion, timing: ItemTiming) -> Vec<Marker> {
     for page in &motion.pages {
         for stop in &page.stops {
             match &stop.kind {
-                StopKind::Marker(name) => add(page_start + stop.time, name, None),
-                StopKind::Sound(sound) => add(page_start + stop.time, "", Some(sound)),
+                StopKind::Marker(name) => add(page_start + stop.time, name, &stop.attributes, None),
+                StopKind::Sound(sound) => add(page_start + stop.time, "", &stop.attributes, Some(sound)),
                 StopKind::Pause(_) | StopKind::Wait(_) => {}
             }
         }
         page_start += page.duration();
     }
     for marker in &motion.markers {
-        add(marker.time, &marker.name, marker.sound.as_ref());
+        add(marker.time, &marker.name, &marker.attributes, marker.sound.as_ref());
     }
     markers
 }

@@ -226,6 +226,7 @@ fn overrides_go_by_priority_and_leave_the_blueprint_alone() {
     };
     assert_eq!(turns(&options), [1.0, 4.0, 8.0, 4.0]);
     options.variables.push(VariableOverride {
+        entry: None,
         name: "intensity".to_owned(),
         value: "10".into(),
     });

@@ -23,6 +23,12 @@ impl DrawListBuilder {
         self.list.shapes().artwork()
     }
 
+    /// Trades what it knows of an artwork for `shapes`. So one builder serves many scenes in turn, and allocates nothing.
+    #[cfg(feature = "render")]
+    pub fn swap_shapes(&mut self, shapes: &mut Shapes) {
+        std::mem::swap(self.list.shapes_mut(), shapes);
+    }
+
     /// The list of one frame, without the scene's background.
     pub fn build(&mut self, scene: Drawable<'_>, frame: &Frame, view: View, purpose: Purpose) -> &DrawList {
         self.start_list(scene);

@@ -167,6 +167,6 @@ impl GlyphGatherer {
 fn is_wanted(sprite: &Sprite, shapes: &Shapes, placed: PlacedRun<'_>) -> bool {
     match placed.purpose {
         Purpose::Picture(size) => sprite.is_in_sight(shapes, placed.to_output, size),
-        Purpose::Tracking => shapes.bounds(sprite.shape).is_some(),
+        Purpose::Placing | Purpose::Tracking => shapes.bounds(sprite.shape).is_some(),
     }
 }

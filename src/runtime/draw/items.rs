@@ -12,6 +12,8 @@ use crate::runtime::{
 
 /// What lies this many pixels outside an inner scene's canvas is not worth a mask.
 const OVERHANG: f32 = 0.01;
+/// Stands for the edges of a picture that has none.
+const FURTHEST: f32 = 1e9;
 
 pub(super) struct ItemDrawer<'a> {
     pub scene: Drawable<'a>,
@@ -98,6 +100,7 @@ impl<'a> ItemDrawer<'a> {
     fn output_bounds(&self) -> Option<Bounds> {
         match self.purpose {
             Purpose::Picture(size) => Some(Rect::of_size(Point::from(size.map(|side| side as f32))).bounds()),
+            Purpose::Placing => Some(Bounds::at(Point::ZERO).grown(FURTHEST)),
             Purpose::Tracking => None,
         }
     }

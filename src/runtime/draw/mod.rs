@@ -28,7 +28,6 @@ mod word_mark;
 pub(crate) use builder::DrawListBuilder;
 pub(crate) use list::{Brush, Draw, DrawEntry, DrawKey, DrawList, Entries, Group, Overlap, Pass, blur_reach};
 pub(crate) use placement::{Pose, glyph_matrices};
-#[cfg(feature = "export")]
 pub(crate) use rigid::RigidPiece;
 pub(crate) use run::Purpose;
 #[cfg(feature = "export")]

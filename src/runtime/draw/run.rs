@@ -16,6 +16,8 @@ const MASK_MARGIN: f32 = 1.0;
 pub(crate) enum Purpose {
     /// One picture of this width and height. What lies outside it is left out, and bars that line up are joined.
     Picture([u32; 2]),
+    /// One picture with no edges, for a host that puts it where it likes.
+    Placing,
     /// Following each glyph and bar from frame to frame, so all stay apart, wherever they are, and keep their shapes.
     Tracking,
 }

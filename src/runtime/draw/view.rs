@@ -1,6 +1,8 @@
 //! Where a scene's canvas lies in an output.
 
 use crate::runtime::{Matrix, Point};
+#[cfg(feature = "render")]
+use crate::runtime::{Problem, ProblemKind};
 
 /// `pixel = point * scale + offset`.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -26,6 +28,20 @@ impl View {
         let scale = (output.x / canvas.x).min(output.y / canvas.y);
         let offset = Point::new((output.x - canvas.x * scale) / 2.0, (output.y - canvas.y * scale) / 2.0);
         Self { scale, offset }
+    }
+
+    /// Where a host has put a canvas's top left corner, and how large it is drawn.
+    #[cfg(feature = "render")]
+    pub fn placed(origin: [f32; 2], scale: f32) -> Result<Self, Problem> {
+        if (1e-3..=1e3).contains(&scale) && origin.iter().all(|part| part.is_finite()) {
+            return Ok(Self {
+                scale,
+                offset: origin.into(),
+            });
+        }
+        let message =
+            format!("the scale is {scale} and the origin {origin:?}; give 0.001 to 1000, and two finite numbers");
+        Err(Problem::error(ProblemKind::BadValue, message))
     }
 
     /// From the canvas to the output.

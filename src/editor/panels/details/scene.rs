@@ -155,7 +155,7 @@ pub(super) fn tag_switches(ui: &mut Ui, sequential: &mut bool, markup: &mut bool
 
 fn play(ui: &mut Ui, play: &mut Play) {
     form::value(ui, "Mode", &mut play.mode, fields::choice);
-    let usual = if play.mode == PlayMode::FastForward { 2.0 } else { 1.0 };
+    let usual = play.mode.usual_speed();
     let speed = NumberField::new(0.0..=1000.0, 0.01, "×");
     form::optional_number(ui, "Play speed", &mut play.speed, usual, &speed);
     if matches!(play.mode, PlayMode::Loop | PlayMode::PingPong) {

@@ -302,6 +302,7 @@ impl From<StopV1> for Stop {
             StopKindV1::Wait(length) => StopKind::Wait(length),
         };
         Self {
+            attributes: Vec::new(),
             glyph: stop.glyph,
             time: stop.time,
             kind,

@@ -65,6 +65,9 @@ stored_table! {
         "name" => name,
         "pitch" => pitch,
         "volume" => volume,
+        newer {
+            "is_typing" => is_typing,
+        }
     }
     record "motion_blur" => MotionBlur {
         "shutter" => shutter,
@@ -87,6 +90,7 @@ stored_table! {
         "name" => name,
         newer {
             "sound" => sound,
+            "attributes" => attributes,
         }
     }
     record "shot" => Shot {
@@ -214,6 +218,9 @@ stored_table! {
         "glyph" => glyph,
         "time" => time,
         "kind" => kind,
+        newer {
+            "attributes" => attributes,
+        }
     }
 
     record "layout" => Layout {

@@ -1,10 +1,11 @@
-//! The player: a clock over one baked scene, with its events.
+//! The player's clock, and the controls that move it.
 
-use super::evaluate::{evaluate, expose};
-use super::event::{Cause, event_kind};
-use super::time::LATEST_TIME;
-use super::timeline::Timeline;
-use super::{Baked, Channel, Event, EventKind, Frame, GlyphState, PlayMode, Stage, TIME_EPSILON, display_text};
+use std::sync::Arc;
+
+use crate::runtime::event::Cause;
+use crate::runtime::time::LATEST_TIME;
+use crate::runtime::timeline::{Delivery, Timeline};
+use crate::runtime::{Baked, Event, EventKind, GlyphState, Motion, PlayMode, Playback, Stage, TIME_EPSILON};
 
 /// Frames that one tick may advance while the hitch guard is on.
 const HITCH_FRAMES: f64 = 5.0;
@@ -28,18 +29,49 @@ pub enum PlayState {
 /// Plays one baked scene. Methods that can pass events give them to `on_event`, in time order.
 #[derive(Clone, Debug)]
 pub struct Player {
-    baked: Baked,
-    timeline: Timeline,
-    state: PlayState,
-    time: f64,
-    backwards: bool,
+    /// At the chosen reveal speed.
+    pub(super) baked: Baked,
+    /// The motion as it was baked.
+    pub(super) own_motion: Arc<Motion>,
+    pub(super) timeline: Timeline,
+    pub(super) pace: ChosenPace,
+    pub(super) state: PlayState,
+    pub(super) time: f64,
+    pub(super) backwards: bool,
     /// How many of the timeline's events lie behind the clock.
-    sent: usize,
+    pub(super) sent: usize,
+    /// Whether one of those is still owed to the host.
+    pub(super) owes_events: bool,
     loops: u32,
-    hitch_guard: bool,
     /// Seconds that the hitch guard has kept for later ticks.
     carried: f64,
-    injected: Option<Vec<GlyphState>>,
+    pub(super) injected: Option<Vec<GlyphState>>,
+}
+
+/// What a host has set. With none, the scene's own value holds.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct ChosenPace {
+    pub mode: Option<PlayMode>,
+    pub speed: Option<f64>,
+    pub max_loops: Option<u32>,
+    pub reveal_speed: f64,
+    /// In seconds.
+    pub auto_advance: Option<f64>,
+    /// The share of all motion that is taken away.
+    pub calm: f32,
+    pub hitch_guard: bool,
+}
+
+impl ChosenPace {
+    const AS_BAKED: Self = Self {
+        mode: None,
+        speed: None,
+        max_loops: None,
+        reveal_speed: 1.0,
+        auto_advance: None,
+        calm: 0.0,
+        hitch_guard: true,
+    };
 }
 
 impl Player {
@@ -47,13 +79,15 @@ impl Player {
     pub fn new(baked: Baked) -> Self {
         let mut player = Self {
             timeline: Timeline::new(&baked.motion),
+            own_motion: baked.motion.clone(),
             baked,
+            pace: ChosenPace::AS_BAKED,
             state: PlayState::Stopped,
             time: 0.0,
             backwards: false,
             sent: 0,
+            owes_events: false,
             loops: 0,
-            hitch_guard: true,
             carried: 0.0,
             injected: None,
         };
@@ -83,7 +117,7 @@ impl Player {
 
     /// Goes back to where `play` starts, and stays there.
     pub fn stop(&mut self) {
-        self.backwards = self.baked.motion.play.mode == PlayMode::Reverse;
+        self.backwards = self.playback().mode == PlayMode::Reverse;
         self.seek(if self.backwards { self.baked.duration() } else { 0.0 });
         self.state = PlayState::Stopped;
         self.loops = 0;
@@ -110,13 +144,20 @@ impl Player {
         if !matches!(self.state, PlayState::Playing | PlayState::Complete) {
             return;
         }
-        let mut distance = (self.take_step(seconds) * self.baked.motion.play.speed).min(LATEST_TIME);
+        let mut distance = (self.take_step(seconds) * self.playback().speed).min(LATEST_TIME);
+        self.send_owed(&mut on_event);
         for _ in 0..PASSES_A_TICK {
             if self.state == PlayState::Complete {
                 if !self.backwards {
                     self.time += distance;
                 }
                 return;
+            }
+            if let Some(due) = self.auto_advance_time().filter(|due| *due <= self.time + distance) {
+                distance = (distance - (due - self.time)).max(0.0);
+                self.travel_to(due, &mut on_event);
+                self.advance(&mut on_event);
+                continue;
             }
             let room = if self.backwards {
                 self.time
@@ -143,12 +184,39 @@ impl Player {
         }
     }
 
+    /// The scene's own way to play, under the host's choices.
+    pub(super) fn playback(&self) -> Playback {
+        let own = self.baked.motion.play;
+        let mode = self.pace.mode.unwrap_or(own.mode);
+        let is_fast = |mode: PlayMode| mode == PlayMode::FastForward;
+        let speed_of_mode = if is_fast(mode) == is_fast(own.mode) {
+            own.speed
+        } else {
+            mode.usual_speed()
+        };
+        Playback {
+            mode,
+            speed: self.pace.speed.unwrap_or(speed_of_mode),
+            max_loops: self.pace.max_loops.unwrap_or(own.max_loops),
+            wait: own.wait,
+        }
+    }
+
+    /// The scene time, now or later, at which the player is to advance by itself.
+    fn auto_advance_time(&self) -> Option<f64> {
+        let delay = self.pace.auto_advance? * self.playback().speed;
+        if self.backwards || self.is_leaving() {
+            return None;
+        }
+        Some((self.prompt_time()? + delay).max(self.time))
+    }
+
     /// The seconds that this tick advances. The hitch guard keeps the rest.
     fn take_step(&mut self, seconds: f64) -> f64 {
         if seconds.is_finite() {
             self.carried += seconds.max(0.0);
         }
-        let step = if self.hitch_guard {
+        let step = if self.pace.hitch_guard {
             self.carried.min(HITCH_FRAMES / self.baked.motion.fps)
         } else {
             self.carried
@@ -158,56 +226,61 @@ impl Player {
     }
 
     fn travel_to(&mut self, time: f64, on_event: &mut impl FnMut(Event<'_>)) {
+        self.send_owed(on_event);
         let events = &self.timeline.events;
         let due = self.timeline.events_until(time);
         if self.backwards {
             for index in (due..self.sent).rev() {
                 if matches!(events[index].planned.cause, Cause::Stage(_)) {
                     let kind = EventKind::StageChanged(self.stage_after(index));
-                    on_event(Event {
-                        time: events[index].time,
-                        kind,
-                    });
+                    on_event(Event::new(events[index].time, kind));
                 }
             }
             self.sent = due;
         } else {
             for event in events.get(self.sent..due).unwrap_or_default() {
-                on_event(Event {
-                    time: event.time,
-                    kind: event_kind(&self.baked.motion, &event.planned),
-                });
+                if event.delivery != Delivery::Early {
+                    on_event(event.for_host(&self.baked.motion));
+                }
             }
             self.sent = due.max(self.sent);
         }
         self.time = time;
     }
 
+    /// Sends the events that a new bake has put behind the clock.
+    fn send_owed(&mut self, on_event: &mut impl FnMut(Event<'_>)) {
+        if !std::mem::take(&mut self.owes_events) {
+            return;
+        }
+        for event in &mut self.timeline.events {
+            if event.delivery == Delivery::Owed {
+                event.delivery = Delivery::Usual;
+                on_event(event.for_host(&self.baked.motion));
+            }
+        }
+    }
+
     fn end_pass(&mut self, on_event: &mut impl FnMut(Event<'_>)) {
-        if self.baked.motion.play.mode == PlayMode::PingPong && !self.backwards {
+        if self.playback().mode == PlayMode::PingPong && !self.backwards {
             self.backwards = true;
         } else if self.is_last_loop() {
             self.state = PlayState::Complete;
-            on_event(Event {
-                time: self.time,
-                kind: EventKind::Complete,
-            });
+            on_event(Event::new(self.time, EventKind::Complete));
         } else {
             self.loops = self.loops.saturating_add(1);
             self.backwards = false;
             self.time = 0.0;
             self.sent = 0;
             self.timeline.rewind(&self.baked.motion, 0.0);
-            on_event(Event {
-                time: 0.0,
-                kind: EventKind::LoopRestarted,
-            });
+            on_event(Event::new(0.0, EventKind::LoopRestarted));
         }
     }
 
     fn is_last_loop(&self) -> bool {
-        let play = self.baked.motion.play;
-        !matches!(play.mode, PlayMode::Loop | PlayMode::PingPong) || self.loops.saturating_add(1) == play.max_loops
+        let play = self.playback();
+        let repeats = matches!(play.mode, PlayMode::Loop | PlayMode::PingPong);
+        !repeats || (play.max_loops > 0 && self.loops.saturating_add(1) >= play.max_loops)
     }
 
     /// Goes forward to `time`, and completes if that ends the last pass.
@@ -215,14 +288,15 @@ impl Player {
         if self.state == PlayState::Stopped {
             self.state = PlayState::Playing;
         }
-        // The sounds of all that is skipped would come at once.
+        let skips = time > self.time + TIME_EPSILON;
         self.travel_to(time.max(self.time), &mut |event| {
-            let is_skipped = matches!(event.kind, EventKind::Sound { .. }) && event.time + TIME_EPSILON < time;
-            if !is_skipped {
-                on_event(event);
+            // The sounds of all that is skipped would come at once.
+            let is_silenced = matches!(event.kind, EventKind::Sound { .. }) && event.time + TIME_EPSILON < time;
+            if !is_silenced {
+                on_event(if skips { event.skipped() } else { event });
             }
         });
-        let turns = self.baked.motion.play.mode == PlayMode::PingPong;
+        let turns = self.playback().mode == PlayMode::PingPong;
         if self.time + TIME_EPSILON >= self.timeline.end() && self.is_last_loop() && !turns {
             self.end_pass(on_event);
         }
@@ -256,7 +330,7 @@ impl Player {
             return;
         }
         let page = self.page();
-        let appeared = self.appeared_at(page);
+        let appeared = self.timeline.appeared_at(&self.baked.motion, page);
         match self.timeline.next_wait(self.time) {
             Some(wait) if self.time + TIME_EPSILON < wait.start => self.jump_to(wait.start, &mut on_event),
             Some(wait) => {
@@ -269,15 +343,6 @@ impl Player {
             None if page == self.timeline.last_page => self.dismiss(on_event),
             None => self.jump_to(self.timeline.after_waits(page, f64::INFINITY), &mut on_event),
         }
-    }
-
-    /// The scene time at which all of a page's text has arrived; with no text, at which the items have.
-    fn appeared_at(&self, page: usize) -> f64 {
-        let motion = &self.baked.motion;
-        if motion.shot.is_some() && motion.glyphs.len() == 0 {
-            return self.timeline.settle();
-        }
-        self.timeline.after_waits(page, motion.pages[page].intro_end)
     }
 
     fn is_leaving(&self) -> bool {
@@ -293,40 +358,12 @@ impl Player {
         self.jump_to(self.time, &mut on_event);
     }
 
-    /// Swaps in a new bake of the same scene, keeping the clock and the host's choices. Sends no events.
-    pub(crate) fn replace(&mut self, baked: Baked) {
-        let old = std::mem::replace(&mut self.timeline, Timeline::new(&baked.motion));
-        let turned = baked.motion.play.mode != self.baked.motion.play.mode;
-        self.baked = baked;
-        self.timeline.adopt(&self.baked.motion, &old);
-        self.sent = if self.sent > 0 {
-            self.timeline.events_until(self.time)
-        } else {
-            0
-        };
-        if turned {
-            self.backwards = self.baked.motion.play.mode == PlayMode::Reverse;
-        }
-        match self.state {
-            PlayState::Stopped => self.stop(),
-            PlayState::Complete if !self.backwards && self.time + TIME_EPSILON < self.timeline.end() => {
-                self.state = PlayState::Playing;
-            }
-            _ => {}
-        }
-    }
-
-    /// With the guard on, as it is at first, one tick advances at most 5 frames and carries the rest into later ticks.
-    pub fn set_hitch_guard(&mut self, on: bool) {
-        self.hitch_guard = on;
-    }
-
     /// Makes these states stand in for the evaluated ones of the first glyphs, until it is called with `None`.
     pub fn inject_states(&mut self, states: Option<&[GlyphState]>) {
         self.injected = states.map(<[GlyphState]>::to_vec);
     }
 
-    /// The scene that it plays.
+    /// The scene that it plays, at the chosen reveal speed.
     pub fn baked(&self) -> &Baked {
         &self.baked
     }
@@ -350,17 +387,14 @@ impl Player {
     /// Whether a second of ticks moves the clock a second on.
     #[cfg(feature = "editor")]
     pub(crate) fn runs_at_plain_speed(&self) -> bool {
-        !self.backwards && self.baked.motion.play.speed == 1.0
+        !self.backwards && self.playback().speed == 1.0
     }
 
     /// The events of this pass as the host's choices have them so far. Those behind an open wait are years away.
     #[cfg(feature = "editor")]
     pub(crate) fn planned_events(&self) -> impl Iterator<Item = Event<'_>> {
         let events = self.timeline.events.iter().filter(|event| event.time.is_finite());
-        events.map(|event| Event {
-            time: event.time,
-            kind: event_kind(&self.baked.motion, &event.planned),
-        })
+        events.map(|event| event.for_host(&self.baked.motion))
     }
 
     /// The stage that the text is in.
@@ -385,93 +419,19 @@ impl Player {
 
     /// Whether nothing more will appear until `advance`: the time to show a "press to go on" sign.
     pub fn is_waiting(&self) -> bool {
-        let since = match self.timeline.next_wait(self.time) {
-            Some(wait) => wait.start,
-            None if self.baked.motion.play.wait => self.appeared_at(self.page()),
-            None => return false,
-        };
-        self.time + TIME_EPSILON >= since && !self.is_leaving()
+        let has_begun = self
+            .prompt_time()
+            .is_some_and(|since| self.time + TIME_EPSILON >= since);
+        has_begun && !self.is_leaving()
     }
 
-    /// How many glyphs have been revealed, on all pages so far.
-    pub fn revealed_count(&self) -> usize {
-        self.revealed_pages().count()
-    }
-
-    /// The page of each glyph that has been revealed.
-    fn revealed_pages(&self) -> impl Iterator<Item = usize> {
-        let due = &self.timeline.events[..self.timeline.events_until(self.time)];
-        due.iter()
-            .filter(|event| matches!(event.planned.cause, Cause::Glyph(_)))
-            .map(|event| event.planned.page)
-    }
-
-    /// The whole text with no markup.
-    pub fn plain_text(&self) -> &str {
-        self.baked.plain_text()
-    }
-
-    /// What has been revealed of the page, with its style tags: what a host's own rich text widget shows.
-    pub fn display_text(&self) -> String {
+    /// The scene time from which the page on show waits for `advance`. None if it does not.
+    pub(super) fn prompt_time(&self) -> Option<f64> {
         let motion = &self.baked.motion;
-        let page = self.page();
-        let first = motion.pages[page].glyphs.start as usize;
-        let count = self.revealed_pages().filter(|on| *on == page).count();
-        display_text(&motion.glyphs, &motion.display, first..first + count)
-    }
-
-    /// Fills `states` with the glyphs' states, from glyph 0 for as many as fit. Allocates nothing.
-    pub fn states(&self, states: &mut [GlyphState]) {
-        self.states_from(0, states);
-    }
-
-    /// The state of one glyph. For many, [`Player::states`] is much quicker.
-    pub fn glyph_state(&self, glyph: usize) -> Option<GlyphState> {
-        if glyph >= self.baked.glyph_count() {
-            return None;
+        match self.timeline.next_wait(self.time) {
+            Some(wait) => Some(wait.start),
+            None if motion.play.wait => Some(self.timeline.appeared_at(motion, self.page())),
+            None => None,
         }
-        let mut state = [GlyphState::IDENTITY];
-        self.states_from(glyph, &mut state);
-        Some(state[0])
-    }
-
-    fn states_from(&self, first: usize, states: &mut [GlyphState]) {
-        let motion = &self.baked.motion;
-        let end = (first + states.len()).min(self.baked.glyph_count());
-        evaluate(motion, &self.timeline.moment(motion, self.time), first..end, states);
-        for (state, injected) in states.iter_mut().zip(self.injected_states().iter().skip(first)) {
-            *state = *injected;
-        }
-    }
-
-    /// Fills `frame` with what is on show now.
-    pub(crate) fn frame(&self, frame: &mut Frame) {
-        let motion = &self.baked.motion;
-        let moment = self.timeline.moment(motion, self.time);
-        let injected = self.injected_states();
-        // An injected state may show a glyph of any page.
-        frame.reset(if injected.is_empty() {
-            moment.page.glyph_range()
-        } else {
-            0..self.baked.glyph_count()
-        });
-        evaluate(motion, &moment, frame.glyphs(), frame);
-        frame.clock = Some(self.timeline.clock(self.time));
-        // Where injected states were a moment ago is not known, so those frames are sharp.
-        if let Some(blur) = motion.motion_blur
-            && injected.is_empty()
-        {
-            expose(motion, &moment, blur.exposure(motion.fps), frame);
-        }
-        for (glyph, state) in injected.iter().enumerate() {
-            for (channel, value) in Channel::ALL.iter().zip(state.values()) {
-                frame.column_mut(*channel)[glyph] = *value;
-            }
-        }
-    }
-
-    fn injected_states(&self) -> &[GlyphState] {
-        let states = self.injected.as_deref().unwrap_or_default();
-        &states[..states.len().min(self.baked.glyph_count())]
     }
 }

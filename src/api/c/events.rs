@@ -21,11 +21,21 @@ pub(super) struct KtEvent {
 /// Events that C has not polled yet, with their texts end to end, so that a warm queue allocates nothing.
 #[derive(Default)]
 pub(super) struct EventQueue {
-    events: VecDeque<KtEvent>,
-    /// Each text ends in a zero byte.
+    events: VecDeque<(KtEvent, EventDetails)>,
+    /// Each event's text, and then its attributes' names and values. Each ends in a zero byte.
     texts: VecDeque<u8>,
-    /// The text of the event that was last polled.
-    polled_text: Vec<u8>,
+    /// Those of the event that was last polled.
+    polled_texts: Vec<u8>,
+    polled: EventDetails,
+}
+
+/// What `KtEvent` has no room for.
+#[derive(Clone, Copy, Default)]
+pub(super) struct EventDetails {
+    pub is_space: bool,
+    pub is_skipped: bool,
+    /// How many bytes of the queue's texts are its own.
+    text_length: usize,
 }
 
 /// As the header numbers them.
@@ -48,6 +58,7 @@ fn kind_number(kind: EventKind<'_>) -> c_int {
         EventKind::LoopRestarted => 5,
         EventKind::Complete => 6,
         EventKind::Sound { .. } => 7,
+        EventKind::Prompt => 8,
     }
 }
 
@@ -71,25 +82,51 @@ impl EventQueue {
         if self.events.len() == MOST_EVENTS {
             self.pop();
         }
-        self.events.push_back(KtEvent {
+        let earlier_length = self.texts.len();
+        self.push_text(text);
+        for (name, value) in event.attributes() {
+            self.push_text(name);
+            self.push_text(value);
+        }
+        let for_c = KtEvent {
             time: event.time,
             kind: kind_number(event.kind),
             index,
             text: ptr::null(),
-        });
+        };
+        let details = EventDetails {
+            is_space: event.is_space(),
+            is_skipped: event.is_skipped(),
+            text_length: self.texts.len() - earlier_length,
+        };
+        self.events.push_back((for_c, details));
+    }
+
+    fn push_text(&mut self, text: &str) {
         self.texts.extend(text.bytes().filter(|byte| *byte != 0));
         self.texts.push_back(0);
     }
 
     /// The event's text lasts until the next call.
     pub fn pop(&mut self) -> Option<KtEvent> {
-        let event = self.events.pop_front()?;
-        let end = self.texts.iter().position(|byte| *byte == 0)?;
-        self.polled_text.clear();
-        self.polled_text.extend(self.texts.drain(..=end));
+        let (event, details) = self.events.pop_front()?;
+        self.polled = details;
+        self.polled_texts.clear();
+        self.polled_texts.extend(self.texts.drain(..details.text_length));
         Some(KtEvent {
-            text: self.polled_text.as_ptr().cast(),
+            text: self.polled_texts.as_ptr().cast(),
             ..event
         })
+    }
+
+    pub fn polled(&self) -> EventDetails {
+        self.polled
+    }
+
+    /// A name and its value.
+    pub fn polled_attribute(&self, index: usize) -> Option<[*const c_char; 2]> {
+        let texts = self.polled_texts.split_inclusive(|byte| *byte == 0).skip(1);
+        let mut texts = texts.skip(index.checked_mul(2)?).map(|text| text.as_ptr().cast());
+        Some([texts.next()?, texts.next()?])
     }
 }

@@ -1,0 +1,11 @@
+//! The player: a clock over one baked scene, with its events.
+
+mod clock;
+mod markers;
+mod pace;
+mod pointing;
+mod showing;
+mod swap;
+
+pub use clock::{PlayState, Player};
+pub(crate) use swap::Landmarks;
