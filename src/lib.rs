@@ -76,6 +76,7 @@ struct EmbeddingGuide;
 pub use api::Project;
 #[cfg(feature = "render")]
 pub use api::{DrawStep, PaintKind, Painter, Quads, StepKind, Walker};
+pub use api::{Fingerprints, Parsed, ParsedGlyph, ParsedNode, Table};
 pub use bake::Animator;
 #[cfg(feature = "cli")]
 pub use cli::run_command_line;
