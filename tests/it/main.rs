@@ -17,6 +17,8 @@ mod huge;
 mod items;
 mod layering;
 mod lines;
+#[cfg(all(feature = "text", feature = "render"))]
+mod live;
 #[cfg(feature = "cli")]
 mod manual;
 #[cfg(feature = "cli")]
