@@ -5,18 +5,20 @@ use std::sync::Arc;
 use std::{fmt, io};
 
 use super::{Parsed, Table};
-use crate::bake::{Animator, BakeOptions, Baker};
+use crate::bake::{Animator, BakeOptions, Baker, SharedPrograms};
 use crate::files::{Assets, EntryKind, SharedBytes};
 use crate::project::{self, LoadedProject, Scene};
 use crate::runtime::{Baked, Problem};
 
 /// A loaded project. It is cheap to clone and safe to share between threads.
 ///
-/// Its clones, and every bake and [`Animator`] that is made from it, share one copy of its fonts and images.
+/// Its clones, and every bake and [`Animator`] that is made from it, share one copy of its fonts, outlines, images and
+/// compiled blueprints.
 #[derive(Clone)]
 pub struct Project {
     model: Arc<project::Project>,
     warnings: Vec<Problem>,
+    programs: SharedPrograms,
     #[cfg(feature = "text")]
     shaper: crate::text::Shaper,
 }
@@ -64,6 +66,7 @@ impl Project {
         Self {
             model: Arc::new(loaded.project),
             warnings: loaded.warnings,
+            programs: SharedPrograms::default(),
             #[cfg(feature = "text")]
             shaper: crate::text::Shaper::new(),
         }
@@ -128,12 +131,12 @@ impl Project {
     #[cfg(feature = "text")]
     fn baker(&self) -> Baker {
         self.shaper.notice_changes(&self.model.assets);
-        Baker::new(Some(Box::new(self.shaper.clone())))
+        Baker::new(Some(Box::new(self.shaper.clone()))).sharing(&self.programs)
     }
 
     #[cfg(not(feature = "text"))]
     fn baker(&self) -> Baker {
-        Baker::new(None)
+        Baker::new(None).sharing(&self.programs)
     }
 }
 

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::cache::SharedPrograms;
 use super::motion::FixedLength;
 use super::shot::{ShotCache, bake_shot, markers_of, unknown_voice};
 use super::text_baker::{TextBaker, TextJob, TextRole};
@@ -42,6 +43,12 @@ impl Baker {
             texts: TextBaker::new(typesetter),
             ..Self::default()
         }
+    }
+
+    /// Compiles no blueprint that another baker with these has compiled.
+    pub fn sharing(mut self, programs: &SharedPrograms) -> Self {
+        self.texts.cache.programs = programs.clone();
+        self
     }
 
     /// Keeps only the last bake's instances, for a stream of texts that never come back.

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 use std::collections::hash_map::{Entry, HashMap};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use super::analysis::compile;
 use super::memory::{HeldBytes, WARNING_BYTES};
@@ -65,12 +65,16 @@ impl BakedEffect {
 #[derive(Default)]
 pub(super) struct BakeCache {
     pub keeps_only_last_bake: bool,
-    programs: HashMap<String, Arc<Program>>,
+    pub programs: SharedPrograms,
     effects: HashMap<u64, KeptEffect>,
     weight: usize,
     /// Counts the bakes.
     clock: u64,
 }
+
+/// Compiled blueprints, by name. Its clones share them, on any thread.
+#[derive(Clone, Default)]
+pub(crate) struct SharedPrograms(Arc<Mutex<HashMap<String, Arc<Program>>>>);
 
 struct KeptEffect {
     effect: Arc<BakedEffect>,
@@ -80,16 +84,17 @@ struct KeptEffect {
 
 impl BakeCache {
     pub fn program(&mut self, name: &str, blueprint: &Arc<Blueprint>) -> Result<Arc<Program>, Problem> {
-        if let Some(program) = self.programs.get(name)
+        let mut programs = self.programs.0.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(program) = programs.get(name)
             && (Arc::ptr_eq(&program.blueprint, blueprint) || program.blueprint == *blueprint)
         {
             return Ok(program.clone());
         }
         let program = Arc::new(compile(name, blueprint)?);
-        if self.programs.len() >= MOST_PROGRAMS {
-            self.programs.clear();
+        if programs.len() >= MOST_PROGRAMS {
+            programs.clear();
         }
-        self.programs.insert(name.to_owned(), program.clone());
+        programs.insert(name.to_owned(), program.clone());
         Ok(program)
     }
 

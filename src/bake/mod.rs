@@ -50,6 +50,7 @@ mod word_tags;
 pub(crate) use analysis::analyse;
 pub use animator::Animator;
 pub(crate) use baker::{BakeOutput, Baker};
+pub(crate) use cache::SharedPrograms;
 pub(crate) use check::{CheckedCues, check_definitions, check_markup, check_scene};
 pub(crate) use cooldown::Cooldown;
 pub(crate) use cue_stack::{CueBlock, MOST_CUES_AT_ONCE, stacked};
