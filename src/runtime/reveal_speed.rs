@@ -45,8 +45,10 @@ fn retimed(own_page: &Page, own: &Motion, new: &Motion, share: f64) -> Page {
         glyphs.chain(stops).fold(0.0, f64::max)
     };
 
-    let own_settle = ends_of(own_page, own, reveal_end, &is_paced).settle;
-    let delay = ends_of(&page, new, reveal_end * share, &is_paced).settle - own_settle;
+    // What starts when the text has settled waits for the effects of the whole page.
+    let is_awaited = |instance: &Instance| instance.paced && instance.glyphs == own_page.glyphs;
+    let own_settle = ends_of(own_page, own, reveal_end, &is_awaited).settle;
+    let delay = ends_of(&page, new, reveal_end * share, &is_awaited).settle - own_settle;
     for instance in page.instances.iter_mut().filter(|instance| !instance.paced) {
         instance.start = (instance.start + delay).max(0.0);
         instance.default_start = (instance.default_start + delay).max(0.0);

@@ -156,8 +156,9 @@ impl Timeline {
         self.refresh(motion, 0);
     }
 
-    /// Takes over another timeline's choices, for as far as the two have the same waits and pages.
-    pub fn adopt(&mut self, motion: &Motion, old: &Self) {
+    /// Takes over another timeline's choices, for as far as the two have the same waits and pages. A page that the host
+    /// has turned to by `time` keeps its start, however long those before it now are.
+    pub fn adopt(&mut self, motion: &Motion, old: &Self, time: f64) {
         for (wait, old) in self.waits.iter_mut().zip(&old.waits) {
             wait.length = old.length;
         }
@@ -170,6 +171,17 @@ impl Timeline {
             self.last_page = self.last_page.min(old.last_page);
         }
         self.refresh(motion, 0);
+        let shown = old.page_at(time);
+        let is_turning = shown < old.last_page && old.pages[shown].dismissed.is_some();
+        let page = shown + usize::from(is_turning);
+        let is_by_host = old.lead != 0.0 || old.pages[..page].iter().any(|times| times.dismissed.is_some());
+        let has_same_waits = self
+            .pages
+            .get(page)
+            .is_some_and(|new| new.waits == old.pages[page].waits);
+        if is_by_host && has_same_waits {
+            self.put_off(motion, old.pages[page].start - self.pages[page].start);
+        }
     }
 
     /// Works all times out again, but for those of the first `sent` events.

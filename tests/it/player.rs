@@ -180,7 +180,7 @@ fn one_button_drives_a_dialogue_box() {
     assert_eq!(run(&mut player, 5.0), "d[Waiting]");
     assert_eq!(advance(&mut player), "");
     assert_eq!(player.stage(), Stage::Outro);
-    assert_eq!(run(&mut player, 9.0), "ef");
+    assert_eq!(run(&mut player, 9.0), "ef[Prompt]");
     assert_eq!(opacities(&player), [0.0, 0.0, 0.0, 0.0, 1.0, 1.0]);
     assert_eq!(player.page(), 1);
     assert_eq!(player.display_text(), "ef");

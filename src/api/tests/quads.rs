@@ -133,7 +133,7 @@ fn every_scene_is_drawn_as_the_painter_draws_it() {
 fn small_and_thin_text_is_sharp_wherever_it_lies_and_however_it_turns() {
     let mut gpu = Gpu::new(2048);
     for (size, weight) in [(12, 400), (16, 400), (24, 200), (48, 400), (150, 100)] {
-        for effect in ["wave", "spin_in", "pulse"] {
+        for effect in ["wave", "swing", "pulse"] {
             let baked = one_text(
                 "Hamburgefonstiv 123",
                 json!({ "size": size, "weight": weight }),

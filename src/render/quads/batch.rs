@@ -7,7 +7,7 @@ use foldhash::HashMap;
 use super::atlas::{Atlas, Sprite, SpriteKey};
 use super::identity::KnownArtwork;
 use super::part::SpritePart;
-use super::resolution::{Resolution, sprite_scale};
+use super::resolution::{Resolution, sprite_scale, sprite_slant};
 use super::sprite_maker::{ArtworkSprites, SpriteMaker, SpriteOrder};
 use super::vertices::{QuadLook, Stretch, Vertex, add_quad, add_stretched};
 use crate::runtime::draw::{
@@ -183,7 +183,7 @@ impl QuadWriter<'_> {
         match (draw.shape, draw.form, draw.shading) {
             (Shape::Rect(rect), Form::Filled, None) => self.add_rectangle(draw, rect, 0.0, is_hollow, look),
             (Shape::Rect(rect), Form::Rounded(radius), None) => self.add_rectangle(draw, rect, radius, is_hollow, look),
-            _ => self.add_part(&SpritePart::of_draw(draw, is_hollow), look),
+            _ => self.add_part(SpritePart::of_draw(draw, is_hollow), look),
         }
     }
 
@@ -197,7 +197,7 @@ impl QuadWriter<'_> {
         if needs_sprite {
             let look = outer.look(group.matrix, color, group.opacity)?;
             let is_hollow = group.key.is_some() && outer.hollows(first_draw(inside)?);
-            return self.add_part(&SpritePart::of_group(group, inside, is_hollow), look);
+            return self.add_part(SpritePart::of_group(group, inside, is_hollow), look);
         }
         let inherited = Inherited {
             matrix: if group.matrix == Matrix::IDENTITY {
@@ -230,8 +230,14 @@ impl QuadWriter<'_> {
     }
 
     #[inline(always)]
-    fn add_part(&mut self, part: &SpritePart<'_>, look: QuadLook) -> Option<()> {
-        let sprite = self.sprite_of(part, look.matrix)?;
+    fn add_part(&mut self, mut part: SpritePart<'_>, mut look: QuadLook) -> Option<()> {
+        let slant = sprite_slant(look.matrix);
+        if slant != 0.0 {
+            let slanted = |kx: f32| Matrix { kx, ..Matrix::IDENTITY };
+            part.set_matrix(slanted(slant));
+            look.matrix = look.matrix.after(slanted(-slant));
+        }
+        let sprite = self.sprite_of(&part, look.matrix)?;
         add_quad(self.vertices, sprite, look);
         Some(())
     }

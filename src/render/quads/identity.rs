@@ -65,7 +65,10 @@ impl KnownArtwork {
         };
         identifier.hasher.write_u8(part.is_hollow.into());
         match part.entry() {
-            DrawEntry::Draw(draw) => identifier.add_shape(draw),
+            DrawEntry::Draw(draw) => {
+                add_numbers(&mut identifier.hasher, &[draw.matrix.kx]);
+                identifier.add_shape(draw);
+            }
             DrawEntry::Group(group, inside) => identifier.add_group(group, inside),
         }
         Identity {

@@ -3,7 +3,7 @@
 use crate::runtime::draw::{Brush, Draw, DrawEntry, Entries, Group, Shapes, blur_reach};
 use crate::runtime::{Bounds, Matrix};
 
-/// It has no matrix, opacity or colour of its own, since a quad gives those.
+/// It has no place, opacity or colour of its own, since a quad gives those.
 #[derive(Clone, Copy)]
 pub(super) struct SpritePart<'a> {
     pub content: Content<'a>,
@@ -44,6 +44,14 @@ impl<'a> SpritePart<'a> {
         }
     }
 
+    /// Puts it under a matrix.
+    pub fn set_matrix(&mut self, matrix: Matrix) {
+        match &mut self.content {
+            Content::Draw(draw) => draw.matrix = matrix,
+            Content::Group(group, _) => group.matrix = matrix,
+        }
+    }
+
     pub fn entry(&self) -> DrawEntry<'_> {
         match &self.content {
             Content::Draw(draw) => DrawEntry::Draw(draw),
@@ -66,13 +74,14 @@ impl<'a> SpritePart<'a> {
     /// None if it draws nothing.
     pub fn bounds(&self, shapes: &Shapes) -> Option<Bounds> {
         let mut bounds = match self.content {
-            Content::Draw(draw) => draw.bounds(shapes)?,
+            Content::Draw(draw) => draw.bounds(shapes)?.mapped(draw.matrix),
             Content::Group(group, inside) => {
                 let all = inside.bounds(shapes)?.grown(blur_reach(group.blur));
-                match inside.mask() {
+                let shown = match inside.mask() {
                     Some(mask) => all.intersection(mask.bounds(shapes)?)?,
                     None => all,
-                }
+                };
+                shown.mapped(group.matrix)
             }
         };
         if self.is_in_pixels() {

@@ -9,7 +9,7 @@ use crate::runtime::{Bounds, Matrix, Point};
 
 /// `oversampling² * thickness` is brought to this, which keeps that error near 1.5%.
 const FINENESS: f32 = 22.0;
-const MOST_OVERSAMPLING: u32 = 4;
+const MOST_OVERSAMPLING: u32 = 5;
 /// Oversampling makes no side of a sprite longer than this many texels.
 const LONGEST_OVERSAMPLED_SIDE: f32 = 768.0;
 /// A blur needs no more texels to its deviation than this, and no oversampling once it has `SMOOTH_DEVIATION`.
@@ -17,6 +17,9 @@ const WIDEST_DEVIATION: f32 = 4.0;
 const SMOOTH_DEVIATION: f32 = 1.5;
 /// A shape that has shrunk further is drawn from its sprite for this share of the view's scale.
 const SMALLEST_SHARE: f32 = 1.0 / 16.0;
+/// Slants are kept in this many steps to 45 degrees, and up to this many times that slope.
+const SLANT_STEPS: f32 = 4.0;
+const STEEPEST_SLANT: f32 = 4.0;
 
 #[derive(Clone, Copy)]
 pub(super) struct Resolution {
@@ -31,6 +34,21 @@ pub(super) struct Resolution {
 fn rounded(value: f32, bits: u32) -> f32 {
     let step = 1 << (f32::MANTISSA_DIGITS - 1 - bits);
     f32::from_bits((value.to_bits() + step / 2) & !(step - 1))
+}
+
+/// How far `matrix` slants a shape, in steps. A sprite is made with that slant, or its edges would be smoothed askew.
+#[inline(always)]
+pub(super) fn sprite_slant(matrix: Matrix) -> f32 {
+    let skew = matrix.sx * matrix.kx + matrix.ky * matrix.sy;
+    if skew == 0.0 {
+        return 0.0;
+    }
+    let slant = skew / (matrix.sx * matrix.sx + matrix.ky * matrix.ky);
+    if slant.abs() <= STEEPEST_SLANT {
+        (slant * SLANT_STEPS).round() / SLANT_STEPS
+    } else {
+        0.0
+    }
 }
 
 /// The scale that a sprite is made for, to be drawn under `matrix`. Thin strokes show a wrong one sooner, so they get more
@@ -97,12 +115,10 @@ impl Resolution {
         sides.map(|side| (side.ceil() as u32).saturating_add(self.oversampling + 1))
     }
 
-    /// From a sprite's own coordinates to the picture that it is filtered from, where it starts one output pixel in.
+    /// From a sprite's own coordinates to pixels of the output, of which the first lies just outside it.
     pub fn inward(self, bounds: Bounds) -> Matrix {
-        let density = self.density();
-        let margin = self.oversampling as f32;
-        let origin = Point::new(margin - bounds.left * density.x, margin - bounds.top * density.y);
-        Matrix::placing(origin, density)
+        let origin = Point::new(1.0 - bounds.left * self.scale.x, 1.0 - bounds.top * self.scale.y);
+        Matrix::placing(origin, self.scale)
     }
 
     /// Where the middles of the outermost texels lie, in the sprite's own coordinates.

@@ -7,7 +7,7 @@ use super::resolution::Resolution;
 use crate::render::Surface;
 use crate::render::renderer::{BackendCaches, Backends};
 use crate::runtime::draw::{Brush, Draw, DrawEntry, DrawList, Entries, Form, Group, Overlap, Shape, Shapes};
-use crate::runtime::{Artwork, Bounds, Color};
+use crate::runtime::{Artwork, Bounds, Color, Point};
 
 type Texel = [u8; 4];
 
@@ -16,8 +16,6 @@ type Texel = [u8; 4];
 pub(super) struct SpriteMaker {
     backends: Backends,
     surface: Surface,
-    /// Each texel's sum with those on its right.
-    row_sums: Vec<[u16; 4]>,
     texels: Vec<Texel>,
 }
 
@@ -46,52 +44,37 @@ pub(super) struct SpriteOrder<'a> {
 }
 
 impl SpriteMaker {
-    /// Premultiplied, row by row from the top.
+    /// Premultiplied, row by row from the top. The part is drawn once for each place of a texel within a pixel, so each
+    /// texel is just what the painter gives a pixel that lies there.
     pub fn make(&mut self, order: &SpriteOrder<'_>, kept: &mut ArtworkSprites) -> &[Texel] {
-        let placed = Group {
-            matrix: order.resolution.inward(order.bounds),
-            ..Group::PLAIN
-        };
-        kept.list.clear();
-        kept.list
-            .push_group(placed, |list| copy_entry(order, order.part.entry(), list));
         let [width, height] = order.resolution.size_of(order.bounds).map(|side| side as usize);
-        self.surface.renew(width, height);
-        self.backends.draw(&kept.list, &mut kept.caches, &mut self.surface);
-        self.filter(width, order.resolution.oversampling as usize);
-        &self.texels
-    }
-
-    /// Makes each texel the mean of the square of this side that it is the top left corner of.
-    fn filter(&mut self, width: usize, side: usize) {
-        let (fine, _) = self.surface.premultiplied_rgba().as_chunks::<4>();
+        let step = order.resolution.oversampling as usize;
+        let picture_width = width.div_ceil(step);
         self.texels.clear();
-        if side == 1 {
-            self.texels.extend_from_slice(fine);
-            return;
-        }
-        // Each row starts with a margin as wide as the square, so a sum may run on into the next.
-        self.row_sums.clear();
-        self.row_sums.resize(fine.len() + side * width, [0; 4]);
-        for shift in 0..side {
-            let sums = self.row_sums.as_flattened_mut().iter_mut();
-            for (sum, part) in sums.zip(fine[shift..].as_flattened()) {
-                *sum += u16::from(*part);
-            }
-        }
-        let sums = self.row_sums.as_flattened_mut();
-        let row_length = 4 * width;
-        for row in 0..fine.len() / width {
-            let (own, lower) = sums[row * row_length..].split_at_mut(row_length);
-            for lower_row in lower.chunks_exact(row_length).take(side - 1) {
-                for (sum, part) in own.iter_mut().zip(lower_row) {
-                    *sum += part;
+        self.texels.resize(width * height, [0; 4]);
+        for first_row in 0..step {
+            for first_column in 0..step {
+                let shift = Point::new(first_column as f32, first_row as f32) * (-1.0 / step as f32);
+                let placed = Group {
+                    matrix: order.resolution.inward(order.bounds).moved(shift),
+                    ..Group::PLAIN
+                };
+                kept.list.clear();
+                kept.list
+                    .push_group(placed, |list| copy_entry(order, order.part.entry(), list));
+                self.surface.renew(picture_width, height.div_ceil(step));
+                self.backends.draw(&kept.list, &mut kept.caches, &mut self.surface);
+
+                let (pixels, _) = self.surface.premultiplied_rgba().as_chunks();
+                let rows = self.texels.chunks_exact_mut(width).skip(first_row).step_by(step);
+                for (row, pixels) in rows.zip(pixels.chunks_exact(picture_width)) {
+                    for (texel, pixel) in row[first_column..].iter_mut().step_by(step).zip(pixels) {
+                        *texel = *pixel;
+                    }
                 }
             }
         }
-        let share = 1.0 / (side * side) as f32;
-        let mean = |sums: &[u16; 4]| sums.map(|sum| (f32::from(sum) * share + 0.5) as u8);
-        self.texels.extend(self.row_sums[..fine.len()].iter().map(mean));
+        &self.texels
     }
 }
 

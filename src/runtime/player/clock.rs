@@ -134,6 +134,7 @@ impl Player {
             0
         };
         self.carried = 0.0;
+        self.owes_events = false;
         if self.state != PlayState::Playing {
             self.state = PlayState::Paused;
         }

@@ -6,7 +6,7 @@ use super::markers::{carry_over, markers_sent};
 use super::{PlayState, Player};
 use crate::runtime::event::Cause;
 use crate::runtime::reveal_speed::at_reveal_speed;
-use crate::runtime::timeline::{Delivery, Timeline};
+use crate::runtime::timeline::{Delivery, TimedEvent, Timeline};
 use crate::runtime::{Baked, EventKind, Motion, PlayMode, TIME_EPSILON};
 
 /// The glyphs before which the author broke an old and a new text, with a wait or a page. The first break of one is
@@ -31,21 +31,35 @@ struct ReadingPlace {
     since: f64,
 }
 
+/// What a swap has taken out of a player.
+struct OldBake {
+    motion: Arc<Motion>,
+    timeline: Timeline,
+    sent: usize,
+}
+
 impl Player {
     /// Swaps in a new bake of the same scene, keeping the clock and the host's choices. Sends no events.
     pub(crate) fn replace(&mut self, baked: Baked) {
-        let is_usual = self
+        // What the host is still owed is known by its place in the text.
+        if self.owes_events {
+            self.replace_in_place(baked, Landmarks::default());
+        } else {
+            self.replace_at_same_time(baked);
+        }
+    }
+
+    fn replace_at_same_time(&mut self, baked: Baked) {
+        let has_early = self
             .timeline
             .events
             .iter()
-            .all(|event| event.delivery == Delivery::Usual);
-        let old_motion = self.baked.motion.clone();
-        let old_sent = self.sent;
+            .any(|event| event.delivery == Delivery::Early);
         let old = self.swap(baked);
-        self.timeline.adopt(&self.baked.motion, &old);
+        self.timeline.adopt(&self.baked.motion, &old.timeline, self.time);
         self.count_sent();
-        if !is_usual {
-            self.carry_markers(&old, &old_motion, old_sent);
+        if has_early {
+            self.carry_markers(&old);
         }
         let has_more = !self.backwards && self.time + TIME_EPSILON < self.timeline.end();
         match self.state {
@@ -58,34 +72,34 @@ impl Player {
     /// Swaps in a bake of another size, language or pace. The clock goes on, and the text is moved in time so that the
     /// reader is where they were. Each marker still reaches the host once.
     pub(crate) fn replace_in_place(&mut self, baked: Baked, landmarks: Landmarks<'_>) {
-        let now = self.timeline.dismissed_at().unwrap_or(self.time);
+        let dismissed_at = self.timeline.dismissed_at();
+        let now = dismissed_at.unwrap_or(self.time);
         if self.sent == 0 || self.backwards || now < self.baked.motion.text_start() {
-            self.replace(baked);
+            self.replace_at_same_time(baked);
             return;
         }
         let place = self.reading_place(now);
-        let old_motion = self.baked.motion.clone();
-        let old_sent = self.sent;
+        let had_debts = self.owes_events;
+        let was_told_to_wait = place.is_waiting && self.prompt().is_none_or(|event| event.delivery != Delivery::Owed);
         let old = self.swap(baked);
         let motion = &self.baked.motion;
-        if has_same_reveal(&old_motion, motion) {
-            self.timeline.adopt(motion, &old);
+        if has_same_reveal(&old.motion, motion) && !had_debts {
+            self.timeline.adopt(motion, &old.timeline, now);
         } else {
-            let glyph = landmarks.find(place.glyph, old_motion.glyphs.len(), motion.glyphs.len());
+            let glyph = landmarks.find(place.glyph, old.motion.glyphs.len(), motion.glyphs.len());
             self.go_to_place(ReadingPlace { glyph, ..place }, now);
-            if old.dismissed_at().is_some() {
+            if dismissed_at.is_some() {
                 self.timeline.dismiss(&self.baked.motion, now, 0);
             }
         }
         self.count_sent();
-        self.carry_markers(&old, &old_motion, old_sent);
-        let is_prompt_owed = old.events.iter().any(|event| {
-            let is_marker = matches!(event.for_host(&old_motion).kind, EventKind::Marker(_));
-            event.delivery == Delivery::Owed && !is_marker
-        });
-        if self.is_waiting() && (!place.is_waiting || is_prompt_owed) {
-            self.owe_prompt();
+        if self.is_waiting()
+            && !was_told_to_wait
+            && let Some(prompt) = self.prompt()
+        {
+            prompt.delivery = Delivery::Owed;
         }
+        self.carry_markers(&old);
     }
 
     pub(super) fn at_reveal_speed(&self, mut baked: Baked) -> Baked {
@@ -95,8 +109,8 @@ impl Player {
         baked
     }
 
-    /// Gives the old timeline.
-    fn swap(&mut self, baked: Baked) -> Timeline {
+    fn swap(&mut self, baked: Baked) -> OldBake {
+        let old_motion = self.baked.motion.clone();
         let old_mode = self.playback().mode;
         self.own_motion = baked.motion.clone();
         self.baked = self.at_reveal_speed(baked);
@@ -104,7 +118,11 @@ impl Player {
         if mode != old_mode {
             self.backwards = mode == PlayMode::Reverse;
         }
-        std::mem::replace(&mut self.timeline, Timeline::new(&self.baked.motion))
+        OldBake {
+            motion: old_motion,
+            timeline: std::mem::replace(&mut self.timeline, Timeline::new(&self.baked.motion)),
+            sent: self.sent,
+        }
     }
 
     /// A player that has sent nothing yet still has the events at its start to send.
@@ -114,21 +132,18 @@ impl Player {
         }
     }
 
-    fn carry_markers(&mut self, old: &Timeline, old_motion: &Motion, old_sent: usize) {
-        let sent_before = markers_sent(&old.events, old_motion, old_sent);
-        carry_over(sent_before, &mut self.timeline.events, &self.baked.motion, self.sent);
-        self.owes_events = true;
+    fn carry_markers(&mut self, old: &OldBake) {
+        let sent_before = markers_sent(&old.timeline.events, &old.motion, old.sent);
+        let events = &mut self.timeline.events;
+        carry_over(sent_before, events, &self.baked.motion, self.sent);
+        self.owes_events = events.iter().any(|event| event.delivery == Delivery::Owed);
     }
 
-    /// The host is to hear that the player now waits.
-    fn owe_prompt(&mut self) {
+    /// The last event behind the clock that tells of a wait.
+    fn prompt(&mut self) -> Option<&mut TimedEvent> {
         let motion = &self.baked.motion;
         let mut behind = self.timeline.events[..self.sent].iter_mut();
-        let prompt =
-            behind.rfind(|event| matches!(event.for_host(motion).kind, EventKind::Waiting | EventKind::Prompt));
-        if let Some(prompt) = prompt {
-            prompt.delivery = Delivery::Owed;
-        }
+        behind.rfind(|event| matches!(event.for_host(motion).kind, EventKind::Waiting | EventKind::Prompt))
     }
 
     fn reading_place(&self, now: f64) -> ReadingPlace {
@@ -172,6 +187,15 @@ impl Player {
             time = time.max(wait.map_or(self.timeline.appeared_at(motion, number), |wait| wait.start));
         }
         self.timeline.put_off(motion, now - time.min(latest));
+
+        // More may be revealed at the same instant as the reader's last glyph.
+        let behind = self.timeline.events_until(now);
+        let shown = self.timeline.events[..behind]
+            .iter_mut()
+            .filter(|event| is_glyph_of(event, number));
+        for event in shown.skip(revealed) {
+            event.delivery = Delivery::Owed;
+        }
     }
 }
 
@@ -199,11 +223,16 @@ impl Landmarks<'_> {
     }
 }
 
-/// When each glyph of a page is revealed, in time order.
+fn is_glyph_of(event: &TimedEvent, page: usize) -> bool {
+    event.planned.page == page && matches!(event.planned.cause, Cause::Glyph(_))
+}
+
+/// When each glyph of a page is revealed, in time order, but for those that the host is owed.
 fn reveal_times(timeline: &Timeline, page: usize) -> impl Iterator<Item = f64> {
-    let of_page = timeline.events.iter().filter(move |event| event.planned.page == page);
-    let glyphs = of_page.filter(|event| matches!(event.planned.cause, Cause::Glyph(_)));
-    glyphs.map(|event| event.time)
+    let glyphs = timeline.events.iter().filter(move |event| is_glyph_of(event, page));
+    glyphs
+        .filter(|event| event.delivery != Delivery::Owed)
+        .map(|event| event.time)
 }
 
 /// Whether the same glyphs appear at the same times, with the same waits between them.

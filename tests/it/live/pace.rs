@@ -72,7 +72,11 @@ fn a_reveal_speed_gives_what_a_bake_at_that_rate_does() {
         let mut found = playing(scene(1.0));
         found.set_reveal_speed(rate).unwrap();
         let duration = expected.baked().duration();
-        assert!((found.baked().duration() - duration).abs() < 0.11, "{rate}");
+        assert!(
+            (found.baked().duration() - duration).abs() < 0.11,
+            "{rate}: {} for {duration}",
+            found.baked().duration()
+        );
         for time in (0..40).map(|step| f64::from(step) * duration / 90.0 + 0.003) {
             for (found, expected) in states_at(&mut found, time).iter().zip(states_at(&mut expected, time)) {
                 let mut pairs = numbers(found).into_iter().zip(numbers(&expected));
@@ -115,7 +119,7 @@ fn a_quick_reveal_thins_its_typing_sounds_and_keeps_those_of_tags() {
 
 #[test]
 fn the_last_prompt_is_an_event_and_auto_advance_passes_every_wait() {
-    let scene = json!({ "text": "a<wait/>b<page/>c", "reveal": { "cps": 10 }, "play": { "wait": true } });
+    let scene = json!({ "text": "a<wait/>bb<page/>c", "reveal": { "cps": 10 }, "play": { "wait": true } });
     let mut player = playing(scene.clone());
     assert!(
         player
@@ -126,7 +130,7 @@ fn the_last_prompt_is_an_event_and_auto_advance_passes_every_wait() {
     );
     player.set_auto_advance(Some(1.0)).unwrap();
     assert_eq!(run(&mut player, 1.05), "a[Waiting]");
-    assert_eq!(run(&mut player, 0.2), "b[Waiting]");
+    assert_eq!(run(&mut player, 0.3), "bb[Waiting]");
     assert_eq!(run(&mut player, 2.0), "c[Prompt]");
     assert!(player.is_waiting());
     assert_eq!(run(&mut player, 0.1), "[Complete]");
@@ -164,7 +168,7 @@ fn events_tell_attributes_spaces_and_skips() {
 fn with_no_motion_every_preset_is_at_rest_but_for_an_even_fade() {
     for effect in [
         "pop_in",
-        "spin_in",
+        "twist",
         "typewriter",
         "scramble_in",
         "wave",
@@ -184,7 +188,7 @@ fn with_no_motion_every_preset_is_at_rest_but_for_an_even_fade() {
         if effect.ends_with("_out") {
             opacities.reverse();
         }
-        let comes_or_goes = effect.contains('_') || effect == "typewriter";
+        let comes_or_goes = !["wave", "rainbow", "flash"].contains(&effect);
         assert_eq!(
             [opacities[0], opacities[20]],
             [if comes_or_goes { 0.0 } else { 1.0 }, 1.0],
