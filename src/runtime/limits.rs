@@ -85,7 +85,6 @@ pub(crate) const MOTION_BYTES: Limit = Limit {
     what: "bytes (512 MiB) of motion in one bake",
     mend: "use fewer effects, tags, layers or pages, or less text",
 };
-#[cfg(any(feature = "text", feature = "media"))]
 pub(crate) const ASSET_BYTES: Limit = Limit {
     most: 512 << 20,
     what: "bytes (512 MiB) in an image or font file",
