@@ -249,7 +249,7 @@ fn click(
                 && let Some(template) = text.animator_mut()
             {
                 *strikes += 1;
-                let amount = 50 + *strikes * 37 % 100;
+                let amount = 20 + *strikes * 37 % 100;
                 let player = template.spawn(&[("amount", &amount.to_string())])?;
                 commands.spawn((
                     AnimatedText::from_player(player).despawn_when_complete(),

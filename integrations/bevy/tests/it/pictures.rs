@@ -5,6 +5,10 @@ use bevy::render::render_resource::TextureFormat;
 use bevy_kinetype::AnimatedText;
 use bevy_kinetype::kinetype::Painter;
 
+/// The painter's frame ends with the canvas, while quads reach past it, as the dialogue box's outline does. So this many
+/// pixels around each canvas are not compared.
+const RIM: i32 = 4;
+
 /// Opaque sRGB-encoded pixels, with channels from 0 to 255.
 #[derive(Clone)]
 pub struct Picture {
@@ -62,6 +66,19 @@ impl Picture {
         }
     }
 
+    /// Gives the pixels just outside `area` one colour.
+    fn blank_rim(&mut self, area: IRect) {
+        let outer = area.inflate(RIM).intersect(self.whole());
+        for y in outer.min.y..outer.max.y {
+            for x in outer.min.x..outer.max.x {
+                let is_inside = (area.min.x..area.max.x).contains(&x) && (area.min.y..area.max.y).contains(&y);
+                if !is_inside {
+                    self.pixels[(y * self.size.x + x) as usize] = [0.0; 3];
+                }
+            }
+        }
+    }
+
     fn distance(&self, other: &Self, area: IRect) -> f64 {
         let area = area.intersect(self.whole());
         let mut sum = 0.0;
@@ -77,10 +94,10 @@ impl Picture {
         sum
     }
 
-    /// The difference for the whole window, and then for each text that shows anything.
-    pub fn differences(&self, world: &mut World) -> Vec<Difference> {
+    /// The difference for the whole window, and then for each text that is not hidden.
+    pub fn differences(mut self, world: &mut World) -> Vec<Difference> {
         let backdrop = world.resource::<ClearColor>().to_srgba().to_u8_array_no_alpha();
-        let empty = Self {
+        let mut empty = Self {
             size: self.size,
             pixels: vec![backdrop.map(f32::from); self.pixels.len()],
         };
@@ -91,12 +108,17 @@ impl Picture {
         for layer in &layers {
             expected.blend(layer, is_linear);
         }
+        for layer in &layers {
+            for picture in [&mut self, &mut expected, &mut empty] {
+                picture.blank_rim(layer.area);
+            }
+        }
         let difference = |part: &str, area: IRect| {
             let ink = expected.distance(&empty, area);
             assert!(ink > 0.0, "the painter draws nothing for {part}");
             Difference {
                 part: part.to_owned(),
-                share: expected.distance(self, area) / ink,
+                share: expected.distance(&self, area) / ink,
             }
         };
         let mut differences = vec![difference("the window", self.whole())];

@@ -185,11 +185,13 @@ fn script() -> Script {
     });
     script.until("the line was whole", |world| dialogue(world).is_waiting());
     script.then(|world| {
-        let help = entity_of(world, Role::Help);
-        world.entity_mut(help).remove::<AnimatedText>();
+        let dialogue = entity_of(world, Role::Dialogue);
+        world.entity_mut(dialogue).remove::<AnimatedText>();
     });
-    script.compare("after the choice, with the help removed", 1);
+    script.compare("with the dialogue removed", 1);
 
+    // This camera blends in linear light. The painter's frame can be blended that way only for a text in which nothing
+    // lies over anything else, as in the help.
     script.then(|world| {
         let camera = world.query_filtered::<Entity, With<Camera>>().single(world).unwrap();
         world.entity_mut(camera).despawn();
