@@ -42,13 +42,10 @@ impl Painter {
         if self.surface.size() != size {
             self.surface = Surface::new(width, height);
         }
-        self.surface.clear(scene.artwork.background);
-        self.renderer.draw(
-            baked,
-            &self.frame,
-            View::fit(scene.layout.size(), size),
-            &mut self.surface,
-        );
+        let view = View::fit(scene.layout.size(), size);
+        self.surface.repaint(scene.artwork.background, |surface| {
+            self.renderer.draw(baked, &self.frame, view, surface);
+        });
         Ok(self.surface.straight_rgba())
     }
 }

@@ -121,13 +121,10 @@ impl<'a> ExportFrame<'a> {
             return Ok(());
         }
         self.drawn = Some(index);
-        self.surface.clear(self.plan.background);
-        self.source.draw(
-            self.plan.frames.time(index),
-            self.plan.view,
-            &mut self.renderer,
-            &mut self.surface,
-        )
+        let time = self.plan.frames.time(index);
+        self.surface.repaint(self.plan.background, |surface| {
+            self.source.draw(time, self.plan.view, &mut self.renderer, surface)
+        })
     }
 }
 

@@ -3,6 +3,7 @@
 //! Weights run from 0 to 256, and two channels share each multiplication.
 
 use super::lanes::{max, min, round};
+use super::words::Words;
 use crate::runtime::draw::{Brush, Overlap};
 
 const PAIR: u32 = 0x00ff_00ff;
@@ -17,8 +18,8 @@ pub(super) struct Ink {
     /// Whether that multiplies a picture's own colours, and does not stand in for them.
     pub multiplies: bool,
     /// The brush's alpha times `opacity`.
-    alpha: f32,
-    opacity: f32,
+    pub alpha: f32,
+    pub opacity: f32,
     pub overlap: Overlap,
 }
 
@@ -215,6 +216,37 @@ fn weight_of(pixel: u32) -> u32 {
 #[inline(always)]
 pub(super) fn over(top: u32, under: u32) -> u32 {
     top + mix(under, 256 - weight_of(top), 0, 0)
+}
+
+/// [`mix`] for a vector of pixels, with a weight in each word.
+#[inline(always)]
+pub(super) fn all_mixed<W: Words>(a: W, a_weights: W, b: W, b_weights: W) -> W {
+    let half = W::splat(0x80);
+    let even = a.low_bytes().mul(a_weights).add(b.low_bytes().mul(b_weights));
+    let odd = a.high_bytes().mul(a_weights).add(b.high_bytes().mul(b_weights));
+    even.add(half).high_bytes().add(odd.add(half).and(W::splat(!0xff)))
+}
+
+/// Weights as [`all_pulled`] takes them. They are negative, since a signed word holds -1 and not 1.
+#[inline(always)]
+pub(super) fn pulls<W: Words>(weights: W) -> W {
+    W::splat(0).sub(weights.shifted_up(7))
+}
+
+/// [`lerp`] for a vector of pixels.
+#[inline(always)]
+pub(super) fn all_pulled<W: Words>(from: W, to: W, pulls: W) -> W {
+    let even = from.low_bytes().sub(to.low_bytes()).scaled(pulls);
+    let odd = from.high_bytes().sub(to.high_bytes()).scaled(pulls);
+    from.add(even).add(odd.shifted_up(8))
+}
+
+/// [`over`] for a vector of pixels.
+#[inline(always)]
+pub(super) fn all_over<W: Words>(tops: W, under: W) -> W {
+    let alphas = tops.alphas();
+    let weights = alphas.add(alphas.shifted_up(1).high_bytes());
+    tops.add(all_pulled(under, W::splat(0), pulls(weights)))
 }
 
 /// As much of `pixel` as the alpha of `mask` lets through.

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::Surface;
 use super::fast::{FastBackend, FastScratch, ShapeCache};
+use super::history::{History, Picture};
 use super::motion_blur::SampleMean;
 use super::skia::{SkiaBackend, SkiaImages};
 use crate::runtime::draw::{DrawList, DrawListBuilder, Purpose, Smear, View};
@@ -27,6 +28,8 @@ pub(crate) struct Renderer {
     /// The latest is last.
     scenes: Vec<SceneCache>,
     mean: SampleMean,
+    /// None unless the last frame was all that its surface held.
+    history: Option<History>,
 }
 
 #[derive(Default)]
@@ -66,19 +69,28 @@ impl Renderer {
             .iter()
             .position(|cache| Arc::ptr_eq(cache.builder.artwork(), scene.artwork));
         let mut cache = known.map_or_else(SceneCache::default, |index| self.scenes.remove(index));
-        let smear = Smear::find(&mut cache.builder, scene, frame, view, surface.size());
-        if let Some(smear) = &smear {
-            self.mean.gather(smear, surface, |index, sample| {
-                let list = smear.sample(index, &mut cache.builder);
-                self.backends.draw(list, &mut cache.shapes, sample);
-            });
+        let picture = Picture {
+            baked,
+            scene,
+            frame,
+            view,
+        };
+        // Looking for a smear builds other lists, so the last frame's is gone.
+        if Smear::is_possible(scene, frame) {
+            self.history = None;
         }
-        let list = cache
-            .builder
-            .build(scene, frame, view, Purpose::Picture(surface.size()));
-        self.backends.draw(list, &mut cache.shapes, surface);
-        if let Some(smear) = &smear {
-            self.mean.write(smear, surface);
+        let smear = Smear::find(&mut cache.builder, scene, frame, view, surface.size());
+        let must_clear = surface.take_due_clearing();
+        if must_clear && smear.is_none() && self.backends.kind == RendererKind::Fast {
+            self.replace_picture(picture, &mut cache, surface);
+        } else {
+            self.history = None;
+            surface.picture_number = None;
+            if must_clear {
+                surface.start_clearing();
+                surface.finish_clearing();
+            }
+            self.draw_over(picture, smear, &mut cache, surface);
         }
 
         // A scene that only its cache still holds will not be drawn again.
@@ -86,6 +98,63 @@ impl Renderer {
             .retain(|cache| Arc::strong_count(cache.builder.artwork()) > 1);
         self.scenes.drain(..self.scenes.len().saturating_sub(MOST_SCENES - 1));
         self.scenes.push(cache);
+    }
+
+    /// Draws in place of what `surface` holds, and only where that differs.
+    fn replace_picture(&mut self, picture: Picture<'_>, cache: &mut SceneCache, surface: &mut Surface) {
+        let SceneCache { builder, shapes } = cache;
+        let known = self.history.take().filter(|history| history.leads_to(picture, surface));
+        let is_known = known.is_some();
+        let history = self.history.insert(known.unwrap_or_else(|| History::new(picture)));
+        let windows = if is_known {
+            history.advance(picture, builder, surface)
+        } else {
+            builder.build(
+                picture.scene,
+                picture.frame,
+                picture.view,
+                Purpose::Picture(surface.size()),
+            );
+            None
+        };
+        if let Some(windows) = windows {
+            for window in windows {
+                surface.set_window(window.clone());
+                surface.clear_window();
+                self.backends.draw(builder.list(), shapes, surface);
+            }
+            surface.set_window(surface.area());
+        } else {
+            surface.start_clearing();
+            self.backends.draw(builder.list(), shapes, surface);
+            surface.finish_clearing();
+        }
+        history.sign(surface);
+    }
+
+    fn draw_over(
+        &mut self,
+        picture: Picture<'_>,
+        smear: Option<Smear<'_>>,
+        cache: &mut SceneCache,
+        surface: &mut Surface,
+    ) {
+        let SceneCache { builder, shapes } = cache;
+        if let Some(smear) = &smear {
+            self.mean.gather(smear, surface, |index, sample| {
+                self.backends.draw(smear.sample(index, builder), shapes, sample);
+            });
+        }
+        let list = builder.build(
+            picture.scene,
+            picture.frame,
+            picture.view,
+            Purpose::Picture(surface.size()),
+        );
+        self.backends.draw(list, shapes, surface);
+        if let Some(smear) = &smear {
+            self.mean.write(smear, surface);
+        }
     }
 }
 

@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use super::playhead::{StageClock, curve_times};
+use super::curve::Progress;
+use super::playhead::{StageClock, TAKES_SHORTCUTS, curve_times};
 use super::{BakedStage, Blend, Channel, ChannelSet, CurveSet, Layer, Span, Tweak};
 
 /// Glyphs in a block: enough to fill vector lanes, few enough to stay in the nearest cache.
@@ -22,6 +23,7 @@ pub(super) struct GlyphBlock {
     has_layers: [bool; BLOCK],
 }
 
+#[repr(align(32))]
 struct Lanes {
     values: [f32; BLOCK],
     /// False where the stage leaves a glyph's channel empty, so that an earlier stage shows through.
@@ -36,8 +38,10 @@ struct BlockColumn<'a> {
 }
 
 /// Working space for one layer.
+#[repr(align(32))]
 pub(super) struct LayerScratch {
     times: [f64; BLOCK],
+    shares: [f32; BLOCK],
     values: [f32; BLOCK],
     weights: [f32; BLOCK],
     playing: [bool; BLOCK],
@@ -47,6 +51,7 @@ impl LayerScratch {
     pub fn new() -> Self {
         Self {
             times: [0.0; BLOCK],
+            shares: [0.0; BLOCK],
             values: [0.0; BLOCK],
             weights: [0.0; BLOCK],
             playing: [false; BLOCK],
@@ -129,18 +134,28 @@ impl GlyphBlock {
         layer.span.update(glyphs, playing, |playing, span| {
             *playing = span == Span::Finite || (span == Span::Endless && clock.started);
         });
-        curve_times(layer, curves.length, clock, times);
+        let span = curve_times(layer, curves.length, clock, times);
+        let mut progress = Progress::new(&mut scratch.shares[..self.count]);
         layer.weight.update(glyphs, weights, |target, weight| *target = weight);
         set_where(&mut self.has_layers, playing);
 
+        let overrides_all = TAKES_SHORTCUTS
+            && matches!(layer.blend, Blend::Override | Blend::CrossFade)
+            && layer.weight.is(1.0)
+            && layer.span.is_uniform()
+            && playing.first() == Some(&true);
         let mut keyed = ChannelSet::default();
         for (channel, curve) in &curves.curves {
-            curve.read(times, values);
+            curve.read(times, span, &mut progress, values);
             if let Some(tweak) = layer.tweaks.iter().find(|tweak| tweak.channel == *channel) {
                 tweak.gain.update(glyphs, values, |value, gain| *value *= gain);
                 tweak.offset.update(glyphs, values, |value, offset| *value += offset);
             }
-            self.column(*channel).blend(layer.blend, values, weights, playing);
+            if overrides_all {
+                self.column(*channel).take(values);
+            } else {
+                self.column(*channel).blend(layer.blend, values, weights, playing);
+            }
             keyed.insert(*channel);
         }
 
@@ -200,6 +215,15 @@ impl GlyphBlock {
 }
 
 impl BlockColumn<'_> {
+    /// The same as [`BlockColumn::blend`], for a layer that overrides every glyph with a weight of 1.
+    #[inline(always)]
+    fn take(self, values: &[f32]) {
+        for (target, value) in self.values.iter_mut().zip(values) {
+            *target = mix(*target, *value, 1.0);
+        }
+        self.is_set.fill(true);
+    }
+
     /// Blends a layer's `values` in, for the glyphs where it `applies`.
     #[inline(always)]
     fn blend(self, blend: Blend, values: &[f32], weights: &[f32], applies: &[bool]) {

@@ -5,7 +5,8 @@
 use serde::Serialize;
 
 use super::easing::spring;
-use super::{Channel, Easing, TIME_EPSILON};
+use super::playhead::TAKES_SHORTCUTS;
+use super::{Channel, Easing, Interval, TIME_EPSILON};
 
 /// The curves of one animation, shared by every glyph and instance that plays it.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
@@ -46,6 +47,33 @@ pub(crate) struct BezierHandles {
     pub values: [f32; 2],
 }
 
+/// How far each of some times is along a segment, once eased. The curves of a set often have segments that differ only in
+/// their values, and those share it.
+pub(super) struct Progress<'a> {
+    shares: &'a mut [f32],
+    /// That of all the shares, if they have one.
+    pace: Option<Pace>,
+}
+
+/// What a segment's progress depends on.
+#[derive(Clone, Copy, PartialEq)]
+struct Pace {
+    times: Interval,
+    /// Its handles have no values.
+    shape: SegmentShape,
+}
+
+impl<'a> Progress<'a> {
+    /// `room` has a place for each of the times, which must stay the same for as long as this lives.
+    #[inline(always)]
+    pub fn new(room: &'a mut [f32]) -> Self {
+        Self {
+            shares: room,
+            pace: None,
+        }
+    }
+}
+
 impl CurveSet {
     pub fn has(&self, channel: Channel) -> bool {
         self.curves.iter().any(|(known, _)| *known == channel)
@@ -55,22 +83,38 @@ impl CurveSet {
 impl Curve {
     pub fn value_at(&self, time: f64) -> f32 {
         let mut value = [0.0];
-        self.read_segment(self.points_until(time), &[time], &mut value);
+        self.read_segment(
+            self.points_until(time),
+            &[time],
+            &mut Progress::new(&mut [0.0]),
+            &mut value,
+        );
         value[0]
     }
 
-    /// Reads many times at once. Neighbouring glyphs mostly share a segment, so they are read in runs.
+    /// Reads many times at once, whose `span` may be known. Neighbouring glyphs mostly share a segment, so they are read
+    /// in runs.
     #[inline(always)]
-    pub fn read(&self, mut times: &[f64], mut values: &mut [f32]) {
-        while let Some(&first) = times.first() {
+    pub(super) fn read(&self, times: &[f64], span: Option<Interval>, progress: &mut Progress<'_>, values: &mut [f32]) {
+        let span = span.filter(|_| TAKES_SHORTCUTS);
+        if let Some(span) = span
+            && span.start == span.end
+        {
+            values.fill(self.value_at(span.start));
+            return;
+        }
+        let mut done = 0;
+        while let Some(&first) = times.get(done) {
             let passed = self.points_until(first);
             let from = self.points[..passed].last().map_or(f64::NEG_INFINITY, |left| left.time);
             let until = self.points.get(passed).map_or(f64::INFINITY, |right| right.time);
-            let count = leading_times_within(times, from, until).max(1);
-            let (run, rest) = values.split_at_mut(count);
-            self.read_segment(passed, &times[..count], run);
-            times = &times[count..];
-            values = rest;
+            let count = match span {
+                Some(span) if leading_times_within(&[span.start, span.end], from, until) == 2 => times.len() - done,
+                _ => leading_times_within(&times[done..], from, until).max(1),
+            };
+            let run = done..done + count;
+            self.read_segment(passed, &times[run.clone()], progress, &mut values[run]);
+            done += count;
         }
     }
 
@@ -81,32 +125,66 @@ impl Curve {
 
     /// Reads times that all lie after the first `passed` points and before the next.
     #[inline(always)]
-    fn read_segment(&self, passed: usize, times: &[f64], values: &mut [f32]) {
+    fn read_segment(&self, passed: usize, times: &[f64], progress: &mut Progress<'_>, values: &mut [f32]) {
         let left = self.points[passed.saturating_sub(1)];
         if passed == 0 || passed == self.points.len() || left.shape == SegmentShape::Constant {
             values.fill(left.value);
             return;
         }
         let right = &self.points[passed];
-        let rate = 1.0 / (right.time - left.time);
-        for (progress, time) in values.iter_mut().zip(times) {
-            *progress = (((time - left.time) * rate) as f32).clamp(0.0, 1.0);
+        let pace = Pace::new(left, right.time);
+        let is_for_all = TAKES_SHORTCUTS && times.len() == progress.shares.len();
+        let shares = &mut progress.shares[..times.len()];
+        if !is_for_all || progress.pace != Some(pace) {
+            pace.find_shares(times, shares);
         }
-        match left.shape {
-            SegmentShape::Constant => {}
-            SegmentShape::Ease(easing) => {
-                easing.apply_all(values);
-                for value in values {
-                    *value = left.value * (1.0 - *value) + right.value * *value;
+        progress.pace = is_for_all.then_some(pace);
+        if let SegmentShape::Bezier(handles) = left.shape {
+            for (value, share) in values.iter_mut().zip(shares) {
+                *value = handles.value_at(left.value, right.value, *share);
+            }
+        } else {
+            for (value, share) in values.iter_mut().zip(shares) {
+                *value = left.value * (1.0 - *share) + right.value * *share;
+            }
+        }
+    }
+}
+
+impl Pace {
+    #[inline(always)]
+    fn new(left: CurvePoint, end: f64) -> Self {
+        let mut shape = left.shape;
+        if let SegmentShape::Bezier(handles) = &mut shape {
+            handles.values = [0.0; 2];
+        }
+        Self {
+            times: Interval::new(left.time, end),
+            shape,
+        }
+    }
+
+    /// Along a Bézier segment, a share is the curve's parameter.
+    #[inline(always)]
+    fn find_shares(self, times: &[f64], shares: &mut [f32]) {
+        let rate = 1.0 / self.times.length();
+        for (share, time) in shares.iter_mut().zip(times) {
+            *share = (((time - self.times.start) * rate) as f32).clamp(0.0, 1.0);
+        }
+        match self.shape {
+            SegmentShape::Ease(easing) => easing.apply_all(shares),
+            // With handles at the thirds, time is the parameter itself.
+            SegmentShape::Bezier(handles) if handles.times != [1.0 / 3.0, 2.0 / 3.0] => {
+                for share in shares {
+                    *share = handles.parameter_at(*share);
                 }
             }
-            SegmentShape::Bezier(handles) => handles.apply_all(left.value, right.value, values),
             SegmentShape::Spring(bounce) => {
-                for value in values {
-                    let share = spring(bounce, *value);
-                    *value = left.value * (1.0 - share) + right.value * share;
+                for share in shares {
+                    *share = spring(bounce, *share);
                 }
             }
+            SegmentShape::Constant | SegmentShape::Bezier(_) => {}
         }
     }
 }
@@ -123,21 +201,12 @@ fn leading_times_within(times: &[f64], from: f64, until: f64) -> usize {
 }
 
 impl BezierHandles {
-    /// Turns each progress in 0..1 into the value of the segment from `from` to `to`.
+    /// Of the segment from `from` to `to`, at the parameter `u`.
     #[inline(always)]
-    fn apply_all(&self, from: f32, to: f32, values: &mut [f32]) {
-        // With handles at the thirds, time is the parameter itself.
-        if self.times != [1.0 / 3.0, 2.0 / 3.0] {
-            for value in values.iter_mut() {
-                *value = self.parameter_at(*value);
-            }
-        }
+    fn value_at(&self, from: f32, to: f32, u: f32) -> f32 {
         let [leaving, arriving] = self.values;
-        for value in values {
-            let u = *value;
-            let w = 1.0 - u;
-            *value = w * w * (w * from + 3.0 * u * leaving) + u * u * (3.0 * w * arriving + u * to);
-        }
+        let w = 1.0 - u;
+        w * w * (w * from + 3.0 * u * leaving) + u * u * (3.0 * w * arriving + u * to)
     }
 
     /// Solves the time polynomial by Newton's method inside a shrinking bracket, to 1e-9 in time.

@@ -151,6 +151,20 @@ impl Frame {
         self.glyphs.contains(&glyph) && time.is_none_or(|time| time + TIME_EPSILON >= due)
     }
 
+    /// A value for each of [`Frame::glyphs`], or none if all are at rest.
+    #[inline(always)]
+    pub fn column(&self, channel: Channel) -> &[f32] {
+        &self.columns[channel.index()]
+    }
+
+    /// Takes the glyphs of another frame, with their channels and masks, into the memory that it has.
+    #[cfg(feature = "render")]
+    pub fn copy_looks_from(&mut self, other: &Self) {
+        self.glyphs = other.glyphs();
+        self.columns.clone_from_slice(&other.columns);
+        self.masks.clone_from(&other.masks);
+    }
+
     /// A value for each of [`Frame::glyphs`], to be changed.
     #[inline(always)]
     pub fn column_mut(&mut self, channel: Channel) -> &mut [f32] {

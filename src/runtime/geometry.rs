@@ -171,6 +171,13 @@ impl Bounds {
         self.bottom - self.top
     }
 
+    /// How far its furthest side is from the origin.
+    #[cfg(feature = "render")]
+    #[inline(always)]
+    pub fn reach(self) -> f32 {
+        (-self.left).max(self.right).max((-self.top).max(self.bottom))
+    }
+
     pub fn centre(self) -> Point {
         Point::new((self.left + self.right) / 2.0, (self.top + self.bottom) / 2.0)
     }
@@ -323,6 +330,12 @@ impl Matrix {
             tx: dot(self.sx, inner.tx, self.kx, inner.ty) + self.tx,
             ty: dot(self.ky, inner.tx, self.sy, inner.ty) + self.ty,
         }
+    }
+
+    /// Whether it neither turns nor slants.
+    #[inline(always)]
+    pub fn is_upright(self) -> bool {
+        self.kx == 0.0 && self.ky == 0.0
     }
 
     /// The most that it stretches anything: its larger singular value.

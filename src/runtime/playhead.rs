@@ -2,7 +2,13 @@
 
 use std::ops::Range;
 
-use super::{Column, Direction, Layer, Span, TIME_EPSILON};
+use super::{Column, Direction, Interval, Layer, Span, TIME_EPSILON};
+
+/// Whether to look for glyphs that are all in one part of their motion. That changes no value, and the web player is
+/// smaller without it.
+pub(super) const TAKES_SHORTCUTS: bool = !cfg!(target_arch = "wasm32");
+/// How many of a block's least and greatest values are kept apart, so that finding them vectorises.
+const LANES: usize = 16;
 
 /// Where and when a stage is read.
 pub(super) struct StageClock<'a> {
@@ -16,12 +22,13 @@ pub(super) struct StageClock<'a> {
     pub started: bool,
 }
 
-/// Fills `times` for the clock's glyphs. `length` is that of the layer's curves.
+/// Fills `times` for the clock's glyphs, and gives the earliest and the latest where those are at hand. `length` is that
+/// of the layer's curves.
 #[inline(always)]
-pub(super) fn curve_times(layer: &Layer, length: f64, clock: &StageClock<'_>, times: &mut [f64]) {
+pub(super) fn curve_times(layer: &Layer, length: f64, clock: &StageClock<'_>, times: &mut [f64]) -> Option<Interval> {
     if length <= 0.0 {
         times.fill(0.0);
-        return;
+        return Some(Interval::new(0.0, 0.0));
     }
     layer
         .start
@@ -31,16 +38,48 @@ pub(super) fn curve_times(layer: &Layer, length: f64, clock: &StageClock<'_>, ti
         && layer.speed.is_uniform()
         && layer.span.is_uniform()
         && layer.direction.is_uniform();
-    if all_play_alike {
-        let playhead = Playhead::new(layer, length, 0);
-        clock.pacing.update(&clock.glyphs, times, |time, pacing| {
-            *time = playhead.curve_time(*time, pacing + clock.wait);
-        });
-    } else {
+    if !all_play_alike {
         for (time, glyph) in times.iter_mut().zip(clock.glyphs.clone()) {
-            *time = Playhead::new(layer, length, glyph).curve_time(*time, clock.pacing.at(glyph) + clock.wait);
+            let playhead = Playhead::new(layer, length, glyph);
+            *time = playhead.curve_time(playhead.position(*time, clock.pacing.at(glyph) + clock.wait));
+        }
+        return None;
+    }
+    let playhead = Playhead::new(layer, length, 0);
+    clock.pacing.update(&clock.glyphs, times, |time, pacing| {
+        *time = playhead.position(*time, pacing + clock.wait);
+    });
+    if TAKES_SHORTCUTS && let Some(span) = playhead.read_together(times) {
+        return Some(span);
+    }
+    for time in times {
+        *time = playhead.curve_time(*time);
+    }
+    None
+}
+
+/// From the least to the greatest.
+#[inline(always)]
+fn span_of(values: &[f64]) -> Option<Interval> {
+    let lesser = |a: f64, b: f64| if a < b { a } else { b };
+    let greater = |a: f64, b: f64| if a > b { a } else { b };
+    // It overlaps the chunk before it, which does no harm.
+    let last = values.last_chunk::<LANES>()?;
+    let mut least = *last;
+    let mut greatest = *last;
+    for chunk in values.as_chunks::<LANES>().0 {
+        for i in 0..LANES {
+            least[i] = lesser(least[i], chunk[i]);
+            greatest[i] = greater(greatest[i], chunk[i]);
         }
     }
+    for half in [LANES / 2, LANES / 4, LANES / 8, LANES / 16] {
+        for i in 0..half {
+            least[i] = lesser(least[i], least[i + half]);
+            greatest[i] = greater(greatest[i], greatest[i + half]);
+        }
+    }
+    Some(Interval::new(least[0], greatest[0]))
 }
 
 /// How one glyph plays one layer.
@@ -66,26 +105,44 @@ impl Playhead {
         }
     }
 
-    /// Conditions are joined by `&`, since the branch of `&&` would keep the loop from vectorising.
+    /// Where it would be if it ran on past its ends.
     #[inline(always)]
-    fn curve_time(&self, elapsed: f64, pacing: f64) -> f64 {
-        let paced = elapsed - pacing + self.from;
-        let stopped = self.finite & (paced + TIME_EPSILON >= self.to);
-        let held = if paced > self.from { paced } else { self.from };
-        let position = if stopped {
-            self.to
-        } else if self.finite {
-            held
-        } else {
-            elapsed + self.from
-        };
+    fn position(&self, elapsed: f64, pacing: f64) -> f64 {
+        (if self.finite { elapsed - pacing } else { elapsed }) + self.from
+    }
+
+    /// Conditions are joined by `&`, since the branch of `&&` would keep a loop from vectorising.
+    #[inline(always)]
+    fn has_stopped(&self, position: f64) -> bool {
+        self.finite & (position + TIME_EPSILON >= self.to)
+    }
+
+    #[inline(always)]
+    fn has_begun(&self, position: f64) -> bool {
+        !self.finite | (position > self.from)
+    }
+
+    #[inline(always)]
+    fn curve_time(&self, position: f64) -> f64 {
+        let stopped = self.has_stopped(position);
+        let held = if self.has_begun(position) { position } else { self.from };
+        let position = if stopped { self.to } else { held };
         // A stopped layer leans back from a pass boundary, to show the end of the pass before; a running one leans on.
         let lean = if stopped & (self.to > TIME_EPSILON) {
             -TIME_EPSILON
         } else {
             TIME_EPSILON
         };
-        let pass = ((position + lean) * (self.speed / self.length)).floor();
+        self.time_in_pass(position, self.pass_at(position + lean))
+    }
+
+    #[inline(always)]
+    fn pass_at(&self, position: f64) -> f64 {
+        (position * (self.speed / self.length)).floor()
+    }
+
+    #[inline(always)]
+    fn time_in_pass(&self, position: f64, pass: f64) -> f64 {
         let time = position * self.speed - pass * self.length;
         let backwards = match self.direction {
             Direction::Forward => false,
@@ -93,5 +150,25 @@ impl Playhead {
             Direction::PingPong => (pass * 0.5).floor() * 2.0 != pass,
         };
         if backwards { self.length - time } else { time }
+    }
+
+    /// Turns positions into curve times and gives their span, if all wait, all have stopped or all run in one pass.
+    #[inline(always)]
+    fn read_together(&self, positions: &mut [f64]) -> Option<Interval> {
+        let Interval { start, end } = span_of(positions)?;
+        if self.has_stopped(start) || !(self.has_begun(end) || self.has_stopped(end)) {
+            let time = self.curve_time(start);
+            positions.fill(time);
+            return Some(Interval::new(time, time));
+        }
+        let pass = self.pass_at(start + TIME_EPSILON);
+        if !self.has_begun(start) || self.has_stopped(end) || pass != self.pass_at(end + TIME_EPSILON) {
+            return None;
+        }
+        for position in positions {
+            *position = self.time_in_pass(*position, pass);
+        }
+        let [first, last] = [start, end].map(|position| self.time_in_pass(position, pass));
+        Some(Interval::new(first.min(last), first.max(last)))
     }
 }

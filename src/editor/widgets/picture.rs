@@ -73,8 +73,9 @@ impl BakedPicture {
     }
 
     fn redraw(&mut self, ctx: &Context, baked: &Baked, frame: &Frame, view: View) {
-        self.surface.clear(Color::TRANSPARENT);
-        self.renderer.draw(baked, frame, view, &mut self.surface);
+        self.surface.repaint(Color::TRANSPARENT, |surface| {
+            self.renderer.draw(baked, frame, view, surface);
+        });
         let size = self.surface.size().map(|side| side as usize);
         let image = ColorImage::from_rgba_premultiplied(size, self.surface.premultiplied_rgba());
         match &mut self.texture {

@@ -9,6 +9,7 @@ use super::texture::Texture;
 use crate::render::Surface;
 use crate::render::blend::Ink;
 use crate::render::blur::{BlurPlan, is_blurred};
+use crate::render::damage::{area_of, key_of};
 use crate::render::reduce::{PixelGrid, reduced_video};
 use crate::runtime::draw::{Brush, Draw, DrawEntry, DrawList, Entries, Group, Overlap, Shading, ShadingSource, Shapes};
 use crate::runtime::{Color, Matrix, Point};
@@ -54,7 +55,11 @@ impl FastBackend<'_> {
     fn draw_entries(&mut self, entries: Entries<'_>, outer: Matrix, overlap: Overlap, surface: &mut Surface) {
         let is_in_place = outer == Matrix::IDENTITY;
         let placed = |matrix: Matrix| if is_in_place { matrix } else { outer.after(matrix) };
+        let has_window = *surface.window() != surface.area();
         for entry in entries {
+            if has_window && key_of(entry).is_some() && !area_of(entry, self.shapes, outer).meets(surface.window()) {
+                continue;
+            }
             match entry {
                 DrawEntry::Draw(draw) => {
                     let ink = Ink::new(draw.brush, draw.opacity, overlap);
@@ -153,7 +158,7 @@ impl FastBackend<'_> {
             return;
         }
 
-        let mut layer = self.take_layer(surface.size());
+        let mut layer = self.take_layer(surface);
         if is_blurred {
             let plain = Ink::new(OWN_COLORS, 1.0, Overlap::Over);
             self.draw_blurred(group, inside, live, matrix, plain, &mut layer);
@@ -161,7 +166,7 @@ impl FastBackend<'_> {
             self.draw_entries(inside, matrix, group.overlap, &mut layer);
         }
         if let Some(mask) = mask {
-            let mut cover = self.take_layer(surface.size());
+            let mut cover = self.take_layer(surface);
             self.draw_entries(mask, matrix, Overlap::Over, &mut cover);
             layer.keep_within(&cover);
             cover.clear(Color::TRANSPARENT);
@@ -236,16 +241,20 @@ impl FastBackend<'_> {
         }
     }
 
-    fn take_layer(&mut self, size: [u32; 2]) -> Surface {
+    /// A transparent one with the size and the window of `surface`.
+    fn take_layer(&mut self, surface: &Surface) -> Surface {
+        let size = surface.size();
         let spares = &mut self.scratch.spare_layers;
-        match spares.iter().position(|layer| layer.size() == size) {
+        let mut layer = match spares.iter().position(|layer| layer.size() == size) {
             Some(index) => spares.swap_remove(index),
             None => {
                 // Each blur has a picture of its own size, so layers for those would pile up.
                 spares.truncate(MOST_SPARE_LAYERS);
                 Surface::new(size[0], size[1])
             }
-        }
+        };
+        layer.set_window(surface.window().clone());
+        layer
     }
 }
 

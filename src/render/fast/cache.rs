@@ -4,28 +4,22 @@
 
 use foldhash::HashMap;
 
-use super::polygon::Polygon;
+use super::coverage::Fillable;
+use super::polygon_cache::{PolygonCache, form_bits, shape_bits};
 use super::shader::{Ramp, ShaderSource};
 use super::texture::Texture;
 use crate::render::blur::BlurPlan;
-use crate::render::detail::{Detail, image_halvings};
-use crate::render::paths::skia_paths;
+use crate::render::detail::image_halvings;
 use crate::render::reduce::reduced;
-use crate::runtime::draw::{Brush, Draw, DrawEntry, Entries, Form, Group, Shape, Shapes};
-use crate::runtime::{Artwork, FillKind, Matrix, Point, Rect};
+use crate::runtime::draw::{Brush, Draw, DrawEntry, Entries, Group, Shape, Shapes};
+use crate::runtime::{Artwork, FillKind, Matrix};
 
 /// Past this many bytes, all that is kept is dropped.
 const MOST_BYTES: usize = 64 << 20;
-/// What an entry costs besides its content.
-const ENTRY_BYTES: usize = 64;
-/// A bar that grows or a line that is being drawn is a new shape in each frame, so that many of them have the same effect.
-const MOST_PASSING_SHAPES: usize = 4096;
-/// Curves are flattened no finer than for a shape this many pixels across.
-const LARGEST_SHAPE: f32 = 65_536.0;
 
 #[derive(Default)]
 pub struct ShapeCache {
-    polygons: HashMap<PolygonKey, Polygon>,
+    polygons: PolygonCache,
     /// By the fill's index.
     ramps: HashMap<u32, Ramp>,
     /// By the image's index, and how often it was halved.
@@ -35,15 +29,6 @@ pub struct ShapeCache {
     /// Room to build such a key in.
     blur_key: Vec<u32>,
     bytes: usize,
-    passing_count: usize,
-}
-
-#[derive(PartialEq, Eq, Hash)]
-struct PolygonKey {
-    shape: [u32; 3],
-    form: [u32; 3],
-    grow: u32,
-    detail: Detail,
 }
 
 /// Where a draw and its fill lie on the surface.
@@ -66,25 +51,8 @@ impl ShapeCache {
         draw: &Draw,
         matrix: Matrix,
         fineness: f32,
-    ) -> Option<(&Polygon, Matrix)> {
-        let (key, shape, matrix) = Self::polygon_key(shapes, draw, matrix, fineness)?;
-        self.make_room();
-        let detail = key.detail;
-        let polygon = self.polygons.entry(key).or_insert_with(|| {
-            let paths = skia_paths(shapes, shape, draw.form);
-            let make = if draw.form.is_line() {
-                Polygon::around
-            } else {
-                Polygon::new
-            };
-            let polygon = make(paths, draw.grow, detail.scale());
-            self.bytes += ENTRY_BYTES + size_of_val(polygon.batches.as_slice());
-            if draw.form.is_line() || matches!(shape, Shape::Rect(_) | Shape::Made { .. }) {
-                self.passing_count += 1;
-            }
-            polygon
-        });
-        Some((polygon, matrix))
+    ) -> Option<(Fillable<'_>, Matrix)> {
+        self.polygons.get(shapes, draw, matrix, fineness)
     }
 
     /// As [`ShapeCache::polygon`], with the colours of a fill that `from_fill` takes to the surface.
@@ -93,15 +61,15 @@ impl ShapeCache {
         shapes: &Shapes,
         draw: &Draw,
         placing: FillPlacing,
-    ) -> Option<(&Polygon, Matrix, ShaderSource<'_>)> {
+    ) -> Option<(Fillable<'_>, Matrix, ShaderSource<'_>)> {
         let FillPlacing {
             index,
             from_fill,
             matrix,
             fineness,
         } = placing;
-        let (key, ..) = Self::polygon_key(shapes, draw, matrix, fineness)?;
-        let (_, matrix) = self.polygon(shapes, draw, matrix, fineness)?;
+        self.make_room();
+        let (polygon, matrix) = self.polygons.get(shapes, draw, matrix, fineness)?;
         let artwork = shapes.artwork();
         let fill = &artwork.fills[index as usize];
         let source = if let FillKind::Image(image) = fill.kind {
@@ -119,36 +87,7 @@ impl ShapeCache {
                 ShaderSource::Linear(ramp)
             }
         };
-        Some((self.polygons.get(&key)?, matrix, source))
-    }
-
-    /// Also gives the shape that is kept under the key, and the matrix to fill it under.
-    #[inline(always)]
-    fn polygon_key(shapes: &Shapes, draw: &Draw, matrix: Matrix, fineness: f32) -> Option<(PolygonKey, Shape, Matrix)> {
-        let Draw { shape, form, grow, .. } = *draw;
-        // Rectangles of one size share a polygon, wherever they are.
-        let (shape, matrix) = match shape {
-            Shape::Rect(rect) => {
-                let corner = Matrix::IDENTITY.moved(Point::new(rect.x, rect.y));
-                (Shape::Rect(Rect { x: 0.0, y: 0.0, ..rect }), matrix.after(corner))
-            }
-            _ => (shape, matrix),
-        };
-        let bounds = shapes.bounds_in_form(shape, form)?.grown(grow);
-        let reach = bounds
-            .left
-            .abs()
-            .max(bounds.right.abs())
-            .max(bounds.top.abs())
-            .max(bounds.bottom.abs());
-        let detail = Detail::at_least((fineness * matrix.stretch()).min(LARGEST_SHAPE / reach));
-        let key = PolygonKey {
-            shape: shape_bits(shape),
-            form: form_bits(form),
-            grow: grow.to_bits(),
-            detail,
-        };
-        Some((key, shape, matrix))
+        Some((polygon, matrix, source))
     }
 
     /// One of the artwork's images, small enough to sample where a pixel of it is `stretch` pixels of the surface.
@@ -187,9 +126,8 @@ impl ShapeCache {
         add_entry_bits(inside, &mut self.blur_key);
     }
 
-    #[inline(always)]
     fn make_room(&mut self) {
-        if self.bytes > MOST_BYTES || self.passing_count > MOST_PASSING_SHAPES {
+        if self.bytes > MOST_BYTES {
             *self = Self::default();
         }
     }
@@ -206,28 +144,6 @@ fn texture_in<'a>(
         *bytes += texture.bytes();
         texture
     })
-}
-
-#[inline(always)]
-fn form_bits(form: Form) -> [u32; 3] {
-    match form {
-        Form::Filled => [0; 3],
-        Form::Line(share) => [1, share.to_bits(), 0],
-        Form::Swept(offset) => [2, offset.x.to_bits(), offset.y.to_bits()],
-        Form::Rounded(radius) => [3, radius.to_bits(), 0],
-    }
-}
-
-/// A rectangle's place is left out.
-#[inline(always)]
-fn shape_bits(shape: Shape) -> [u32; 3] {
-    match shape {
-        Shape::Letters { figure } => [0, figure, 0],
-        Shape::Piece { figure, piece } => [1, figure, piece],
-        Shape::Rect(rect) => [2, rect.width.to_bits(), rect.height.to_bits()],
-        Shape::Made { hash, .. } => [3, hash[0], hash[1]],
-        Shape::Video { figure, serial, .. } => [4, figure, serial],
-    }
 }
 
 /// Each part of a key starts with one of these, so no two lists give the same key.

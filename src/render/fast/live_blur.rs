@@ -6,11 +6,13 @@
 use std::f32::consts::TAU;
 use std::ops::Range;
 
-use super::plane::{Plane, PlaneArea};
+use super::plane::Plane;
 use crate::render::Surface;
+use crate::render::area::PixelArea;
 use crate::render::blend::{self, Ink};
 use crate::render::blur::{bell, gain_within};
 use crate::render::lanes::{Kernel, WIDEST, dispatch, min, round};
+use crate::render::words::Words;
 use crate::runtime::draw::{Brush, Group, blur_reach};
 use crate::runtime::{Bounds, Matrix, Point};
 
@@ -34,9 +36,9 @@ pub(super) struct LiveBlur {
     /// How often the surface's resolution is halved for the sharp picture.
     pub halvings: u32,
     /// Of the sharp picture, in its own pixels. Empty if the blur does not show.
-    pub area: PlaneArea,
+    pub area: PixelArea,
     /// The pixels of the surface that it reaches.
-    shown: PlaneArea,
+    shown: PixelArea,
     /// Across and down, in the sharp picture's pixels.
     deviations: [f32; 2],
     gain: f32,
@@ -71,16 +73,15 @@ impl LiveBlur {
         let content = content.mapped(matrix);
         let peak =
             group.gain * content.width() * content.height() / (TAU * (group.blur * across) * (group.blur * down));
-        let [width, height] = surface.size().map(|side| side as i32);
-        let reached = PlaneArea::around(content.grown(blur_reach(wide.max(tall))));
+        let reached = PixelArea::around(content.grown(blur_reach(wide.max(tall))));
         let shown = if peak > FAINT {
-            reached.within(&PlaneArea::new(0..width, 0..height))
+            reached.within(&surface.area())
         } else {
-            PlaneArea::EMPTY
+            PixelArea::EMPTY
         };
         let margin = blur_reach(deviations[0].max(deviations[1])).ceil() as i32;
         let wanted = wanted_at(&shown, halvings).grown(margin);
-        let inked = wanted_at(&PlaneArea::around(content), halvings).grown(margin);
+        let inked = wanted_at(&PixelArea::around(content), halvings).grown(margin);
         let mut area = wanted.within(&inked);
         // Ink at one end of a row spills into the other end of the next, which must then lie outside what is shown.
         if area.columns != inked.columns {
@@ -88,7 +89,7 @@ impl LiveBlur {
         }
         Some(Self {
             halvings,
-            area: if shown.is_empty() { PlaneArea::EMPTY } else { area },
+            area: if shown.is_empty() { PixelArea::EMPTY } else { area },
             shown,
             deviations,
             gain: group.gain,
@@ -162,12 +163,12 @@ impl LiveBlur {
 }
 
 /// The pixels at a lower resolution from which `area` is made.
-fn wanted_at(area: &PlaneArea, halvings: u32) -> PlaneArea {
+fn wanted_at(area: &PixelArea, halvings: u32) -> PixelArea {
     if halvings == 0 {
         return area.clone();
     }
     let halved = |range: &Range<i32>| range.start >> halvings..((range.end - 1) >> halvings) + 1;
-    PlaneArea::new(halved(&area.columns), halved(&area.rows)).grown(DOUBLING_MARGIN)
+    PixelArea::new(halved(&area.columns), halved(&area.rows)).grown(DOUBLING_MARGIN)
 }
 
 struct LayBlur<'a> {
@@ -179,7 +180,7 @@ struct LayBlur<'a> {
 
 impl Kernel for LayBlur<'_> {
     #[inline(always)]
-    fn run<const N: usize>(self) {
+    fn run<const N: usize, W: Words>(self) {
         let Self {
             blur,
             sharp,
@@ -187,15 +188,14 @@ impl Kernel for LayBlur<'_> {
             surface,
         } = self;
         let mut picture = blur.blurred_pixels(sharp);
-        let area = picture.area.within(&blur.shown);
+        let area = picture.area.within(&blur.shown).within(surface.window());
         if area.is_empty() {
             return;
         }
         // A row's last vector reads on past its end.
         picture.values.extend([0; WIDEST]);
-        let columns = area.columns.start as usize..area.columns.end as usize;
-        let rows = area.rows.start as usize..area.rows.end as usize;
-        for (row, y) in surface.rows_mut(columns.clone(), rows).zip(area.rows) {
+        let columns = area.column_indices();
+        for (row, y) in surface.rows_mut(&area).zip(area.rows) {
             let source = &picture.values[picture.place_of(area.columns.start, y)..];
             for (lanes, start) in source.as_chunks::<N>().0.iter().zip(columns.clone().step_by(N)) {
                 let count = (columns.end - start) as u32;

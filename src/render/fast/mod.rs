@@ -2,13 +2,17 @@
 
 mod backend;
 mod cache;
+mod cells;
 mod coverage;
 mod live_blur;
 mod overlap;
 mod pen;
+mod pieces;
 mod plane;
 mod polygon;
+mod polygon_cache;
 mod shader;
+mod sweep;
 #[cfg(all(test, feature = "text"))]
 mod tests;
 mod texture;

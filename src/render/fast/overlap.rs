@@ -44,8 +44,13 @@ struct Crossing {
     change: i64,
 }
 
-/// Each edge is its start and its end.
-pub(super) fn boundary(contours: &[Contour]) -> Vec<[FinePoint; 2]> {
+pub(super) struct Boundary {
+    /// Each is its start and its end.
+    pub edges: Vec<[FinePoint; 2]>,
+    pub has_overlaps: bool,
+}
+
+pub(super) fn boundary(contours: &[Contour]) -> Boundary {
     let mut nudger = Nudger(1);
     let mut sides = Vec::new();
     let mut contour_sides = Vec::new();
@@ -67,9 +72,15 @@ pub(super) fn boundary(contours: &[Contour]) -> Vec<[FinePoint; 2]> {
     if sides.len().saturating_mul(contour_sides.len()) <= MOST_WORK
         && let Some(crossings) = crossings(&sides)
     {
-        return trace(&sides, contour_sides, &crossings);
+        return Boundary {
+            edges: trace(&sides, contour_sides, &crossings),
+            has_overlaps: false,
+        };
     }
-    turned_alike(&sides)
+    Boundary {
+        edges: turned_alike(&sides),
+        has_overlaps: true,
+    }
 }
 
 /// Knuth's linear congruential generator, so that every run moves points alike.

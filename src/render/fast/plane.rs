@@ -2,59 +2,20 @@
 
 use std::ops::Range;
 
-use crate::runtime::Bounds;
+use crate::render::area::PixelArea;
 
-/// Places further out than this are moved in to it, so that sums of them cannot overflow.
-const FURTHEST: f32 = 1e8;
 /// How many sums are worked out at once, in registers.
 const BATCH: usize = 64;
 
-#[derive(Clone)]
-pub(super) struct PlaneArea {
-    pub columns: Range<i32>,
-    pub rows: Range<i32>,
-}
-
 /// Row by row from the top.
 pub(super) struct Plane<T> {
-    pub area: PlaneArea,
+    pub area: PixelArea,
     pub values: Vec<T>,
-}
-
-impl PlaneArea {
-    pub const EMPTY: Self = Self::new(0..0, 0..0);
-
-    pub const fn new(columns: Range<i32>, rows: Range<i32>) -> Self {
-        Self { columns, rows }
-    }
-
-    /// The pixels that `bounds` reach into.
-    pub fn around(bounds: Bounds) -> Self {
-        let whole = |place: f32| place.clamp(-FURTHEST, FURTHEST).floor() as i32;
-        Self::new(
-            whole(bounds.left)..whole(bounds.right) + 1,
-            whole(bounds.top)..whole(bounds.bottom) + 1,
-        )
-    }
-
-    pub fn is_empty(&self) -> bool {
-        self.columns.is_empty() || self.rows.is_empty()
-    }
-
-    pub fn grown(&self, margin: i32) -> Self {
-        let grow = |range: &Range<i32>| range.start - margin..range.end + margin;
-        Self::new(grow(&self.columns), grow(&self.rows))
-    }
-
-    pub fn within(&self, other: &Self) -> Self {
-        let shared = |own: &Range<i32>, other: &Range<i32>| own.start.max(other.start)..own.end.min(other.end);
-        Self::new(shared(&self.columns, &other.columns), shared(&self.rows, &other.rows))
-    }
 }
 
 impl<T: Copy + Default> Plane<T> {
     #[inline(always)]
-    pub fn new(area: PlaneArea) -> Self {
+    pub fn new(area: PixelArea) -> Self {
         Self {
             values: vec![T::default(); area.columns.len() * area.rows.len()],
             area,
@@ -69,10 +30,10 @@ impl<T: Copy + Default> Plane<T> {
     /// The `wanted` part at twice the resolution, less a pixel on each side. `quarter` gives the value a quarter of the
     /// way from one to another.
     #[inline(always)]
-    pub fn doubled(&self, wanted: &PlaneArea, quarter: impl Fn(T, T) -> T) -> Self {
-        let PlaneArea { columns, rows } = self.area.within(wanted);
+    pub fn doubled(&self, wanted: &PixelArea, quarter: impl Fn(T, T) -> T) -> Self {
+        let PixelArea { columns, rows } = self.area.within(wanted);
         let twice = |range: &Range<i32>| 2 * range.start + 1..2 * range.end - 1;
-        let mut doubled = Self::new(PlaneArea::new(twice(&columns), twice(&rows)));
+        let mut doubled = Self::new(PixelArea::new(twice(&columns), twice(&rows)));
         if doubled.values.is_empty() {
             return doubled;
         }
@@ -105,7 +66,7 @@ impl Plane<f32> {
     /// `values` under the weights of two bells, across and down. A row runs on into the next, so only what lies further
     /// from the sides than a bell reaches is right, unless there is nothing near them.
     #[inline(always)]
-    pub fn blurred(area: PlaneArea, values: impl Iterator<Item = f32>, [across, down]: &[Vec<f32>; 2]) -> Self {
+    pub fn blurred(area: PixelArea, values: impl Iterator<Item = f32>, [across, down]: &[Vec<f32>; 2]) -> Self {
         let width = area.columns.len();
         let count = width * area.rows.len();
         let whole_batches = count.next_multiple_of(BATCH);

@@ -3,9 +3,8 @@
 use tiny_skia::{Path, PathSegment, Transform};
 
 use super::overlap::{Contour, ContourKind, FinePoint, boundary};
-use crate::render::lanes::WIDEST;
 use crate::render::paths::round_stroke;
-use crate::runtime::Point;
+use crate::runtime::{Bounds, Point};
 
 /// The furthest that an edge strays from its curve, in pixels.
 const TOLERANCE: f32 = 0.08;
@@ -13,28 +12,27 @@ const TOLERANCE: f32 = 0.08;
 const MOST_POINTS: usize = 1 << 20;
 const MOST_PARTS_A_CURVE: usize = 1024;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub(super) struct Edge {
     pub from: Point,
     pub to: Point,
 }
 
-/// A vector of edges, each from `[x0, y0]` to `[x1, y1]`.
-#[derive(Clone, Copy, Debug, Default)]
-#[repr(align(64))]
-pub(super) struct EdgeBatch {
-    pub x0: [f32; WIDEST],
-    pub y0: [f32; WIDEST],
-    pub x1: [f32; WIDEST],
-    pub y1: [f32; WIDEST],
+/// The boundary of a shape, in no order.
+#[derive(Debug)]
+pub(super) struct Polygon {
+    pub edges: Vec<Edge>,
+    pub bounds: Bounds,
+    /// Whether it was too intricate to be freed of them.
+    pub has_overlaps: bool,
 }
 
-/// The boundary of a shape, in no order.
-#[derive(Debug, Default)]
-pub(super) struct Polygon {
-    /// The lanes past the last edge repeat an earlier one.
-    pub batches: Vec<EdgeBatch>,
-    pub count: usize,
+impl Edge {
+    /// Of a whole boundary, where every edge ends at the start of another.
+    pub fn bounds_of_all(edges: &[Self]) -> Bounds {
+        let starts = edges.iter().map(|edge| Bounds::at(edge.from));
+        starts.reduce(Bounds::union).unwrap_or_default()
+    }
 }
 
 impl Polygon {
@@ -70,49 +68,17 @@ impl Polygon {
             }
         }
         let unscaled = |point: FinePoint| Point::from(point.map(|part| (part / f64::from(scale)) as f32));
-        let mut polygon = Self::default();
-        for [from, to] in boundary(&flattener.contours) {
-            polygon.push(Edge {
-                from: unscaled(from),
-                to: unscaled(to),
-            });
+        let boundary = boundary(&flattener.contours);
+        let edge_of = |[from, to]: [FinePoint; 2]| Edge {
+            from: unscaled(from),
+            to: unscaled(to),
+        };
+        let edges: Vec<Edge> = boundary.edges.into_iter().map(edge_of).collect();
+        Self {
+            bounds: Edge::bounds_of_all(&edges),
+            edges,
+            has_overlaps: boundary.has_overlaps,
         }
-        polygon
-    }
-
-    pub fn push(&mut self, Edge { from, to }: Edge) {
-        let lane = self.count % WIDEST;
-        match self.batches.last_mut() {
-            Some(last) if lane > 0 => {
-                last.x0[lane] = from.x;
-                last.y0[lane] = from.y;
-                last.x1[lane] = to.x;
-                last.y1[lane] = to.y;
-            }
-            _ => self.batches.push(EdgeBatch {
-                x0: [from.x; WIDEST],
-                y0: [from.y; WIDEST],
-                x1: [to.x; WIDEST],
-                y1: [to.y; WIDEST],
-            }),
-        }
-        self.count += 1;
-    }
-
-    pub fn clear(&mut self) {
-        self.batches.clear();
-        self.count = 0;
-    }
-
-    pub fn edges(&self) -> impl Iterator<Item = Edge> {
-        (0..self.count).map(|index| {
-            let batch = &self.batches[index / WIDEST];
-            let lane = index % WIDEST;
-            Edge {
-                from: Point::new(batch.x0[lane], batch.y0[lane]),
-                to: Point::new(batch.x1[lane], batch.y1[lane]),
-            }
-        })
     }
 }
 

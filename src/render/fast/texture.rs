@@ -1,9 +1,11 @@
 //! Images and blurred groups, drawn under a matrix with bilinear sampling.
 
 use crate::render::Surface;
+use crate::render::area::PixelArea;
 use crate::render::blend::{self, Ink};
-use crate::render::lanes::{Kernel, WIDEST, dispatch, max, min, round};
+use crate::render::lanes::{Kernel, dispatch, max, min, round};
 use crate::render::reduce::PixelGrid;
+use crate::render::words::Words;
 use crate::runtime::draw::Overlap;
 use crate::runtime::{Bounds, Matrix};
 
@@ -95,7 +97,7 @@ struct DrawTexture<'a> {
 
 impl Kernel for DrawTexture<'_> {
     #[inline(always)]
-    fn run<const N: usize>(self) {
+    fn run<const N: usize, W: Words>(self) {
         match self.ink.overlap {
             Overlap::Replace if self.ink.multiplies => self.paint::<N, true, true>(),
             Overlap::Replace => self.paint::<N, true, false>(),
@@ -118,13 +120,14 @@ impl DrawTexture<'_> {
         } = self;
         let Matrix { sx, ky, kx, sy, tx, ty } = matrix;
         let area = sx * sy - kx * ky;
-        let (columns, rows) = surface.pixels_under(Bounds::UNIT.mapped(matrix));
-        if !area.is_normal() || columns.is_empty() || rows.is_empty() {
+        let window = surface.window();
+        let under = PixelArea::around(Bounds::UNIT.mapped(matrix)).within(window);
+        if !area.is_normal() || under.is_empty() {
             return;
         }
         // Whole vectors are quicker, and the columns that this adds have no coverage.
-        let [width, _] = surface.size();
-        let columns = columns.start..(columns.start + columns.len().next_multiple_of(WIDEST)).min(width as usize);
+        let right = under.columns.start + under.columns.len().next_multiple_of(N) as i32;
+        let columns = under.columns.start as usize..right.min(window.columns.end) as usize;
         // How many pixels of the surface lie between opposite sides, for smoothing them.
         let sharpness = if is_crisp { CRISP_EDGE } else { 1.0 };
         let across = sharpness * area.abs() / kx.hypot(sy);
@@ -133,7 +136,7 @@ impl DrawTexture<'_> {
         let u_per_y = -kx / area;
         let v_per_x = -ky / area;
         let v_per_y = sx / area;
-        for (row, y) in surface.rows_mut(columns.clone(), rows.clone()).zip(rows) {
+        for (row, y) in surface.rows_mut(&under).zip(under.rows) {
             let y = y as f32 + 0.5 - ty;
             for start in columns.clone().step_by(N) {
                 let mut u = [0.0; N];

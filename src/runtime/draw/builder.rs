@@ -27,15 +27,8 @@ impl DrawListBuilder {
     pub fn build(&mut self, scene: Drawable<'_>, frame: &Frame, view: View, purpose: Purpose) -> &DrawList {
         self.start_list(scene);
         let Some(items) = scene.items else {
-            let text = PlacedRun {
-                run: GlyphRun::main_text(scene),
-                frame,
-                to_output: view.matrix(),
-                view: view.matrix(),
-                purpose,
-                role: Role::Ink,
-            };
-            self.gatherer.add(&mut self.list, text);
+            self.gatherer
+                .add(&mut self.list, main_text(scene, frame, view, purpose));
             return &self.list;
         };
         let mut drawer = ItemDrawer {
@@ -53,6 +46,28 @@ impl DrawListBuilder {
             to_output: view.matrix(),
         };
         drawer.add_items(0..items.own_count, place);
+        &self.list
+    }
+
+    /// The list of some glyphs, which are in order, of a scene that [`super::draws_glyphs_alone`].
+    #[cfg(feature = "render")]
+    pub fn build_glyphs(
+        &mut self,
+        scene: Drawable<'_>,
+        frame: &Frame,
+        view: View,
+        purpose: Purpose,
+        glyphs: &[usize],
+    ) -> &DrawList {
+        self.start_list(scene);
+        let text = main_text(scene, frame, view, purpose);
+        self.gatherer.add_glyphs(&mut self.list, text, glyphs);
+        &self.list
+    }
+
+    /// The last one that was built.
+    #[cfg(feature = "render")]
+    pub fn list(&self) -> &DrawList {
         &self.list
     }
 
@@ -83,5 +98,16 @@ impl DrawListBuilder {
             self.list = DrawList::new(Shapes::new(scene.artwork.clone()));
         }
         self.list.clear();
+    }
+}
+
+fn main_text<'a>(scene: Drawable<'a>, frame: &'a Frame, view: View, purpose: Purpose) -> PlacedRun<'a> {
+    PlacedRun {
+        run: GlyphRun::main_text(scene),
+        frame,
+        to_output: view.matrix(),
+        view: view.matrix(),
+        purpose,
+        role: Role::Ink,
     }
 }

@@ -3,6 +3,8 @@
 use super::passes::add_sprites;
 use super::pixels::snapped;
 use super::placement::LinePlacement;
+#[cfg(feature = "render")]
+use super::plain;
 use super::plates::Plates;
 use super::run::{BoxUse, PlacedRun, Purpose, RestingBoxes, Role};
 use super::sprite::{Finish, Sprite, SpriteLook};
@@ -11,7 +13,7 @@ use super::weights::blend_weights;
 use super::wipe::Wipe;
 use super::word_mark::add_word_mark;
 use super::{DrawList, Shape, Shapes, ink_of};
-use crate::runtime::{Channel, Point, Rect, is_right_to_left};
+use crate::runtime::{Channel, Frame, Matrix, Point, Rect, is_right_to_left};
 
 /// Keep one from frame to frame: it then allocates nothing.
 #[derive(Debug, Default)]
@@ -23,6 +25,8 @@ pub(super) struct GlyphGatherer {
     boxes: RestingBoxes,
     /// Whether the frame uses a mask, or a channel that a [`Finish`] holds.
     has_finishes: bool,
+    /// Whether its glyphs at most move, turn, grow and fade.
+    has_plain_looks: bool,
 }
 
 impl GlyphGatherer {
@@ -31,10 +35,16 @@ impl GlyphGatherer {
         if frame.glyphs().is_empty() {
             return;
         }
+        self.start(frame);
+        #[cfg(feature = "render")]
+        if let Purpose::Picture(size) = placed.purpose
+            && self.has_plain_looks
+            && plain::is_plain(placed, list.shapes())
+        {
+            plain::add_plain_text(list, placed, &mut self.line, size);
+            return;
+        }
         let shapes = list.shapes();
-        self.sprites.clear();
-        self.boxes.clear();
-        self.has_finishes = frame.has_masks() || frame.uses_any(Channel::Glow..=Channel::SweepColorA);
         let has_bars = run.may_have_paint(|paint| !paint.bars.is_empty());
         let has_plates = placed.role == Role::Ink && run.may_have_paint(|paint| !paint.plates.is_empty());
         for line in LinePlacement::lines_in(run.layout, frame) {
@@ -43,11 +53,7 @@ impl GlyphGatherer {
                 self.line.make_room(alternates, run.layout, frame);
             }
             for glyph in self.line.glyphs() {
-                if let Some(sprite) = self.sprite_of(placed, shapes, line, glyph)
-                    && is_wanted(&sprite, shapes, placed)
-                {
-                    self.sprites.push(sprite);
-                }
+                self.gather_glyph(placed, shapes, line, glyph);
             }
             if has_bars {
                 self.gather_bars(placed, shapes, line);
@@ -64,6 +70,43 @@ impl GlyphGatherer {
         if let Some(mark) = run.motion.word_mark.as_ref().filter(|_| placed.role == Role::Ink) {
             add_word_mark(list, placed, mark);
         }
+        self.write(list, placed);
+    }
+
+    /// Adds only some glyphs, which are in order, of a text that has no bars, plates, mark or alternates.
+    #[cfg(feature = "render")]
+    pub fn add_glyphs(&mut self, list: &mut DrawList, placed: PlacedRun<'_>, mut glyphs: &[usize]) {
+        let PlacedRun { run, frame, .. } = placed;
+        self.start(frame);
+        while let Some(&first) = glyphs.first() {
+            let line = run.layout.line_of(first);
+            self.line.place(&run.motion.glyphs, run.layout, frame, line);
+            let count = glyphs.partition_point(|glyph| *glyph < self.line.glyphs().end);
+            for &glyph in &glyphs[..count] {
+                self.gather_glyph(placed, list.shapes(), line, glyph);
+            }
+            glyphs = &glyphs[count.max(1)..];
+        }
+        self.write(list, placed);
+    }
+
+    fn start(&mut self, frame: &Frame) {
+        self.sprites.clear();
+        self.boxes.clear();
+        self.has_finishes = frame.has_masks() || frame.uses_any(Channel::Glow..=Channel::SweepColorA);
+        self.has_plain_looks = !self.has_finishes && !frame.uses_any(Channel::ShadowOffsetX..=Channel::WipeSoftness);
+    }
+
+    #[inline(always)]
+    fn gather_glyph(&mut self, placed: PlacedRun<'_>, shapes: &Shapes, line: usize, glyph: usize) {
+        if let Some(sprite) = self.sprite_of(placed, shapes, line, glyph)
+            && is_wanted(&sprite, shapes, placed)
+        {
+            self.sprites.push(sprite);
+        }
+    }
+
+    fn write(&mut self, list: &mut DrawList, placed: PlacedRun<'_>) {
         let mut writer = SpriteWriter {
             list,
             placed,
@@ -88,19 +131,15 @@ impl GlyphGatherer {
         let paint_index = run.paints.at(glyph);
         let paint = &run.artwork.paints[paint_index as usize];
         let cell = run.layout.cells[glyph];
-        let ink = || ink_of(shapes.bounds(shape), paint, cell).unwrap_or_default();
-        let band = |start: Channel| Wipe::of(values, start, ink, || is_right_to_left(run.layout.levels.at(glyph)));
-        let wipe = band(Channel::WipeFrom);
-        if wipe == Wipe::Nothing {
-            return None;
+        let look = if self.has_plain_looks {
+            SpriteLook::plain(values.fraction(Channel::Opacity))
+        } else {
+            self.look_of(placed, shapes, glyph, shape)?
+        };
+        let mut matrix = self.line.matrix(run.layout, frame, glyph);
+        if placed.to_output != Matrix::IDENTITY {
+            matrix = placed.to_output.after(matrix);
         }
-        let mut look = SpriteLook::new(values, wipe.band());
-        if self.has_finishes {
-            let mask_box = |unit| self.boxes.around(run, shapes, glyph, BoxUse::Mask(unit));
-            look.finish = Finish::new(values, cell, values.mask().map(mask_box));
-            look.set_sweep(band(Channel::SweepFrom), values.color(Channel::SweepColorA));
-        }
-        let mut matrix = placed.to_output.after(self.line.matrix(run.layout, frame, glyph));
         if paint.pixel {
             let pen = Point::new(0.0, run.layout.lines[line].baseline - cell.y);
             matrix = snapped(matrix, pen, placed.view);
@@ -114,6 +153,26 @@ impl GlyphGatherer {
             paint: paint_index,
             look,
         })
+    }
+
+    /// None for a glyph that is wiped away.
+    fn look_of(&mut self, placed: PlacedRun<'_>, shapes: &Shapes, glyph: usize, shape: Shape) -> Option<SpriteLook> {
+        let run = placed.run;
+        let values = placed.frame.glyph(glyph);
+        let cell = run.layout.cells[glyph];
+        let ink = || ink_of(shapes.bounds(shape), run.paint_of(glyph), cell).unwrap_or_default();
+        let band = |start: Channel| Wipe::of(values, start, ink, || is_right_to_left(run.layout.levels.at(glyph)));
+        let wipe = band(Channel::WipeFrom);
+        if wipe == Wipe::Nothing {
+            return None;
+        }
+        let mut look = SpriteLook::new(values, wipe.band());
+        if self.has_finishes {
+            let mask_box = |unit| self.boxes.around(run, shapes, glyph, BoxUse::Mask(unit));
+            look.finish = Finish::new(values, cell, values.mask().map(mask_box));
+            look.set_sweep(band(Channel::SweepFrom), values.color(Channel::SweepColorA));
+        }
+        Some(look)
     }
 
     /// Each glyph carries its own part of an underline or strike, which spans its letter spacing too.

@@ -276,7 +276,7 @@ impl DrawList {
     }
 
     /// Groups and all that is in them count too.
-    pub(super) fn entry_count(&self) -> usize {
+    pub fn entry_count(&self) -> usize {
         self.nodes.len()
     }
 

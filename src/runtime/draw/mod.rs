@@ -4,6 +4,8 @@
 
 mod bent;
 mod builder;
+#[cfg(feature = "render")]
+mod changes;
 mod contours;
 mod glyphs;
 mod items;
@@ -11,6 +13,8 @@ mod list;
 mod passes;
 mod pixels;
 mod placement;
+#[cfg(feature = "render")]
+mod plain;
 mod plates;
 mod rigid;
 mod run;
@@ -26,6 +30,8 @@ mod wipe;
 mod word_mark;
 
 pub(crate) use builder::DrawListBuilder;
+#[cfg(feature = "render")]
+pub(crate) use changes::{draws_glyphs_alone, find_changed_glyphs};
 pub(crate) use list::{Brush, Draw, DrawEntry, DrawKey, DrawList, Entries, Group, Overlap, Pass, blur_reach};
 pub(crate) use placement::{Pose, glyph_matrices};
 #[cfg(feature = "export")]

@@ -96,6 +96,8 @@ pub(super) struct LinePlacement {
     order: Vec<usize>,
     /// In logical order.
     spacings: Vec<GlyphSpacing>,
+    /// Whether the frame neither turns, scales nor shears any glyph.
+    only_moves: bool,
 }
 
 /// What letter spacing does to one glyph.
@@ -119,6 +121,8 @@ impl LinePlacement {
 
     pub fn place(&mut self, glyphs: &Glyphs, layout: &Layout, frame: &Frame, line: usize) {
         self.line = line;
+        self.only_moves = !frame.uses_any(Channel::Rotation..=Channel::Rotation)
+            && !frame.uses_any(Channel::ScaleX..=Channel::ShearY);
         self.glyphs = layout.line_glyphs(line);
         // Space after a line's last letter would only push the line off its alignment.
         let last_letter = self
@@ -219,10 +223,14 @@ impl LinePlacement {
         let values = frame.glyph(glyph);
         let resting = Point::new(cell.x + self.spacing(glyph).shift, cell.y);
         let translation = values.point(Channel::TranslationX, Channel::TranslationY);
-        let pose = Pose::of(cell, values);
         let travel = values.get(Channel::PathOffset);
+        let position = Point::new(resting.x + travel, resting.y) + translation;
+        if self.only_moves && layout.path.is_none() {
+            return Matrix::IDENTITY.moved(position);
+        }
+        let pose = Pose::of(cell, values);
         let Some(path) = &layout.path else {
-            return pose.matrix(Point::new(resting.x + travel, resting.y) + translation);
+            return pose.matrix(position);
         };
         let spaced = Rect { x: resting.x, ..cell };
         let place = path.place(glyph, self.line, spaced, travel);

@@ -112,7 +112,7 @@ impl<'a> GlyphRun<'a> {
 
     /// False if no glyph's paint passes the test. It looks at the shorter of two lists, since a scene may have many
     /// paints and a text many glyphs.
-    pub fn may_have_paint(self, test: fn(&Paint) -> bool) -> bool {
+    pub fn may_have_paint(self, test: impl Fn(&Paint) -> bool) -> bool {
         let paints = &self.artwork.paints;
         let own = self.paints.values();
         if own.len() < paints.len() {

@@ -49,6 +49,8 @@ pub(crate) enum Form {
 pub(crate) struct Shapes {
     artwork: Arc<Artwork>,
     figure_bounds: Vec<Option<Bounds>>,
+    #[cfg(feature = "render")]
+    has_pictures: bool,
     made: Vec<MadePath>,
     videos: Vec<Image>,
 }
@@ -73,6 +75,12 @@ impl Shapes {
     pub fn new(artwork: Arc<Artwork>) -> Self {
         Self {
             figure_bounds: artwork.figure_bounds(),
+            #[cfg(feature = "render")]
+            has_pictures: artwork
+                .figures
+                .iter()
+                .flatten()
+                .any(|piece| !matches!(piece.kind, PieceKind::Letter(_))),
             artwork,
             made: Vec::new(),
             videos: Vec::new(),
@@ -81,6 +89,12 @@ impl Shapes {
 
     pub fn artwork(&self) -> &Arc<Artwork> {
         &self.artwork
+    }
+
+    /// Whether any figure has a colour layer or an image.
+    #[cfg(feature = "render")]
+    pub fn has_pictures(&self) -> bool {
+        self.has_pictures
     }
 
     /// A shape for closed contours, which lasts until the list is cleared.

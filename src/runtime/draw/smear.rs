@@ -43,6 +43,11 @@ struct Movement {
 }
 
 impl<'a> Smear<'a> {
+    /// False if [`Smear::find`] need not look.
+    pub fn is_possible(scene: Drawable<'_>, frame: &Frame) -> bool {
+        frame.exposure.is_some() && (scene.items.is_some() || frame.has_trails())
+    }
+
     /// For a picture of `size`. None if the frame has no motion blur, or nothing in sight moves.
     pub fn find(
         builder: &mut DrawListBuilder,
@@ -52,7 +57,7 @@ impl<'a> Smear<'a> {
         size: [u32; 2],
     ) -> Option<Self> {
         let exposure = frame.exposure?;
-        if scene.items.is_none() && !frame.has_trails() {
+        if !Self::is_possible(scene, frame) {
             return None;
         }
         let mut marks_at = |phase: f32| {

@@ -78,6 +78,21 @@ impl SpriteLook {
         }
     }
 
+    /// With every other channel at rest.
+    #[inline(always)]
+    pub fn plain(opacity: f32) -> Self {
+        Self {
+            opacity,
+            tint: Color::TRANSPARENT,
+            shadow_color: Color::TRANSPARENT,
+            shadow_offset: Point::ZERO,
+            blur: 0.0,
+            band: None,
+            sweep: None,
+            finish: Finish::AT_REST,
+        }
+    }
+
     /// A sweep over all of the glyph is only more tint.
     pub fn set_sweep(&mut self, part: Wipe, color: Color) {
         match part {
@@ -176,7 +191,7 @@ impl Sprite {
 
     /// Whether any of it may fall in an output of this size. `to_output` starts from the layout.
     #[inline(always)]
-    pub fn is_in_sight(&self, shapes: &Shapes, to_output: Matrix, [width, height]: [u32; 2]) -> bool {
+    pub fn is_in_sight(&self, shapes: &Shapes, to_output: Matrix, size: [u32; 2]) -> bool {
         let Some(bounds) = shapes.bounds(self.shape) else {
             return false;
         };
@@ -191,11 +206,7 @@ impl Sprite {
         }
         let side = paint.extrusion.map_or(0.0, |side| side.offset.length());
         let reach = finish.outline_width(paint) + side + blur_reach(deviation + self.look.blur);
-        let bounds = bounds.grown(reach).mapped(self.matrix);
-        bounds.right + margin.x > 0.0
-            && bounds.bottom + margin.y > 0.0
-            && bounds.left - margin.x < width as f32
-            && bounds.top - margin.y < height as f32
+        is_in_output(bounds.grown(reach).mapped(self.matrix), margin, size)
     }
 
     /// This bar and the next as one, if that carries straight on from it. Two would show a seam.
@@ -245,6 +256,15 @@ impl Sprite {
             ..*self
         })
     }
+}
+
+/// Whether `bounds` come within `margin` of an output of this size.
+#[inline(always)]
+pub(super) fn is_in_output(bounds: Bounds, margin: Point, [width, height]: [u32; 2]) -> bool {
+    bounds.right + margin.x > 0.0
+        && bounds.bottom + margin.y > 0.0
+        && bounds.left - margin.x < width as f32
+        && bounds.top - margin.y < height as f32
 }
 
 /// How far past a glyph and its cell a paint may reach at rest.
