@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::cache::SharedPrograms;
 use super::motion::FixedLength;
 use super::shot::{ShotCache, bake_shot, markers_of, unknown_voice};
 use super::text_baker::{TextBaker, TextJob, TextRole};
@@ -30,6 +31,8 @@ pub(crate) struct BakeOutput {
     pub reshaped: bool,
     /// Whether some of the main text lies outside its box less its padding.
     pub overflows: bool,
+    /// The glyphs of the main text before which the author put a wait or a page break.
+    pub breaks: Vec<u32>,
     pub media: SceneMedia,
 }
 
@@ -40,6 +43,12 @@ impl Baker {
             texts: TextBaker::new(typesetter),
             ..Self::default()
         }
+    }
+
+    /// Compiles no blueprint that another baker with these has compiled.
+    pub fn sharing(mut self, programs: &SharedPrograms) -> Self {
+        self.texts.cache.programs = programs.clone();
+        self
     }
 
     /// Keeps only the last bake's instances, for a stream of texts that never come back.
@@ -54,6 +63,11 @@ impl Baker {
         self.last_layout = None;
         self.shot = ShotCache::default();
         self.texts.forget_unused_layouts();
+    }
+
+    /// The names of the items of the last bake whose text does not fit their box.
+    pub fn overflowing_items(&self) -> Vec<Arc<str>> {
+        self.shot.overflowing_items().cloned().collect()
     }
 
     pub fn bake(&mut self, project: &Project, scene: &Scene, options: &BakeOptions) -> Result<BakeOutput, Problem> {
@@ -118,6 +132,7 @@ impl Baker {
             instances_baked: 0,
             reshaped: false,
             overflows: typeset.is_some_and(|typeset| typeset.overflows),
+            breaks: text.breaks,
             media: SceneMedia::default(),
         })
     }
@@ -138,6 +153,7 @@ impl Baker {
             instances_baked: 0,
             reshaped: false,
             overflows: shot.overflows,
+            breaks: shot.breaks,
             media: shot.media,
         })
     }

@@ -29,7 +29,14 @@ impl ArgumentValues for Who {
 }
 
 fn parsed(text: &str) -> ParsedText {
-    parse(text, &TestNames, &Who(Some("<shake>")), None, &mut KeptLines::default()).unwrap()
+    parse(
+        text,
+        &TestNames,
+        &Who(Some("<shake>")),
+        TextLocales::default(),
+        &mut KeptLines::default(),
+    )
+    .unwrap()
 }
 
 fn prefix(document: &ParsedText, count: usize) -> String {
@@ -123,7 +130,7 @@ fn any_string_parses_and_its_display_text_has_the_same_plain_text() {
                 &prefix(&document, count),
                 &TestNames,
                 &Who(None),
-                None,
+                TextLocales::default(),
                 &mut KeptLines::default(),
             )
             .unwrap();

@@ -11,6 +11,7 @@ mod lanes;
 mod marks;
 mod motion_blur;
 mod paths;
+mod quads;
 mod reduce;
 mod renderer;
 mod skia;
@@ -21,5 +22,7 @@ mod words;
 
 #[cfg(feature = "export")]
 pub(crate) use paths::{round_stroke, skia_paths};
+pub(crate) use quads::QuadBatch;
+pub use quads::Vertex;
 pub(crate) use renderer::{Renderer, RendererKind};
 pub(crate) use surface::Surface;

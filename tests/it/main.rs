@@ -16,8 +16,13 @@ mod huge;
 #[cfg(feature = "cli")]
 mod items;
 mod layering;
+mod lines;
+#[cfg(all(feature = "text", feature = "render"))]
+mod live;
 #[cfg(feature = "cli")]
 mod manual;
+#[cfg(feature = "cli")]
+mod packs;
 #[cfg(feature = "cli")]
 mod pinned;
 mod player;
