@@ -7,7 +7,7 @@ use clap::Args;
 use super::console::{self, CommandResult};
 use super::output_flags::OutputTarget;
 use super::values;
-use crate::export::{ExportFailure, ExportJob, ExportSettings, Footage, Format, Output};
+use crate::export::{ExportFailure, ExportJob, ExportSettings, FileSize, Footage, Format, Output, Quality};
 use crate::render::RendererKind;
 use crate::runtime::{Color, Problem};
 
@@ -38,6 +38,15 @@ pub(super) struct PictureFlags {
     /// Write one seamless cycle of the settled text
     #[arg(long = "loop")]
     looped: bool,
+    /// From 1 to 100, for a smaller GIF, APNG, WebP or video [default: 90, but lossless for APNG and WebP]
+    #[arg(long, value_name = "Q", value_parser = values::quality, allow_negative_numbers = true)]
+    quality: Option<Quality>,
+    /// Hide the bands of a GIF's gradients in a fine pattern
+    #[arg(long)]
+    dither: bool,
+    /// Lower the quality and then the rate until the file fits this size, such as 500KB or 8MB
+    #[arg(long, value_name = "SIZE", value_parser = values::file_size, allow_hyphen_values = true)]
+    max_size: Option<FileSize>,
     /// What draws the frames: fast, or tiny-skia, the reference [default: fast]
     #[arg(long, value_name = "NAME", value_parser = values::choice::<RendererKind>)]
     renderer: Option<RendererKind>,
@@ -62,6 +71,9 @@ impl PictureFlags {
             size: self.size,
             background: self.background,
             looped: self.looped,
+            quality: self.quality,
+            dithers: self.dither,
+            most_size: self.max_size,
             threads: self.threads(),
             renderer: self.renderer.unwrap_or_default(),
         }

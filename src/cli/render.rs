@@ -10,7 +10,7 @@ use crate::export::{SceneExport, SceneSources};
 
 #[derive(Args)]
 #[command(after_help = "Examples:
-  kinetype render title.kinetype.json -o title.gif --scale 0.5
+  kinetype render title.kinetype.json -o title.gif --scale 0.5 --max-size 500KB
   kinetype render title.kinetype.json -o frames/title_%04d.png --fps 24
   kinetype render --text '<wave>Loading</>' --background none --loop -o loading.webp")]
 pub(super) struct RenderCommand {

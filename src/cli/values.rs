@@ -1,5 +1,6 @@
 //! Reading the values of flags. Each error says what to give.
 
+use crate::export::{FileSize, Quality};
 use crate::project::reader::{LARGEST, not_one_of};
 use crate::runtime::{Choice, Color};
 
@@ -61,6 +62,17 @@ pub(super) fn size(text: &str) -> Result<[u32; 2], String> {
 fn side(text: &str) -> Option<u32> {
     let pixels: u64 = text.trim().parse().ok()?;
     (pixels > 0).then(|| pixels.try_into().unwrap_or(u32::MAX))
+}
+
+pub(super) fn quality(text: &str) -> Result<Quality, String> {
+    match text.trim().trim_end_matches('%').parse() {
+        Ok(number @ 1..=100) => Ok(Quality::new(number)),
+        _ => Err("give a whole number from 1 to 100".to_owned()),
+    }
+}
+
+pub(super) fn file_size(text: &str) -> Result<FileSize, String> {
+    FileSize::parse(text).ok_or_else(|| "give a size such as 500KB, 1.5MB or 256KiB".to_owned())
 }
 
 pub(super) fn color(text: &str) -> Result<Color, String> {

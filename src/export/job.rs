@@ -6,11 +6,13 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 use super::clip_readers::ClipReaders;
+use super::fitting::{Attempt, fit};
 use super::formats::Rehearsal;
 use super::output::Target;
+use super::plan::ExportPlan;
 use super::planning::plan_export;
 use super::run::{ExportRun, thread_count};
-use super::{ExportFailure, ExportSettings, Footage, Output};
+use super::{ExportFailure, ExportSettings, Footage, Format, Output};
 use crate::runtime::{Baked, Problem};
 
 /// Some hardware encoders take nothing smaller.
@@ -36,7 +38,8 @@ impl ExportJob<'_> {
         if let Output::File(path) = self.output {
             settings.format = settings.format.for_name(path);
         }
-        let mut plan = plan_export(&settings, &self.footage.info()?)?;
+        let info = self.footage.info()?;
+        let mut plan = plan_export(&settings, &info)?;
         if self.output == Output::Nowhere {
             match settings.format.info().rehearsal {
                 Rehearsal::Nothing => return Ok(plan.warnings),
@@ -54,18 +57,32 @@ impl ExportJob<'_> {
                 .into_iter()
                 .cloned(),
         );
-        let mut target = Target {
+        let target = |holds_back: bool| Target {
             output: self.output,
             inputs: &inputs,
-            warnings: plan.warnings.clone(),
+            warnings: Vec::new(),
+            holds_back,
+            held: None,
         };
+        let Some(most) = settings.most_size.filter(|_| self.output != Output::Nowhere) else {
+            return Ok(self.write(settings.format, plan, target(false))?.warnings);
+        };
+        let attempt = |plan: ExportPlan| Attempt::of(self.write(settings.format, plan, target(true))?);
+        let Attempt { file, warnings, .. } = fit(&settings, &info, most, attempt)?;
+        target(false).deliver(file)?;
+        Ok(warnings)
+    }
+
+    /// Gives the target back, with all the warnings.
+    fn write<'t>(&self, format: Format, plan: ExportPlan, mut target: Target<'t>) -> Result<Target<'t>, ExportFailure> {
+        target.warnings.clone_from(&plan.warnings);
         let held = match self.footage.scene() {
             Some(scene) if plan.frames.looped => {
                 Some(held_until(scene, plan.frames.start + 2.0 * plan.frames.length()))
             }
             _ => None,
         };
-        let thread_count = thread_count(&plan, settings.threads);
+        let thread_count = thread_count(&plan, self.settings.threads);
         let run = ExportRun {
             footage: held.as_ref().map_or(self.footage, |scene| scene),
             clips: ClipReaders::new(&plan, thread_count, false),
@@ -74,10 +91,10 @@ impl ExportJob<'_> {
             progress: self.progress,
             cancel: self.cancel,
         };
-        (settings.format.info().write)(&run, &mut target)?;
+        (format.info().write)(&run, &mut target)?;
         target.warnings.extend(run.clips.take_warnings());
         target.warnings.extend(self.footage.later_warnings());
-        Ok(target.warnings)
+        Ok(target)
     }
 }
 

@@ -4,6 +4,7 @@
 mod captions;
 mod clip_readers;
 mod failure;
+mod fitting;
 mod footage;
 mod format;
 mod formats;
@@ -15,8 +16,10 @@ mod mix;
 mod output;
 #[cfg(any(feature = "cli", feature = "editor"))]
 mod pack;
+mod patch;
 mod plan;
 mod planning;
+mod quality;
 mod run;
 #[cfg(any(feature = "cli", feature = "editor"))]
 mod scene;
@@ -31,7 +34,7 @@ pub(crate) use footage::{Footage, FootageInfo, FrameSource};
 pub(crate) use format::Format;
 pub(crate) use formats::Holds;
 #[cfg(feature = "editor")]
-pub(crate) use formats::Playing;
+pub(crate) use formats::{Loss, Playing};
 pub(crate) use job::ExportJob;
 pub(crate) use output::Output;
 #[cfg(any(feature = "cli", feature = "editor"))]
@@ -42,6 +45,7 @@ pub(crate) use pack::{folder_for_unpacking, unpack};
 pub(crate) use plan::ExportPlan;
 #[cfg(any(feature = "editor", test))]
 pub(crate) use planning::plan_export;
+pub(crate) use quality::{FileSize, Quality};
 pub(crate) use run::cores;
 #[cfg(any(feature = "cli", feature = "editor"))]
 pub(crate) use scene::{SceneExport, SceneSources};

@@ -23,6 +23,9 @@ pub(super) struct Target<'a> {
     /// The files that no output may replace.
     pub inputs: &'a [PathBuf],
     pub warnings: Vec<Problem>,
+    /// Whether a finished file goes to `held`, and not to the output.
+    pub holds_back: bool,
+    pub held: Option<AtomicFile>,
 }
 
 impl<'a> Target<'a> {
@@ -52,11 +55,20 @@ impl<'a> Target<'a> {
 
     /// Has `write` make the one file of the output, and puts it in place if that succeeds.
     pub fn write(
-        &self,
+        &mut self,
         write: impl FnOnce(&mut BufWriter<&mut AtomicFile>) -> Result<(), FormatError>,
     ) -> Result<(), ExportFailure> {
         let mut file = self.create_beside()?;
         write_buffered(&mut file, write).map_err(|error| self.explain(error))?;
+        if self.holds_back {
+            self.held = Some(file);
+            return Ok(());
+        }
+        self.deliver(file)
+    }
+
+    /// Makes a finished file the output.
+    pub fn deliver(&self, mut file: AtomicFile) -> Result<(), ExportFailure> {
         match self.output {
             Output::File(_) => Ok(file.commit()?),
             Output::Standard => send_to_standard_output(&mut file).map_err(|error| self.explain(error.into())),

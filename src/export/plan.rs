@@ -1,5 +1,6 @@
 //! What an export will write.
 
+use super::Quality;
 use super::frame_times::FrameTimes;
 use crate::render::RendererKind;
 use crate::runtime::draw::View;
@@ -12,6 +13,9 @@ pub(crate) struct ExportPlan {
     pub view: View,
     pub background: Color,
     pub renderer: RendererKind,
+    /// None if none was given, or the format has none.
+    pub quality: Option<Quality>,
+    pub dithers: bool,
     pub has_motion_blur: bool,
     pub frames: FrameTimes,
     /// The seconds of sound, where that is written alone and so need not fill whole frames.

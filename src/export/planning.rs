@@ -1,6 +1,6 @@
 //! From settings and footage to a plan.
 
-use super::formats::{FormatInfo, Holds, Playing};
+use super::formats::{FormatInfo, Holds, Loss, Playing};
 use super::frame_times::FrameTimes;
 use super::plan::ExportPlan;
 use super::{ExportSettings, FootageInfo};
@@ -34,6 +34,7 @@ pub(crate) fn plan_export(settings: &ExportSettings, footage: &FootageInfo) -> R
     planner.check_times()?;
     let frames = planner.frames()?;
     planner.check_media(frames)?;
+    planner.check_compression()?;
     let until_the_end = (footage.duration - frames.start).max(0.0);
     let holds_sound = matches!(format.holds, Holds::PicturesAndSound | Holds::SoundAlone);
     Ok(ExportPlan {
@@ -43,6 +44,8 @@ pub(crate) fn plan_export(settings: &ExportSettings, footage: &FootageInfo) -> R
         background: planner.background(),
         size: planner.padded(size),
         renderer: settings.renderer,
+        quality: settings.quality.filter(|_| format.loss != Loss::Never),
+        dithers: settings.dithers,
         has_motion_blur: footage.has_motion_blur,
         frames: format.most_fps.map_or(frames, |fps| frames.at_most(fps)),
         warnings: planner.warnings,
@@ -80,6 +83,25 @@ impl Planner<'_> {
             }
             Holds::PicturesAndSound | Holds::SoundAlone => None,
         });
+        Ok(())
+    }
+
+    fn check_compression(&mut self) -> Result<(), Problem> {
+        let label = self.format.label;
+        if self.settings.quality.is_some() && self.format.loss == Loss::Never {
+            let message = format!("{label} has no quality to set; that is for GIF, APNG, WebP and video");
+            self.warn(ProblemKind::NoEffect, message);
+        }
+        if self.settings.dithers && !self.format.can_dither {
+            self.warn(
+                ProblemKind::NoEffect,
+                format!("{label} is not dithered; that is for GIF"),
+            );
+        }
+        if self.settings.most_size.is_some() && !self.format.is_one_file {
+            let message = format!("{label} is several files, so it cannot be kept to a size; leave the size out");
+            return Err(bad_setting(message));
+        }
         Ok(())
     }
 

@@ -65,6 +65,16 @@ impl ExportRun<'_> {
         }
     }
 
+    /// The same frames, to be looked at before they are written. Their progress and their warnings go untold.
+    pub fn as_survey(&self) -> Self {
+        Self {
+            clips: ClipReaders::new(&self.plan, self.thread_count, false),
+            plan: self.plan.clone(),
+            progress: &|_, _| (),
+            ..*self
+        }
+    }
+
     pub fn check_cancel(&self) -> Result<(), FormatError> {
         if self.cancel.load(Ordering::Relaxed) {
             return Err(FormatError::Other(ExportFailure::Cancelled));

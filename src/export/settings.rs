@@ -1,6 +1,6 @@
 //! What the user chose for an export.
 
-use super::Format;
+use super::{FileSize, Format, Quality};
 use crate::render::RendererKind;
 use crate::runtime::Color;
 
@@ -20,6 +20,12 @@ pub(crate) struct ExportSettings {
     pub background: Option<Color>,
     /// One seamless cycle of the settled text.
     pub looped: bool,
+    /// With none, a format that can be lossless is.
+    pub quality: Option<Quality>,
+    /// Whether a GIF mixes two colours where it has none between them.
+    pub dithers: bool,
+    /// The quality and then the rate are lowered until the file is no larger.
+    pub most_size: Option<FileSize>,
     /// All cores if not given.
     pub threads: Option<usize>,
     pub renderer: RendererKind,

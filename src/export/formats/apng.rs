@@ -1,25 +1,30 @@
-//! Animated PNG. Each frame replaces the rectangle that changed.
+//! Animated PNG. Each frame holds the rectangle that changed, in a palette if all the frames fit one.
+
+use std::io;
 
 use png::chunk;
 
-use super::png::{encode, encoder};
-use super::{FormatInfo, Playing};
+use super::palette::{ColorCounts, ColorMatcher, choose_colors, color_count};
+use super::png::encoder;
+use super::{FormatInfo, Loss, Playing, deflate};
+use crate::export::Quality;
 use crate::export::failure::{ExportFailure, FormatError};
 use crate::export::fraction::Fraction;
-use crate::export::frame::{ExportFrame, Patch, Unchanged};
+use crate::export::frame::ExportFrame;
 use crate::export::output::Target;
+use crate::export::patch::{Patch, Pixel};
 use crate::export::run::ExportRun;
 
 pub const FORMAT: FormatInfo = FormatInfo {
     playing: Playing::Repeating,
+    loss: Loss::OnRequest,
     ..FormatInfo::new("Animated PNG", "Lossless, with alpha, for browsers.", &["apng"], write)
 };
 
 const ENDLESS_PLAYS: u32 = 0;
-/// A frame stays when its time is over, and replaces what is under it.
-const KEEP_AND_REPLACE: [u8; 2] = [0, 0];
-const SIGNATURE_LENGTH: usize = 8;
-const CHECKSUM_LENGTH: usize = 4;
+/// A frame stays when its time is over.
+const KEEP: u8 = 0;
+const MOST_COLORS: usize = 256;
 
 struct CompressedFrame {
     /// The content of its control chunk, but for the sequence number.
@@ -27,19 +32,43 @@ struct CompressedFrame {
     data: Vec<u8>,
 }
 
+/// How a frame meets the one before.
+#[derive(Clone, Copy)]
+enum Blend {
+    Replace = 0,
+    Over = 1,
+}
+
+/// What each byte of a row is written as a difference from.
+#[derive(Clone, Copy)]
+enum Filter {
+    None = 0,
+    Up = 2,
+    Paeth = 4,
+}
+
+/// One way to write a frame.
+struct Form {
+    blend: Blend,
+    /// Each starts with its filter.
+    rows: Vec<u8>,
+    trial_size: usize,
+}
+
 fn write(run: &ExportRun<'_>, target: &mut Target<'_>) -> Result<(), ExportFailure> {
     let frames = run.plan.frames;
-    // The library's own animation compresses on the writing thread, so frames are made as stills and repacked.
-    let compress = |frame: &mut ExportFrame<'_>| -> Result<CompressedFrame, FormatError> {
-        let patch = frame.changes(Unchanged::Repeated)?;
-        let still = encode(&patch.rgba, [patch.width, patch.height])?;
-        Ok(CompressedFrame {
-            control: frame_control(&patch, frames.delay(frame.index)),
-            data: image_data(&still),
-        })
-    };
     target.write(|file| {
-        let mut writer = encoder(file, run.plan.size).write_header()?;
+        let palette = palette_for(run)?;
+        let mut encoder = encoder(file, run.plan.size);
+        if let Some(colors) = &palette {
+            encoder.set_color(png::ColorType::Indexed);
+            encoder.set_palette(Vec::from_iter(colors.iter().flat_map(|color| &color[..3]).copied()));
+            if colors.iter().any(|[.., alpha]| *alpha < u8::MAX) {
+                encoder.set_trns(Vec::from_iter(colors.iter().map(|[.., alpha]| *alpha)));
+            }
+        }
+        // The library's own animation compresses on the writing thread, so it is handed finished chunks.
+        let mut writer = encoder.write_header()?;
         writer.write_chunk(
             chunk::acTL,
             [frames.count as u32, ENDLESS_PLAYS]
@@ -52,6 +81,7 @@ fn write(run: &ExportRun<'_>, target: &mut Target<'_>) -> Result<(), ExportFailu
             next_number += 1;
             bytes
         };
+        let compress = |frame: &mut ExportFrame<'_>| compress(frame, palette.as_deref(), frames.delay(frame.index));
         run.each_frame(compress, |frame, compressed| {
             writer.write_chunk(chunk::fcTL, &numbered(&compressed.control))?;
             if frame.index == 0 {
@@ -65,25 +95,104 @@ fn write(run: &ExportRun<'_>, target: &mut Target<'_>) -> Result<(), ExportFailu
     })
 }
 
-fn frame_control(patch: &Patch, seconds: f64) -> Vec<u8> {
-    let area = [patch.width, patch.height, patch.left, patch.top].map(u32::to_be_bytes);
-    let delay = Fraction::nearest(seconds, u16::MAX.into());
-    let delay = [delay.numerator, delay.denominator].map(|term| (term as u16).to_be_bytes());
-    [area.as_flattened(), delay.as_flattened(), &KEEP_AND_REPLACE].concat()
+/// None if the frames must keep more colours than a palette has.
+fn palette_for(run: &ExportRun<'_>) -> Result<Option<Vec<Pixel>>, FormatError> {
+    if let Some(quality) = run.plan.quality.filter(|quality| *quality < Quality::BEST) {
+        let counts = ColorCounts::of_frames(run, usize::MAX, Some)?;
+        return Ok(Some(choose_colors(&counts, color_count(quality, MOST_COLORS))));
+    }
+    let counts = ColorCounts::of_frames(run, MOST_COLORS, Some)?;
+    Ok((counts.len() <= MOST_COLORS).then(|| choose_colors(&counts, MOST_COLORS)))
 }
 
-/// The compressed pixels of a PNG file that the encoder has just made.
-fn image_data(png: &[u8]) -> Vec<u8> {
-    let mut data = Vec::new();
-    let mut rest = &png[SIGNATURE_LENGTH..];
-    while let Some((length, after_length)) = rest.split_first_chunk()
-        && let Some((kind, after_kind)) = after_length.split_first_chunk()
-    {
-        let (content, after_content) = after_kind.split_at(u32::from_be_bytes(*length) as usize);
-        if chunk::ChunkType(*kind) == chunk::IDAT {
-            data.extend_from_slice(content);
-        }
-        rest = &after_content[CHECKSUM_LENGTH..];
+fn compress(
+    frame: &mut ExportFrame<'_>,
+    palette: Option<&[Pixel]>,
+    seconds: f64,
+) -> Result<CompressedFrame, FormatError> {
+    let patch = frame.changes(1)?;
+    if let Some(colors) = palette {
+        let mut matcher = ColorMatcher::new(colors, false);
+        let patch = patch.map(|pixel, x, y| matcher.index_of(pixel, x, y)).trimmed();
+        return Ok(CompressedFrame {
+            control: frame_control(&patch, seconds, Blend::Replace),
+            data: deflate::compress(&filtered(&patch.now, patch.width, Filter::None))?,
+        });
     }
-    data
+    let row_length = patch.width * size_of::<Pixel>();
+    let form_of = |pixels: &[Pixel], blend: Blend, filter: Filter| -> io::Result<Form> {
+        let rows = filtered(pixels.as_flattened(), row_length, filter);
+        let trial_size = deflate::trial_size(&rows)?;
+        Ok(Form {
+            blend,
+            rows,
+            trial_size,
+        })
+    };
+    let smaller = |best: Form, other: Form| {
+        if other.trial_size < best.trial_size {
+            other
+        } else {
+            best
+        }
+    };
+    let mut best = form_of(&patch.now, Blend::Replace, Filter::None)?;
+    for filter in [Filter::Up, Filter::Paeth] {
+        best = smaller(best, form_of(&patch.now, Blend::Replace, filter)?);
+    }
+    if let Some(overlay) = patch.overlay() {
+        best = smaller(best, form_of(&overlay, Blend::Over, Filter::None)?);
+    }
+    Ok(CompressedFrame {
+        control: frame_control(&patch, seconds, best.blend),
+        data: deflate::compress(&best.rows)?,
+    })
+}
+
+/// [`Filter::Paeth`] is for whole pixels alone.
+fn filtered(bytes: &[u8], row_length: usize, filter: Filter) -> Vec<u8> {
+    const STEP: usize = size_of::<Pixel>();
+    let mut rows = Vec::with_capacity(bytes.len() + bytes.len() / row_length);
+    let blank = vec![0; row_length];
+    let mut above = blank.as_slice();
+    for row in bytes.chunks(row_length) {
+        let less_above = row.iter().zip(above).map(|(byte, up)| byte.wrapping_sub(*up));
+        rows.push(filter as u8);
+        match filter {
+            Filter::None => rows.extend_from_slice(row),
+            Filter::Up => rows.extend(less_above),
+            Filter::Paeth => {
+                rows.extend(less_above.take(STEP));
+                let neighbours = row.iter().zip(&above[STEP..]).zip(above);
+                let guesses = neighbours.map(|((left, up), corner)| paeth_guess(*left, *up, *corner));
+                rows.extend(
+                    row[STEP..]
+                        .iter()
+                        .zip(guesses)
+                        .map(|(byte, guess)| byte.wrapping_sub(guess)),
+                );
+            }
+        }
+        above = row;
+    }
+    rows
+}
+
+/// The neighbour that is nearest to `left + up - corner`.
+fn paeth_guess(left: u8, up: u8, corner: u8) -> u8 {
+    let estimate = i16::from(left) + i16::from(up) - i16::from(corner);
+    let gap = |neighbour: u8| (estimate - i16::from(neighbour)).abs();
+    let of_upper_row = if gap(up) <= gap(corner) { up } else { corner };
+    if gap(left) <= gap(of_upper_row) {
+        left
+    } else {
+        of_upper_row
+    }
+}
+
+fn frame_control<T>(patch: &Patch<T>, seconds: f64, blend: Blend) -> Vec<u8> {
+    let area = [patch.width, patch.height, patch.left, patch.top].map(|pixels| (pixels as u32).to_be_bytes());
+    let delay = Fraction::nearest(seconds, u16::MAX.into());
+    let delay = [delay.numerator, delay.denominator].map(|term| (term as u16).to_be_bytes());
+    [area.as_flattened(), delay.as_flattened(), &[KEEP, blend as u8]].concat()
 }

@@ -1,14 +1,17 @@
-//! GIF, with a palette for each frame.
+//! GIF. Its frames share one palette, but for the highest quality.
 
 use std::borrow::Cow;
 
 use gif::{DisposalMethod, Encoder, Repeat};
 
-use super::palette::{IndexedPicture, LEAST_ALPHA, TRANSPARENT};
-use super::{FormatInfo, Playing};
+use super::lzw::{self, Choices};
+use super::palette::{ColorCounts, ColorMatcher, choose_colors, color_count};
+use super::{FormatInfo, Loss, Playing};
+use crate::export::Quality;
 use crate::export::failure::{ExportFailure, FormatError};
-use crate::export::frame::{ExportFrame, Unchanged};
+use crate::export::frame::ExportFrame;
 use crate::export::output::Target;
+use crate::export::patch::{CLEAR, Patch, Pixel};
 use crate::export::plan::ExportPlan;
 use crate::export::run::ExportRun;
 use crate::runtime::{Problem, ProblemKind};
@@ -17,21 +20,36 @@ pub const FORMAT: FormatInfo = FormatInfo {
     playing: Playing::Repeating,
     // Delays are in hundredths of a second, and players slow down any under two.
     most_fps: Some(50.0),
+    loss: Loss::Always,
+    can_dither: true,
     ..FormatInfo::new(
         "GIF",
-        "Plays anywhere; 255 colours a frame and no partial transparency.",
+        "Plays anywhere; 255 colours and no partial transparency.",
         &["gif"],
         write,
     )
 };
 
+/// The colours follow it.
+const TRANSPARENT: u8 = 0;
+const MOST_COLORS: usize = 255;
+/// A pixel with less alpha is transparent, and any other opaque.
+const LEAST_ALPHA: u8 = 128;
+
 fn write(run: &ExportRun<'_>, target: &mut Target<'_>) -> Result<(), ExportFailure> {
     let [width, height] = run.plan.size;
+    let quality = run.plan.quality.unwrap_or(Quality::USUAL);
     target.write(|file| {
-        let mut encoder = Encoder::new(file, width as u16, height as u16, &[])?;
+        let mut shared = None;
+        if quality < Quality::BEST {
+            let counts = ColorCounts::of_frames(run, usize::MAX, shown_color)?;
+            shared = Some(choose_colors(&counts, color_count(quality, MOST_COLORS)));
+        }
+        let table = shared.as_deref().map(color_table).unwrap_or_default();
+        let mut encoder = Encoder::new(file, width as u16, height as u16, &table)?;
         encoder.set_repeat(Repeat::Infinite)?;
         run.each_frame(
-            |frame| encode(frame, &run.plan),
+            |frame| encode(frame, &run.plan, shared.as_deref()),
             |_, encoded| Ok(encoder.write_lzw_pre_encoded_frame(&encoded)?),
         )?;
         encoder.into_inner()?;
@@ -39,23 +57,46 @@ fn write(run: &ExportRun<'_>, target: &mut Target<'_>) -> Result<(), ExportFailu
     })
 }
 
-fn encode(frame: &mut ExportFrame<'_>, plan: &ExportPlan) -> Result<gif::Frame<'static>, FormatError> {
+fn shown_color([red, green, blue, alpha]: Pixel) -> Option<Pixel> {
+    (alpha >= LEAST_ALPHA).then_some([red, green, blue, u8::MAX])
+}
+
+fn color_table(colors: &[Pixel]) -> Vec<u8> {
+    let all = std::iter::once(&CLEAR).chain(colors);
+    all.flat_map(|&[red, green, blue, _]| [red, green, blue]).collect()
+}
+
+fn encode(
+    frame: &mut ExportFrame<'_>,
+    plan: &ExportPlan,
+    shared: Option<&[Pixel]>,
+) -> Result<gif::Frame<'static>, FormatError> {
     // Only clearing the frame before can make a pixel transparent again.
-    let [.., alpha] = plan.background.to_rgba8();
-    let is_opaque = alpha >= LEAST_ALPHA;
-    let patch = if is_opaque {
-        frame.changes(Unchanged::Transparent)?
+    let is_opaque = shown_color(plan.background.to_rgba8()).is_some();
+    let mut patch = if is_opaque {
+        frame.changes(1)?
     } else {
-        frame.whole()?
+        frame.changes_from_blank()?
     };
-    let picture = IndexedPicture::of(&patch.rgba);
+    let colors = match shared {
+        Some(colors) => Cow::Borrowed(colors),
+        None => {
+            // A palette of its own has only the colours that change, so no other pixel can be repeated.
+            patch.now = patch.changes_on(CLEAR).unwrap_or(patch.now);
+            patch.before = None;
+            Cow::Owned(choose_colors(&ColorCounts::of(&patch.now, shown_color), MOST_COLORS))
+        }
+    };
+    let mut matcher = ColorMatcher::new(&colors, plan.dithers);
+    let index_of = |pixel, x, y| shown_color(pixel).map_or(TRANSPARENT, |color| matcher.index_of(color, x, y) + 1);
+    let patch = patch.map(index_of).trimmed();
     let too_long = |_| {
         Problem::error(
             ProblemKind::OverLimit,
             "a GIF's frame can last 655 s at most; raise the frame rate",
         )
     };
-    let mut encoded = gif::Frame {
+    Ok(gif::Frame {
         delay: u16::try_from(plan.frames.ticks(frame.index, 100.0)).map_err(too_long)?,
         dispose: if is_opaque {
             DisposalMethod::Keep
@@ -67,10 +108,28 @@ fn encode(frame: &mut ExportFrame<'_>, plan: &ExportPlan) -> Result<gif::Frame<'
         top: patch.top as u16,
         width: patch.width as u16,
         height: patch.height as u16,
-        palette: Some(picture.palette.into_flattened()),
-        buffer: Cow::Owned(picture.indices),
+        palette: shared.is_none().then(|| color_table(&colors)),
+        buffer: Cow::Owned(compress(&patch, colors.len() + 1)),
         ..gif::Frame::default()
+    })
+}
+
+/// The shortest of the ways to write the pixels that stay as they were.
+fn compress(patch: &Patch<u8>, color_count: usize) -> Vec<u8> {
+    let repeated = patch.now.as_slice();
+    let compress = |first, second| lzw::compress(Choices { first, second }, color_count);
+    let changes = patch.changes_on(TRANSPARENT);
+    let Some(changes) = changes.as_deref().filter(|changes| *changes != repeated) else {
+        return compress(repeated, repeated);
     };
-    encoded.make_lzw_pre_encoded();
-    Ok(encoded)
+    let tries = [
+        compress(changes, repeated),
+        compress(repeated, changes),
+        compress(changes, changes),
+        compress(repeated, repeated),
+    ];
+    if std::env::var_os("X").is_some() {
+        eprintln!("TRY {:?}", tries.each_ref().map(Vec::len));
+    }
+    tries.into_iter().min_by_key(Vec::len).unwrap_or_default()
 }

@@ -18,8 +18,11 @@ pub(crate) struct FormatInfo {
     pub holds: Holds,
     /// The highest rate that its players keep to.
     pub most_fps: Option<f64>,
+    pub loss: Loss,
+    pub can_dither: bool,
     pub has_alpha: bool,
     pub needs_even_sides: bool,
+    pub is_one_file: bool,
     pub(in crate::export) rehearsal: Rehearsal,
     pub(in crate::export) write: Writer,
 }
@@ -34,6 +37,14 @@ pub(crate) enum Playing {
     Repeating,
     /// By the engine itself, which repeats it too, and can play on for ever with no cycle.
     Live,
+}
+
+/// When a format gives up some of the picture for a smaller file, by a quality.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Loss {
+    Never,
+    OnRequest,
+    Always,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -77,8 +88,11 @@ impl FormatInfo {
             playing: Playing::Once,
             holds: Holds::Pictures,
             most_fps: None,
+            loss: Loss::Never,
+            can_dither: false,
             has_alpha: true,
             needs_even_sides: false,
+            is_one_file: true,
             rehearsal: Rehearsal::Nothing,
             write,
         }

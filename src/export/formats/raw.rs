@@ -15,7 +15,7 @@ pub const FORMAT: FormatInfo = FormatInfo::new(
 );
 
 fn write(run: &ExportRun<'_>, target: &mut Target<'_>) -> Result<(), ExportFailure> {
-    if target.output != Output::Standard {
+    if target.output != Output::Standard || target.holds_back {
         return target.write(|file| stream(run, file));
     }
     let mut output = standard_output().map_err(|error| target.explain(error.into()))?;

@@ -10,12 +10,15 @@ use crate::export::output::Target;
 use crate::export::run::ExportRun;
 use crate::files;
 
-pub const FORMAT: FormatInfo = FormatInfo::new(
-    "PNG sequence",
-    "A numbered file for each frame, with alpha.",
-    &["png"],
-    write,
-);
+pub const FORMAT: FormatInfo = FormatInfo {
+    is_one_file: false,
+    ..FormatInfo::new(
+        "PNG sequence",
+        "A numbered file for each frame, with alpha.",
+        &["png"],
+        write,
+    )
+};
 
 fn write(run: &ExportRun<'_>, target: &mut Target<'_>) -> Result<(), ExportFailure> {
     let path = target.path()?;

@@ -15,12 +15,15 @@ use crate::export::run::ExportRun;
 use crate::files;
 use crate::runtime::{Problem, ProblemKind, limits};
 
-pub const FORMAT: FormatInfo = FormatInfo::new(
-    "Sprite sheet",
-    "All frames in one PNG, listed in a JSON file beside it.",
-    &["png"],
-    write,
-);
+pub const FORMAT: FormatInfo = FormatInfo {
+    is_one_file: false,
+    ..FormatInfo::new(
+        "Sprite sheet",
+        "All frames in one PNG, listed in a JSON file beside it.",
+        &["png"],
+        write,
+    )
+};
 
 const BYTES_A_PIXEL: usize = 4;
 const BYTES_A_CHUNK: usize = 1 << 16;

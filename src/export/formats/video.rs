@@ -8,7 +8,7 @@ use std::time::Duration;
 use super::video_codec::{Codec, OTHER_H264, PRORES_4444, VP9_WITH_ALPHA, X264};
 use super::video_feed::Feed;
 use super::video_file::prores_version;
-use super::{FormatInfo, Holds, Rehearsal};
+use super::{FormatInfo, Holds, Loss, Rehearsal};
 use crate::export::failure::{ExportFailure, FormatError};
 use crate::export::fraction::Fraction;
 use crate::export::output::Target;
@@ -21,6 +21,7 @@ use crate::runtime::{Problem, ProblemKind};
 
 pub const PRORES: FormatInfo = FormatInfo {
     holds: Holds::PicturesAndSound,
+    loss: Loss::Always,
     rehearsal: Rehearsal::OneSmallFrame,
     ..FormatInfo::new(
         "MOV video",
@@ -32,6 +33,7 @@ pub const PRORES: FormatInfo = FormatInfo {
 
 pub const VP9: FormatInfo = FormatInfo {
     holds: Holds::PicturesAndSound,
+    loss: Loss::Always,
     rehearsal: Rehearsal::OneSmallFrame,
     ..FormatInfo::new(
         "WebM video",
@@ -45,6 +47,7 @@ pub const H264: FormatInfo = FormatInfo {
     has_alpha: false,
     needs_even_sides: true,
     holds: Holds::PicturesAndSound,
+    loss: Loss::Always,
     rehearsal: Rehearsal::OneSmallFrame,
     ..FormatInfo::new(
         "MP4 video",
@@ -55,9 +58,6 @@ pub const H264: FormatInfo = FormatInfo {
 };
 
 const POLL: Duration = Duration::from_millis(10);
-/// The bit rates that an encoder is given lie within what H.264's levels allow.
-const LEAST_BIT_RATE: f64 = 1e6;
-const MOST_BIT_RATE: f64 = 1e8;
 
 fn write_prores(run: &ExportRun<'_>, target: &mut Target<'_>) -> Result<(), ExportFailure> {
     let sound = mixed_sound(run, target)?;
@@ -85,7 +85,7 @@ fn write_webm(run: &ExportRun<'_>, target: &mut Target<'_>) -> Result<(), Export
 
 fn write_h264(run: &ExportRun<'_>, target: &mut Target<'_>) -> Result<(), ExportFailure> {
     let sound = mixed_sound(run, target)?;
-    let write_with = |codec: &Codec| target.write(|file| write(codec, run, sound.as_ref(), file.get_mut()));
+    let mut write_with = |codec: &Codec| target.write(|file| write(codec, run, sound.as_ref(), file.get_mut()));
     let is_ffmpegs_fault = |result: &Result<(), ExportFailure>| matches!(result, Err(ExportFailure::Problem(problem)) if problem.kind() == ProblemKind::OutsideProgram);
     let usual = write_with(&X264);
     if !is_ffmpegs_fault(&usual) {
@@ -172,10 +172,7 @@ fn command(codec: &Codec, plan: &ExportPlan, feed: Feed<'_>, sound: Option<&Mixe
         options,
         ..
     } = codec;
-    let bit_rate = codec.bits_a_pixel.map_or(String::new(), |bits| {
-        let rate = f64::from(width) * f64::from(height) * plan.frames.fps * bits;
-        format!("-b:v {:.0}", rate.clamp(LEAST_BIT_RATE, MOST_BIT_RATE))
-    });
+    let quality = codec.quality_options(plan);
     let mut command = ffmpeg::command("ffmpeg");
     let frames = format!(
         "-y -f rawvideo -pix_fmt {} -video_size {width}x{height} -framerate {numerator}/{denominator} -i pipe:0",
@@ -185,12 +182,12 @@ fn command(codec: &Codec, plan: &ExportPlan, feed: Feed<'_>, sound: Option<&Mixe
     if let Some(sound) = sound {
         command.args(format!("-f s16le -ar {SAMPLE_RATE} -ac 2").split_whitespace());
         ffmpeg::add_input(&mut command, &sound.path);
-        command.args(codec.sound_options.split_whitespace());
+        command.args(codec.sound_options(plan).split_whitespace());
     }
     let encoding = format!(
         "-vf {}format={pixel_format},setparams=colorspace=bt709:color_primaries=bt709:color_trc=bt709:range=tv \
          -colorspace bt709 -color_primaries bt709 -color_trc bt709 -color_range tv \
-         -fflags +bitexact -c:v {encoder} {bit_rate} {options}",
+         -fflags +bitexact -c:v {encoder} {quality} {options}",
         feed.filters()
     );
     command.args(encoding.split_whitespace());

@@ -1,13 +1,13 @@
-//! Animated WebP: lossless frames, each replacing the rectangle that changed if they are opaque.
+//! Animated WebP. Each frame holds the rectangle that changed.
 
 use std::io::{self, Seek, SeekFrom, Write};
 
-use image_webp::{ColorType, WebPEncoder};
-
-use super::{FormatInfo, Playing};
+use super::webp_picture::{self, Coding};
+use super::{FormatInfo, Loss, Playing, deflate};
 use crate::export::failure::{ExportFailure, FormatError};
-use crate::export::frame::{ExportFrame, Unchanged};
+use crate::export::frame::ExportFrame;
 use crate::export::output::Target;
+use crate::export::patch::Patch;
 use crate::export::plan::ExportPlan;
 use crate::export::run::ExportRun;
 use crate::runtime::{Problem, ProblemKind};
@@ -16,6 +16,7 @@ pub const FORMAT: FormatInfo = FormatInfo {
     playing: Playing::Repeating,
     // Browsers show a frame of 10 ms or less for 100 ms.
     most_fps: Some(90.0),
+    loss: Loss::OnRequest,
     ..FormatInfo::new(
         "Animated WebP",
         "Lossless, with alpha, for browsers and chat.",
@@ -30,10 +31,24 @@ const LENGTH_PLACE: std::ops::Range<u64> = 4..8;
 const ALPHA_AND_ANIMATION: u8 = 0x12;
 /// A transparent background, and endless repeats.
 const ANIMATION: [u8; 6] = [0; 6];
-const CLEAR_AFTER: u8 = 0x01;
+const BLEND: u8 = 0x00;
 const DO_NOT_BLEND: u8 = 0x02;
+const LONGEST_SIDE: u32 = 16_383;
+/// A frame's corner is stored in pairs of pixels.
+const GRID: usize = 2;
+/// libwebp is free to colour transparent pixels, so an overlay does about this much better than a trial says.
+const OVERLAY_ADVANTAGE: f64 = 1.05;
+
+struct EncodedPatch {
+    flags: u8,
+    chunks: Vec<u8>,
+}
 
 fn write(run: &ExportRun<'_>, target: &mut Target<'_>) -> Result<(), ExportFailure> {
+    if run.plan.size.iter().any(|side| *side > LONGEST_SIDE) {
+        let message = format!("over WebP's limit of {LONGEST_SIDE} pixels a side; lower the size");
+        return Err(Problem::error(ProblemKind::OverLimit, message).into());
+    }
     target.write(|file| {
         file.write_all(HEADER)?;
         let size = run.plan.size.map(|side| three_bytes(side - 1));
@@ -54,30 +69,46 @@ fn write(run: &ExportRun<'_>, target: &mut Target<'_>) -> Result<(), ExportFailu
 }
 
 fn encode(frame: &mut ExportFrame<'_>, plan: &ExportPlan) -> Result<Vec<u8>, FormatError> {
-    // Some readers blend every frame, so where that would show, each is whole and is cleared away after its time.
-    let [.., alpha] = plan.background.to_rgba8();
-    let is_opaque = alpha == u8::MAX;
-    let flags = if is_opaque {
-        DO_NOT_BLEND
-    } else {
-        DO_NOT_BLEND | CLEAR_AFTER
-    };
-    let patch = if is_opaque {
-        frame.changes(Unchanged::Repeated)?
-    } else {
-        frame.whole()?
-    };
-    let mut still = Vec::new();
-    let encoder = WebPEncoder::new(&mut still);
-    encoder
-        .encode(&patch.rgba, patch.width, patch.height, ColorType::Rgba8)
-        .map_err(io::Error::other)?;
-    let delay = plan.frames.ticks(frame.index, 1000.0) as u32;
-    let fields = [patch.left / 2, patch.top / 2, patch.width - 1, patch.height - 1, delay].map(three_bytes);
+    let patch = frame.changes(GRID)?;
+    let mut encoded = without_loss(&patch)?;
+    if let Some(quality) = plan.quality {
+        // Plain text is often smaller with no loss at all.
+        let chunks = webp_picture::encode(&patch.now, patch.width, Coding::Lossy(quality))?;
+        if chunks.len() < encoded.chunks.len() {
+            encoded = EncodedPatch {
+                flags: DO_NOT_BLEND,
+                chunks,
+            };
+        }
+    }
+    let delay = plan.frames.ticks(frame.index, 1000.0) as usize;
+    let fields = [
+        patch.left / GRID,
+        patch.top / GRID,
+        patch.width - 1,
+        patch.height - 1,
+        delay,
+    ];
+    let fields = fields.map(|field| three_bytes(field as u32));
     Ok(chunk(
         b"ANMF",
-        &[fields.as_flattened(), &[flags], &still[HEADER.len()..]],
+        &[fields.as_flattened(), &[encoded.flags], &encoded.chunks],
     ))
+}
+
+fn without_loss(patch: &Patch) -> io::Result<EncodedPatch> {
+    if let Some(overlay) = patch.overlay() {
+        let whole_size = deflate::trial_size(patch.now.as_flattened())? as f64;
+        if deflate::trial_size(overlay.as_flattened())? as f64 <= whole_size * OVERLAY_ADVANTAGE {
+            let chunks = webp_picture::encode(&overlay, patch.width, Coding::Overlay)?;
+            return Ok(EncodedPatch { flags: BLEND, chunks });
+        }
+    }
+    let chunks = webp_picture::encode(&patch.now, patch.width, Coding::Lossless)?;
+    Ok(EncodedPatch {
+        flags: DO_NOT_BLEND,
+        chunks,
+    })
 }
 
 fn three_bytes(value: u32) -> [u8; 3] {

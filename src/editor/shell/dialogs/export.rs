@@ -11,7 +11,7 @@ use crate::editor::widgets;
 
 const WIDTH: f32 = 540.0;
 /// It has room for its most rows and a few warnings, so that the dialog keeps still as they come and go.
-const BODY_HEIGHT: f32 = 400.0;
+const BODY_HEIGHT: f32 = 456.0;
 
 #[derive(Clone, Copy, PartialEq)]
 enum WhileExporting {

@@ -2,6 +2,7 @@
 
 use egui::{Label, RichText, Ui};
 
+use super::export_size_rows;
 use crate::editor::state::actions::exporting;
 use crate::editor::state::wording::file_name;
 use crate::editor::state::{ExportChoices, ExportContent, ExportKind, ExportRange, FilePurpose, StoredColor, Studio};
@@ -44,6 +45,7 @@ pub(super) fn show(ui: &mut Ui, studio: &mut Studio) {
         range_rows(ui, choices);
         if choices.has_pictures() {
             picture_rows(ui, choices, format, canvas);
+            export_size_rows::show(ui, choices, format);
         }
     } else {
         let tooltip = "For a game that draws its own text.";

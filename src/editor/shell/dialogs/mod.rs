@@ -4,6 +4,7 @@ mod command_search;
 mod export;
 mod export_pack_rows;
 mod export_rows;
+mod export_size_rows;
 mod export_summary;
 mod file_chooser;
 mod modal;

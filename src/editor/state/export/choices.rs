@@ -5,7 +5,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::editor::state::preview::Preview;
-use crate::export::{ExportSettings, Format, Holds, Playing};
+use crate::export::{ExportSettings, FileSize, Format, Holds, Loss, Playing, Quality};
 use crate::runtime::{Choice, Color};
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
@@ -21,6 +21,11 @@ pub(crate) struct ExportChoices {
     pub size: Option<[u32; 2]>,
     pub fps: Option<f64>,
     pub background: Option<StoredColor>,
+    /// The format's own unless it is set.
+    pub quality: Option<u8>,
+    pub dithers: bool,
+    /// The most kilobytes that a file may have.
+    pub most_kilobytes: Option<f64>,
     /// Whether a baked file leaves its layout and artwork out.
     pub motion_only: bool,
 }
@@ -125,6 +130,9 @@ impl Default for ExportChoices {
             size: None,
             fps: None,
             background: None,
+            quality: None,
+            dithers: false,
+            most_kilobytes: None,
             motion_only: false,
         }
     }
@@ -177,6 +185,13 @@ impl ExportChoices {
             settings.scale = Some(self.scale);
             settings.size = self.size;
             settings.background = self.background.map(|StoredColor(color)| color);
+        }
+        // The dialog shows these only for a format that has them.
+        if format.info().loss != Loss::Never {
+            settings.quality = self.quality.map(Quality::new);
+            settings.dithers = self.dithers && format.info().can_dither;
+            let size_of = |kilobytes: f64| FileSize((kilobytes * FileSize::KILOBYTE as f64) as u64);
+            settings.most_size = self.most_kilobytes.map(size_of);
         }
         match self.usable_range() {
             ExportRange::Whole => {}
