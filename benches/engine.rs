@@ -13,7 +13,9 @@ use crate::bake::{BakeOptions, Baker};
 use crate::content::{TableOptions, load_table};
 use crate::project::history::History;
 use crate::project::{self, Project};
-use crate::runtime::{Baked, Channel, GlyphState, Player};
+use crate::render::{Renderer, Surface};
+use crate::runtime::draw::View;
+use crate::runtime::{Baked, Channel, Color, Frame, GlyphState, Player};
 use crate::text::Shaper;
 
 const GLYPHS: usize = 10_000;
@@ -21,11 +23,12 @@ const TYPED_IN_GLYPHS: usize = 100_000;
 const FRAMES: usize = 200;
 
 /// With no arguments, the scene of `gsap.js`; with `items`, scenes of items; with `typing`, a keystroke in a long text;
-/// with a string table, the time to shape it.
+/// with `typewriter`, a page that types itself; with a string table, the time to shape it.
 pub fn main() {
     let times = match std::env::args().nth(1) {
         Some(argument) if argument == "items" => items(),
         Some(argument) if argument == "typing" => typing(),
+        Some(argument) if argument == "typewriter" => typewriter(),
         Some(table) => shaping(Path::new(&table)),
         None => scene(),
     };
@@ -226,6 +229,62 @@ fn typing() -> Value {
         "English, two tags a sentence": times_of(long_text("The <b>quick</> brown fox <shake>jumps</> over a dog. ", 10)),
         "Arabic": times_of(long_text("البوابة القديمة تفتح عند الفجر أحضر سيفك. ", 10)),
         "Japanese": times_of(long_text("古い門は夜明けに開く。剣を持って狼に気をつけろ。 ", 10)),
+    })
+}
+
+/// Draws frames of 1920 by 1080 on black.
+struct Screen {
+    frame: Frame,
+    renderer: Renderer,
+    surface: Surface,
+    draws_whole: bool,
+}
+
+impl Screen {
+    fn show(&mut self, baked: &Baked, time: f64) -> &[u8] {
+        baked.sample_frame(time, &mut self.frame);
+        let mut draw = |surface: &mut Surface| self.renderer.draw(baked, &self.frame, View::default(), surface);
+        if self.draws_whole {
+            self.surface.clear(Color::BLACK);
+            draw(&mut self.surface);
+        } else {
+            self.surface.repaint(Color::BLACK, draw);
+        }
+        self.surface.straight_rgba()
+    }
+}
+
+/// The last seconds of a page of 2,000 glyphs that fade in at 60 a second, drawn where they change and drawn whole.
+fn typewriter() -> Value {
+    let times_of = |style: Value| {
+        let text = &"The quick brown fox jumps over a lazy dog. ".repeat(50)[..2000];
+        let scene = json!({ "text": text, "style": style, "effects": ["fade_in"], "reveal": { "cps": 60 } });
+        let json = json!({ "canvas": { "width": 1920, "height": 1080 }, "style": { "size": 28 }, "scenes": [scene] });
+        let project = project::parse(&json.to_string(), Path::new("")).unwrap().project;
+        let baked = bake(&mut Baker::new(Some(Box::new(Shaper::new()))), &project);
+        let times = || (1..=FRAMES).map(|frame| baked.duration() - (FRAMES - frame) as f64 / 60.0);
+        let [mut partial, mut whole] = [false, true].map(|draws_whole| Screen {
+            frame: Frame::default(),
+            renderer: Renderer::default(),
+            surface: Surface::new(1920, 1080),
+            draws_whole,
+        });
+        let is_same = times().all(|time| partial.show(&baked, time) == whole.show(&baked, time));
+        let mut best = [f64::INFINITY; 2];
+        // They take turns, so that a busy moment of the machine slows both.
+        for _ in 0..3 {
+            for (screen, best) in [&mut partial, &mut whole].into_iter().zip(&mut best) {
+                screen.show(&baked, baked.duration() - FRAMES as f64 / 60.0);
+                let play = || times().for_each(|time| _ = black_box(screen.show(&baked, time)));
+                *best = best.min(best_ms(1, play) / FRAMES as f64);
+            }
+        }
+        json!({ "changes": best[0], "whole": best[1], "same": is_same })
+    };
+    json!({
+        "plain": times_of(json!({})),
+        "with an outline and a shadow": times_of(json!({ "outline": { "width": 2 }, "shadow": { "blur": 4 } })),
+        "on plates": times_of(json!({ "plate": { "color": "navy" } })),
     })
 }
 

@@ -15,7 +15,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import skia  # type: ignore[import-not-found,import-untyped,unused-ignore]
-from drawing import Glyph, Pass, Workload, laid_out, marginal_ms, render_command, skia_passes_ms, write_project
+from drawing_peers import Pass, skia_passes
+from racing import race
+from workloads import Glyph, Workload, css, kinetype_frames, laid_out, write_project
 
 GRADIENT = (0xFFFFF3B0, 0xFFC77700)
 # Each one's width and colour, innermost first.
@@ -31,10 +33,6 @@ class LookWorkload:
     # Gives the project its look.
     dress: Callable[[Path], None]
     passes: Sequence[Pass]
-
-
-def css(color: int) -> str:
-    return f"#{color & 0xFFFFFF:06x}"
 
 
 def add_paints(path: Path) -> None:
@@ -94,11 +92,11 @@ def blur_pass(glyph: Glyph, time: float) -> skia.Paint:
 
 WORKLOADS = (
     LookWorkload(
-        Workload("painted", glyphs=24, size=160, outline=0, frames=120),
+        Workload("painted", glyphs=24, size=160, frames=120),
         add_paints,
         [glow_pass, *(outline_pass(*outline) for outline in reversed(OUTLINES)), gradient_pass],
     ),
-    LookWorkload(Workload("blurred", glyphs=200, size=48, outline=0, frames=120), add_blur, [blur_pass]),
+    LookWorkload(Workload("blurred", glyphs=200, size=48, frames=120), add_blur, [blur_pass]),
 )
 
 
@@ -113,8 +111,8 @@ def main() -> None:
             workload = look.workload
             project = write_project(workload, Path(scratch))
             look.dress(project)
-            peer = skia_passes_ms(workload, laid_out(kinetype, workload, project), look.passes)
-            own = marginal_ms(render_command(kinetype, project, 1), workload.frames)
+            by_skia = skia_passes(workload, laid_out(kinetype, workload, project), look.passes)
+            peer, own = race({"Skia": by_skia, "Kinetype": kinetype_frames(kinetype, workload, project)}).values()
             print(f"{workload.name:8} {peer:7.2f} {own:9.2f} {peer / own:14.1f}", flush=True)
 
 

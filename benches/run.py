@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Builds Kinetype and runs every benchmark beside its peer. docs/performance.md has the figures and the method.
 
-Needs Linux, npm, the Noto fonts and what drawing.py needs.
+Needs Linux, npm, the Noto fonts and what drawing.py and sizes.py need.
 """
 
 from __future__ import annotations
@@ -59,7 +59,9 @@ def print_growth(name: str, costs: Sequence[tuple[float, float]]) -> None:
 
 def engine(_: Path) -> None:
     subprocess.run(["npm", "ci", "--silent"], cwd=HERE, check=True)
-    peer, own = output_of("node", "gsap.js"), output_of(ENGINE)
+    # They take turns, so that a busy moment of the machine slows both.
+    rounds = [(output_of("node", "gsap.js"), output_of(ENGINE)) for _ in range(3)]
+    peer, own = ({name: min(run[name] for run in runs) for name in runs[0]} for runs in zip(*rounds, strict=True))
     for name, theirs, ours in [("evaluate", peer["frame"], own["frame"]), ("bake", peer["build"], own["bake"])]:
         print(f"{name}: GSAP {theirs:.2f} ms, Kinetype {ours:.3f} ms: {theirs / ours:.0f} times as fast")
     print(f"key drag: {own['drag']:.2f} ms, drawing alone {own['draw']:.2f} ms: {own['drag'] / own['draw']:.2f} times")
@@ -108,10 +110,20 @@ def typing(_: Path) -> None:
         )
 
 
-def write_files(sizes: Sequence[int], folder: Path, sync: bool) -> float:
+def typewriter(_: Path) -> None:
+    """A page that is being typed, drawn where it changes and drawn whole."""
+    for name, own in output_of(ENGINE, "typewriter").items():
+        verdict = "the same" if own["same"] else "DIFFERENT"
+        print(
+            f"typewriter, {name}: a frame {own['changes']:.3f} ms, drawn whole {own['whole']:.3f} ms: "
+            f"{own['changes'] / own['whole']:.3f} times, {verdict} bytes"
+        )
+
+
+def write_files(lengths: Sequence[int], folder: Path, sync: bool) -> float:
     folder.mkdir()
     start = time.perf_counter()
-    for number, size in enumerate(sizes):
+    for number, size in enumerate(lengths):
         with open(folder / str(number), "wb", buffering=0) as file:
             file.write(bytes(size))
             if sync:
@@ -130,11 +142,13 @@ def batch(folder: Path) -> None:
     scene = {"text": "", "effects": ["fade_in", "fade_out"], "reveal": {"cps": 30}}
     project.write_text(json.dumps({"style": {"size": 32, "padding": 40}, "scenes": [scene]}))
     seconds, _ = cost([KINETYPE, "batch", str(project), "--strings", str(table), "-o", str(folder / "out")])
-    sizes = [file.stat().st_size for file in (folder / "out").glob("*/*.ktb")]
+    lengths = [file.stat().st_size for file in (folder / "out").glob("*/*.ktb")]
     shaping = output_of(ENGINE, str(table))["shape"] / 1000
-    print(f"batch: {len(sizes)} files of {sum(sizes) / 1e6:.0f} MB in {seconds:.1f} s; shaping alone {shaping:.1f} s")
+    print(
+        f"batch: {len(lengths)} files of {sum(lengths) / 1e6:.0f} MB in {seconds:.1f} s; shaping alone {shaping:.1f} s"
+    )
     for name, sync in [("unsynced", False), ("synced", True)]:
-        writing = write_files(sizes, folder / name, sync)
+        writing = write_files(lengths, folder / name, sync)
         print(f"  beside shaping and {name} writing ({writing:.1f} s): {seconds / (shaping + writing):.2f} times")
 
 
@@ -210,8 +224,26 @@ def looks(_: Path) -> None:
     subprocess.run([sys.executable, str(HERE / "looks.py"), KINETYPE], check=True)
 
 
+def sizes(_: Path) -> None:
+    subprocess.run([sys.executable, str(HERE / "sizes.py"), KINETYPE], check=True)
+
+
 BENCHMARKS: dict[str, Callable[[Path], None]] = {
-    it.__name__: it for it in (drawing, looks, engine, scaling, items, typing, batch, captions, burning, long_footage)
+    it.__name__: it
+    for it in (
+        drawing,
+        looks,
+        typewriter,
+        sizes,
+        engine,
+        scaling,
+        items,
+        typing,
+        batch,
+        captions,
+        burning,
+        long_footage,
+    )
 }
 
 

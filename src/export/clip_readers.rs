@@ -74,7 +74,7 @@ impl ClipReaders {
     }
 
     fn close_those_far_from(&self, time: f64) {
-        let lag = (self.thread_count + 1) as f64 / self.plan.frames.footage_rate;
+        let lag = (self.thread_count + 2) as f64 / self.plan.frames.footage_rate;
         let is_near = |open: &OpenClip| (open.times.start - lag..open.times.end + lag).contains(&time);
         locked(&self.state).open.retain(is_near);
     }
@@ -88,8 +88,8 @@ impl ClipReaders {
         if let Some(known) = open.iter().find(is_of_clip) {
             return known.reader.clone();
         }
-        // A thread may also ask for the frame before its own.
-        let reader = Arc::new(Mutex::new(FrameReader::new(request.clone(), self.thread_count + 1)));
+        // A thread may also ask for the frames before and after its own.
+        let reader = Arc::new(Mutex::new(FrameReader::new(request.clone(), self.thread_count + 2)));
         open.push(OpenClip {
             times: clip.times,
             from: clip.from,

@@ -52,8 +52,18 @@ impl<'a> ExportFrame<'a> {
 
     /// The smallest patch that turns the frame before into this one, with its corner at a multiple of `grid`.
     pub fn changes(&mut self, grid: usize) -> Result<Patch, Problem> {
+        self.changes_at(self.index, grid)
+    }
+
+    /// The smallest patch that turns this frame into the next. None for the last.
+    pub fn next_changes(&mut self) -> Result<Option<Patch>, Problem> {
+        let next = Some(self.index + 1).filter(|next| *next < self.plan.frames.count);
+        next.map(|next| self.changes_at(next, 1)).transpose()
+    }
+
+    fn changes_at(&mut self, index: usize, grid: usize) -> Result<Patch, Problem> {
         let width = self.plan.size[0] as usize;
-        let Some(earlier) = self.index.checked_sub(1) else {
+        let Some(earlier) = index.checked_sub(1) else {
             return Ok(Patch::whole(self.pixels()?.as_chunks().0, width));
         };
         // Drawing that frame again costs far less than encoding, and keeps the threads independent.
@@ -61,7 +71,7 @@ impl<'a> ExportFrame<'a> {
         self.before.clear();
         self.before
             .extend_from_slice(self.surface.straight_rgba().as_chunks().0);
-        self.draw_at(self.index)?;
+        self.draw_at(index)?;
         Ok(Patch::between(
             &self.before,
             self.surface.straight_rgba().as_chunks().0,

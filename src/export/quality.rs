@@ -65,3 +65,24 @@ impl fmt::Display for FileSize {
         }
     }
 }
+
+#[cfg(all(test, feature = "cli"))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn sizes_are_read_as_people_write_them() {
+        for (text, bytes) in [
+            ("500KB", 500_000),
+            ("1.5 mb", 1_500_000),
+            ("256KiB", 262_144),
+            ("8M", 8_000_000),
+            (" 900 ", 900),
+        ] {
+            assert_eq!(FileSize::parse(text), Some(FileSize(bytes)), "{text}");
+        }
+        for text in ["", "KB", "0", "-5KB", "5 apples", "1,5MB", "inf", "1e999"] {
+            assert_eq!(FileSize::parse(text), None, "{text}");
+        }
+    }
+}

@@ -172,3 +172,38 @@ impl Playhead {
         Some(Interval::new(first.min(last), first.max(last)))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::runtime::Choice;
+
+    #[test]
+    fn glyphs_read_together_get_the_times_that_they_get_alone() {
+        let mut random = fastrand::Rng::with_seed(22);
+        let mut together_count = 0;
+        for _ in 0..5000 {
+            let mut tenths = |most: u32| f64::from(random.u32(..most)) / 10.0;
+            let playhead = Playhead {
+                from: tenths(5),
+                to: tenths(40),
+                speed: tenths(30),
+                length: 0.1 + tenths(10),
+                finite: tenths(3) > 0.0,
+                direction: Direction::ALL[random.usize(..3)],
+            };
+            let first = f64::from(random.i32(-10..50)) / 10.0;
+            let step = [0.0, 1e-7, -0.001, 0.02][random.usize(..4)];
+            let mut times: Vec<f64> = (0..random.u32(16..50))
+                .map(|glyph| first + step * f64::from(glyph))
+                .collect();
+            let alone: Vec<f64> = times.iter().map(|position| playhead.curve_time(*position)).collect();
+            if let Some(span) = playhead.read_together(&mut times) {
+                together_count += 1;
+                assert_eq!(times, alone);
+                assert_eq!(Some(span), span_of(&alone));
+            }
+        }
+        assert!((2500..4900).contains(&together_count), "{together_count}");
+    }
+}

@@ -172,3 +172,16 @@ fn all_rows_of_a_table_are_written_as_batch_writes_them() {
     driver.export("Export");
     assert!(driver.path("test/de/yes_0000.png").exists());
 }
+
+#[test]
+fn a_size_limit_is_kept_and_its_choice_is_told() {
+    let mut driver = Driver::open(SMALL);
+    driver.ctrl(Key::E);
+    driver.click_through(&["Size limit"]);
+    driver.fill("Largest size", "2");
+    driver.fill("Quality", "80");
+    driver.click("Export");
+    driver.wait_until("the export", |driver| driver.shows("Exported test.gif"));
+    assert!(fs::read(driver.path("test.gif")).unwrap().len() <= 2000);
+    assert!(driver.shows("To fit 2 KB"), "{}", driver.message());
+}

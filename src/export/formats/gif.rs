@@ -71,13 +71,13 @@ fn encode(
     plan: &ExportPlan,
     shared: Option<&[Pixel]>,
 ) -> Result<gif::Frame<'static>, FormatError> {
-    // Only clearing the frame before can make a pixel transparent again.
     let is_opaque = shown_color(plan.background.to_rgba8()).is_some();
-    let mut patch = if is_opaque {
-        frame.changes(1)?
-    } else {
-        frame.changes_from_blank()?
-    };
+    let mut patch = frame.changes(1)?;
+    // Only clearing the frame before can make a pixel transparent again, and that clears only what its patch covers.
+    let is_cleared_after = !is_opaque && frame.next_changes()?.as_ref().is_none_or(hides_any);
+    if is_cleared_after || (!is_opaque && hides_any(&patch)) {
+        patch = frame.changes_from_blank()?;
+    }
     let colors = match shared {
         Some(colors) => Cow::Borrowed(colors),
         None => {
@@ -98,10 +98,10 @@ fn encode(
     };
     Ok(gif::Frame {
         delay: u16::try_from(plan.frames.ticks(frame.index, 100.0)).map_err(too_long)?,
-        dispose: if is_opaque {
-            DisposalMethod::Keep
-        } else {
+        dispose: if is_cleared_after {
             DisposalMethod::Background
+        } else {
+            DisposalMethod::Keep
         },
         transparent: (!is_opaque || frame.index > 0).then_some(TRANSPARENT),
         left: patch.left as u16,
@@ -114,7 +114,14 @@ fn encode(
     })
 }
 
-/// The shortest of the ways to write the pixels that stay as they were.
+/// Whether a pixel that showed turns transparent. A first frame has none, but it too starts from nothing.
+fn hides_any(patch: &Patch) -> bool {
+    let is_hidden = |(before, now): (&Pixel, &Pixel)| shown_color(*before).is_some() && shown_color(*now).is_none();
+    let before = patch.before.as_ref();
+    before.is_none_or(|before| before.iter().zip(&patch.now).any(is_hidden))
+}
+
+/// The shorter of two leanings for the pixels that stay as they were: to leave them transparent, or to repeat them.
 fn compress(patch: &Patch<u8>, color_count: usize) -> Vec<u8> {
     let repeated = patch.now.as_slice();
     let compress = |first, second| lzw::compress(Choices { first, second }, color_count);
@@ -122,14 +129,6 @@ fn compress(patch: &Patch<u8>, color_count: usize) -> Vec<u8> {
     let Some(changes) = changes.as_deref().filter(|changes| *changes != repeated) else {
         return compress(repeated, repeated);
     };
-    let tries = [
-        compress(changes, repeated),
-        compress(repeated, changes),
-        compress(changes, changes),
-        compress(repeated, repeated),
-    ];
-    if std::env::var_os("X").is_some() {
-        eprintln!("TRY {:?}", tries.each_ref().map(Vec::len));
-    }
+    let tries = [compress(changes, repeated), compress(repeated, changes)];
     tries.into_iter().min_by_key(Vec::len).unwrap_or_default()
 }

@@ -7,6 +7,7 @@ mod lottie_size;
 mod motion;
 mod pictures;
 mod ranges;
+mod sizes;
 mod typography;
 mod web_page;
 

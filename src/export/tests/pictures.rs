@@ -46,7 +46,6 @@ fn lossless_formats_hold_our_frames_exactly() {
                 Format::Apng,
                 format!("ffmpeg -i @/out.apng -fps_mode passthrough {TO_RGBA}"),
             ),
-            (Format::Webp, "convert @/out.webp -coalesce rgba:-".to_owned()),
         ] {
             let exported = export(&baked, &settings_for(format));
             assert_frames(
@@ -57,6 +56,16 @@ fn lossless_formats_hold_our_frames_exactly() {
             );
         }
     }
+}
+
+/// ImageMagick 6 blends every frame, so a WebP with transparency is read back in `sizes`.
+#[test]
+#[ignore = "needs ImageMagick"]
+fn an_opaque_webp_holds_our_frames_exactly() {
+    let baked = sample("#204060");
+    let webp = export(&baked, &settings_for(Format::Webp));
+    let found = pictures(&outside("convert @ -coalesce rgba:-", &webp.path), SIZE);
+    assert_frames(&found, &baked, 0, 0.0);
 }
 
 #[test]

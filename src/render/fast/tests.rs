@@ -2,12 +2,14 @@
 
 use tiny_skia::{FillRule, Mask, Path, PathBuilder, Transform};
 
-use super::coverage::{Fill, Rasteriser};
+use super::coverage::{FillSmall, Fillable, Rasteriser, is_small};
+use super::pieces::{Cut, CutPolygon};
 use super::polygon::Polygon;
 use crate::render::Surface;
 use crate::render::blend::Ink;
-use crate::render::lanes::Kernel;
+use crate::render::lanes::{Kernel, dispatch};
 use crate::render::paths::{round_stroke, skia_paths, skia_transform};
+use crate::render::words::plain::Plain;
 use crate::runtime::draw::{Brush, Form, Overlap, Shape, Shapes};
 use crate::runtime::{Color, Matrix};
 use crate::text::tests::set;
@@ -23,6 +25,12 @@ fn letters() -> Vec<Path> {
     figures
         .flat_map(|figure| skia_paths(&shapes, Shape::Letters { figure }, Form::Filled))
         .collect()
+}
+
+/// None if it is too large for that.
+fn cut_for(polygon: &Polygon, matrix: Matrix) -> Option<CutPolygon> {
+    let cut = Cut::under(matrix, matrix.stretch());
+    is_small(polygon.bounds, cut.scale()).then(|| CutPolygon::new(polygon, cut))
 }
 
 /// Each pixel's coverage, from 0 to 255.
@@ -83,7 +91,9 @@ fn random_glyphs_under_random_matrices_match_tiny_skia() {
         let grow = if case % 3 == 0 { 0.5 + random.f32() * 3.0 } else { 0.0 };
         let mut surface = Surface::new(SIDE as u32, SIDE as u32);
         let polygon = Polygon::new(vec![shape.clone()], grow, matrix.stretch());
-        rasteriser.fill(&polygon, matrix, Ink::SOLID, &mut surface);
+        let small = cut_for(&polygon, matrix);
+        let fillable = small.as_ref().map_or(Fillable::Large(&polygon), Fillable::Small);
+        rasteriser.fill(fillable, matrix, Ink::SOLID, &mut surface);
         for (at, (pixel, expected)) in surface.pixels().iter().zip(reference(&shape, grow, matrix)).enumerate() {
             let difference = ((pixel >> 24) as f32 - expected).abs();
             assert!(
@@ -114,7 +124,12 @@ fn a_shape_over_many_tiles_has_its_exact_area() {
         tx: 600.3,
         ty: 600.7,
     };
-    Rasteriser::default().fill(&Polygon::new(vec![diamond], 0.0, 1.0), matrix, Ink::SOLID, &mut surface);
+    Rasteriser::default().fill(
+        Fillable::Large(&Polygon::new(vec![diamond], 0.0, 1.0)),
+        matrix,
+        Ink::SOLID,
+        &mut surface,
+    );
     let area = surface.pixels().iter().map(|pixel| f64::from(pixel >> 24)).sum::<f64>() / 255.0;
     assert!((area - 640_000.0).abs() < 5.0, "{area}");
 }
@@ -128,29 +143,77 @@ fn every_vector_width_gives_the_same_bytes() {
     for _ in 0..60 {
         let shape = random_shape(&letters, &mut random);
         let matrix = random_matrix(&mut random);
-        let polygon = &Polygon::new(vec![shape], 0.0, matrix.stretch());
+        let Some(polygon) = &cut_for(&Polygon::new(vec![shape], 0.0, matrix.stretch()), matrix) else {
+            continue;
+        };
         let color = Color::from([(); 4].map(|()| random.f32()));
         let ink = Ink::new(
             Brush::Solid(color),
             random.f32(),
             if random.bool() { Overlap::Replace } else { Overlap::Over },
         );
-        Fill {
+        FillSmall {
             scratch: &mut scratch,
             polygon,
             matrix,
-            ink,
+            pen: ink,
             surface: &mut narrow,
         }
-        .run::<8>();
-        Fill {
+        .run::<8, Plain>();
+        dispatch(FillSmall {
             scratch: &mut scratch,
             polygon,
             matrix,
-            ink,
+            pen: ink,
             surface: &mut wide,
-        }
-        .run::<16>();
+        });
         assert!(narrow.pixels() == wide.pixels());
     }
+}
+
+#[test]
+fn kept_pieces_cover_what_clipped_edges_do_whether_upright_or_turned() {
+    let letters = letters();
+    let mut random = fastrand::Rng::with_seed(12);
+    let mut rasteriser = Rasteriser::default();
+    for case in 0..200 {
+        let mut matrix = random_matrix(&mut random);
+        if case % 2 == 0 {
+            matrix = Matrix {
+                kx: 0.0,
+                ky: 0.0,
+                ..matrix
+            };
+        }
+        let polygon = Polygon::new(vec![random_shape(&letters, &mut random)], 0.0, matrix.stretch());
+        let Some(small) = cut_for(&polygon, matrix) else {
+            continue;
+        };
+        let [kept, clipped] = [Fillable::Small(&small), Fillable::Large(&polygon)].map(|fillable| {
+            let mut surface = Surface::new(SIDE as u32, SIDE as u32);
+            rasteriser.fill(fillable, matrix, Ink::SOLID, &mut surface);
+            surface
+        });
+        for (kept, clipped) in kept.pixels().iter().zip(clipped.pixels()) {
+            assert!((kept >> 24).abs_diff(clipped >> 24) <= 1, "case {case}");
+        }
+    }
+}
+
+#[test]
+fn a_shape_too_intricate_to_untangle_has_no_holes_where_it_winds_often() {
+    let mut builder = PathBuilder::new();
+    for ring in 0..400 {
+        let radius = if ring < 64 { 20.0 + ring as f32 * 0.2 } else { 0.5 };
+        let centre = if ring < 64 { 36.0 } else { 100.0 + ring as f32 };
+        for _ in 0..if ring < 64 { 1 } else { 2 } {
+            builder.push_circle(centre, 36.0, radius);
+        }
+    }
+    let polygon = Polygon::new(vec![builder.finish().unwrap()], 0.0, 1.0);
+    assert!(polygon.has_overlaps);
+    let mut surface = Surface::new(SIDE as u32, SIDE as u32);
+    Rasteriser::default().fill(Fillable::Large(&polygon), Matrix::IDENTITY, Ink::SOLID, &mut surface);
+    assert_eq!(surface.pixels()[36 * SIDE + 5..36 * SIDE + 67], [u32::MAX; 62]);
+    assert_eq!(surface.pixels()[..SIDE], [0; SIDE]);
 }

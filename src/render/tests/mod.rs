@@ -9,7 +9,9 @@ mod looks;
 mod masks;
 mod motion_blur;
 mod picture;
+mod plain;
 mod plates;
+mod repainting;
 mod stills;
 
 pub(crate) use picture::{TestPicture, assert_alike};
