@@ -8,7 +8,7 @@ use crate::runtime::draw::{Brush, Overlap};
 
 const PAIR: u32 = 0x00ff_00ff;
 const HALVES: u32 = 0x0080_0080;
-const OPAQUE: u32 = 0xff00_0000;
+pub(super) const OPAQUE: u32 = 0xff00_0000;
 
 /// A brush, and how it meets what is under it.
 #[derive(Clone, Copy, Debug)]
@@ -69,27 +69,6 @@ impl Ink {
             pixels,
             #[inline(always)]
             |i, under| self.lay::<REPLACES>(colors[i], coverage[i], under),
-        );
-    }
-
-    /// As [`Ink::lay_all`], for straight `colors` whose alpha multiplies the ink's.
-    #[inline(always)]
-    pub fn lay_shaded<const N: usize, const REPLACES: bool>(
-        &self,
-        colors: [u32; N],
-        coverage: [f32; N],
-        pixels: &mut [u32],
-    ) {
-        change_lanes::<N>(
-            pixels,
-            #[inline(always)]
-            |i, under| {
-                let ink = Self {
-                    alpha: self.alpha * alpha_of(colors[i]) * (1.0 / 255.0),
-                    ..*self
-                };
-                ink.lay::<REPLACES>(colors[i] | OPAQUE, coverage[i], under)
-            },
         );
     }
 

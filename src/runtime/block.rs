@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use super::curve::Progress;
-use super::playhead::{StageClock, TAKES_SHORTCUTS, curve_times};
+use super::curve::{Progress, TAKES_SHORTCUTS};
+use super::playhead::{StageClock, curve_times};
 use super::{BakedStage, Blend, Channel, ChannelSet, CurveSet, Layer, Span, Tweak};
 
 /// Glyphs in a block: enough to fill vector lanes, few enough to stay in the nearest cache.

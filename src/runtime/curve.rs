@@ -5,8 +5,11 @@
 use serde::Serialize;
 
 use super::easing::spring;
-use super::playhead::TAKES_SHORTCUTS;
 use super::{Channel, Easing, Interval, TIME_EPSILON};
+
+/// Whether to look for glyphs that are all in one part of their motion. That changes no value, and the web player is
+/// smaller without it.
+pub(super) const TAKES_SHORTCUTS: bool = !cfg!(target_arch = "wasm32");
 
 /// The curves of one animation, shared by every glyph and instance that plays it.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]

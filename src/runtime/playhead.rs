@@ -2,13 +2,8 @@
 
 use std::ops::Range;
 
+use super::curve::TAKES_SHORTCUTS;
 use super::{Column, Direction, Interval, Layer, Span, TIME_EPSILON};
-
-/// Whether to look for glyphs that are all in one part of their motion. That changes no value, and the web player is
-/// smaller without it.
-pub(super) const TAKES_SHORTCUTS: bool = !cfg!(target_arch = "wasm32");
-/// How many of a block's least and greatest values are kept apart, so that finding them vectorises.
-const LANES: usize = 16;
 
 /// Where and when a stage is read.
 pub(super) struct StageClock<'a> {
@@ -58,28 +53,15 @@ pub(super) fn curve_times(layer: &Layer, length: f64, clock: &StageClock<'_>, ti
     None
 }
 
-/// From the least to the greatest.
+/// From the least to the greatest, if those are the first and the last, as they are in a stagger.
 #[inline(always)]
 fn span_of(values: &[f64]) -> Option<Interval> {
-    let lesser = |a: f64, b: f64| if a < b { a } else { b };
-    let greater = |a: f64, b: f64| if a > b { a } else { b };
-    // It overlaps the chunk before it, which does no harm.
-    let last = values.last_chunk::<LANES>()?;
-    let mut least = *last;
-    let mut greatest = *last;
-    for chunk in values.as_chunks::<LANES>().0 {
-        for i in 0..LANES {
-            least[i] = lesser(least[i], chunk[i]);
-            greatest[i] = greater(greatest[i], chunk[i]);
-        }
-    }
-    for half in [LANES / 2, LANES / 4, LANES / 8, LANES / 16] {
-        for i in 0..half {
-            least[i] = lesser(least[i], least[i + half]);
-            greatest[i] = greater(greatest[i], greatest[i + half]);
-        }
-    }
-    Some(Interval::new(least[0], greatest[0]))
+    let first = *values.first()?;
+    let last = *values.last()?;
+    let span = Interval::new(first.min(last), first.max(last));
+    // The sum has no early exit, so it vectorises.
+    let is_inside = |value: &f64| u64::from((*value >= span.start) & (*value <= span.end));
+    (values.iter().map(is_inside).sum::<u64>() == values.len() as u64).then_some(span)
 }
 
 /// How one glyph plays one layer.
@@ -194,7 +176,7 @@ mod tests {
             };
             let first = f64::from(random.i32(-10..50)) / 10.0;
             let step = [0.0, 1e-7, -0.001, 0.02][random.usize(..4)];
-            let mut times: Vec<f64> = (0..random.u32(16..50))
+            let mut times: Vec<f64> = (0..random.u32(1..50))
                 .map(|glyph| first + step * f64::from(glyph))
                 .collect();
             let alone: Vec<f64> = times.iter().map(|position| playhead.curve_time(*position)).collect();

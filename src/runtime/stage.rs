@@ -1,6 +1,6 @@
 //! One baked stage of one blueprint, over a range of glyphs numbered from 0.
 
-use super::{Channel, Column, CurveSet, TextUnit, choice};
+use super::{Channel, Column, CurveSet, Interval, TextUnit, choice};
 
 choice! {
     /// The part of its life that a text is in.
@@ -64,23 +64,6 @@ pub(crate) struct Tweak {
     pub channel: Channel,
     pub gain: Column<f32>,
     pub offset: Column<f32>,
-}
-
-/// A stretch of time, in seconds.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct Interval {
-    pub start: f64,
-    pub end: f64,
-}
-
-impl Interval {
-    pub fn new(start: f64, end: f64) -> Self {
-        Self { start, end }
-    }
-
-    pub fn length(self) -> f64 {
-        self.end - self.start
-    }
 }
 
 impl Blend {

@@ -14,3 +14,20 @@ pub(super) fn bounded(time: f64) -> f64 {
         time.clamp(-LATEST_TIME, LATEST_TIME)
     }
 }
+
+/// A stretch of time, in seconds.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Interval {
+    pub start: f64,
+    pub end: f64,
+}
+
+impl Interval {
+    pub fn new(start: f64, end: f64) -> Self {
+        Self { start, end }
+    }
+
+    pub fn length(self) -> f64 {
+        self.end - self.start
+    }
+}

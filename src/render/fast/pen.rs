@@ -3,8 +3,9 @@
 use super::cells::Precision;
 use super::shader::Shader;
 use super::sweep::{Painter, Sweep};
-use crate::render::blend::{self, Ink};
-use crate::render::words::{MOST_WORDS, Words};
+use crate::render::blend::{self, Ink, OPAQUE};
+use crate::render::lanes::{max, round};
+use crate::render::words::Words;
 use crate::runtime::draw::Overlap;
 
 pub(super) trait Pen: Copy {
@@ -23,19 +24,13 @@ impl Pen for Ink {
     fn paint<const N: usize, W: Words>(self, sweep: Sweep<'_>) {
         let solid = Solid {
             color: W::of_pixel(self.pixel),
-            // Rounding it too would sometimes round the weight of full coverage the wrong way.
-            share: W::splat((self.alpha * whole_share(sweep.precision)) as i16),
+            share: W::splat(rounded_down(self.alpha * whole_share(sweep.precision)) as i16),
         };
         // An opaque ink hides all that it covers, whatever the rule.
         if self.overlap != Overlap::Replace || self.alpha >= 1.0 {
             sweep.paint(&solid);
-        } else if self.opacity > 0.0 {
-            let whole_share = whole_share(sweep.precision);
-            sweep.paint(&Replacing {
-                solid,
-                erasing: self.opacity * 255.0 * whole_share,
-                whole_share,
-            });
+        } else if let Some(eraser) = Eraser::new(self, sweep.precision) {
+            sweep.paint(&Replacing { solid, eraser });
         }
     }
 }
@@ -43,12 +38,13 @@ impl Pen for Ink {
 impl Pen for ShadedInk<'_> {
     #[inline(always)]
     fn paint<const N: usize, W: Words>(self, sweep: Sweep<'_>) {
-        let cell_share = 1.0 / f32::from(sweep.precision.full());
-        if self.ink.overlap == Overlap::Replace {
-            sweep.paint::<W, _>(&Shaded::<N, true> { pen: self, cell_share });
-        } else {
-            sweep.paint::<W, _>(&Shaded::<N, false> { pen: self, cell_share });
-        }
+        let replaces = self.ink.overlap == Overlap::Replace;
+        let shaded = Shaded::<N> {
+            shader: self.shader,
+            share: self.ink.alpha * whole_share(sweep.precision),
+            eraser: Eraser::new(self.ink, sweep.precision).filter(|_| replaces),
+        };
+        sweep.paint::<W, _>(&shaded);
     }
 }
 
@@ -56,6 +52,12 @@ impl Pen for ShadedInk<'_> {
 #[inline(always)]
 fn whole_share(precision: Precision) -> f32 {
     256.0 * 32_768.0 / f32::from(precision.full())
+}
+
+/// A weight is rounded, so rounding its share too would sometimes send that of full coverage the wrong way.
+#[inline(always)]
+fn rounded_down(share: f32) -> u32 {
+    round(max(share - 0.499, 0.0))
 }
 
 /// One colour, by [`Overlap::Over`].
@@ -68,15 +70,40 @@ struct Solid<W> {
 /// One colour, by [`Overlap::Replace`].
 struct Replacing<W> {
     solid: Solid<W>,
+    eraser: Eraser,
+}
+
+/// How much of what is under it an ink replaces.
+#[derive(Clone, Copy)]
+struct Eraser {
     /// Over a pixel's alpha, this is the share from coverage to the weight that the pixel loses.
-    erasing: f32,
+    amount: f32,
     whole_share: f32,
 }
 
-struct Shaded<'a, const N: usize, const REPLACES: bool> {
-    pen: ShadedInk<'a>,
-    /// The coverage that 1 in a cell stands for.
-    cell_share: f32,
+/// It asks for `N` colours at a time.
+struct Shaded<'a, const N: usize> {
+    shader: &'a Shader<'a>,
+    /// That of an opaque colour.
+    share: f32,
+    eraser: Option<Eraser>,
+}
+
+impl Eraser {
+    /// None for an ink that changes nothing.
+    #[inline(always)]
+    fn new(ink: Ink, precision: Precision) -> Option<Self> {
+        let whole_share = whole_share(precision);
+        let amount = ink.opacity * 255.0 * whole_share;
+        (amount > 0.0).then_some(Self { amount, whole_share })
+    }
+
+    /// `coverage` and `weights` have each pixel's in both of its words.
+    #[inline(always)]
+    fn replace<W: Words>(self, under: W, colors: W, coverage: W, weights: W) -> W {
+        let erased = coverage.scaled(under.over_alphas(self.amount, self.whole_share));
+        blend::all_mixed(under, W::splat(256).sub(erased.max(weights)), colors, weights)
+    }
 }
 
 impl<W: Words> Painter<W> for Solid<W> {
@@ -93,36 +120,46 @@ impl<W: Words> Painter<W> for Solid<W> {
 impl<W: Words> Painter<W> for Replacing<W> {
     #[inline(always)]
     fn paint<const IS_HALF: bool>(&self, _: usize, _: usize, coverage: W, pixels: &mut [u32]) {
+        let Solid { color, share } = self.solid;
         let coverages = coverage.doubled();
         for half in 0..if IS_HALF { 1 } else { 2 } {
             let pixels = &mut pixels[half * W::PIXELS..];
-            let under = W::load(pixels);
-            let weights = coverages[half].scaled(self.solid.share);
-            let erased = coverages[half].scaled(under.over_alphas(self.erasing, self.whole_share));
-            let kept = W::splat(256).sub(erased.max(weights));
-            blend::all_mixed(under, kept, self.solid.color, weights).store(pixels);
+            let coverage = coverages[half];
+            let weights = coverage.scaled(share);
+            self.eraser
+                .replace(W::load(pixels), color, coverage, weights)
+                .store(pixels);
         }
     }
 }
 
-impl<const N: usize, const REPLACES: bool, W: Words> Painter<W> for Shaded<'_, N, REPLACES> {
+impl<const N: usize, W: Words> Painter<W> for Shaded<'_, N> {
     const IS_SLOW: bool = true;
 
     #[inline(always)]
     fn paint<const IS_HALF: bool>(&self, x: usize, y: usize, coverage: W, pixels: &mut [u32]) {
-        let ShadedInk { ink, shader } = self.pen;
-        let mut cells = [0_i16; MOST_WORDS];
-        coverage.store(&mut cells);
-        for (part, cells) in cells[..W::COUNT].as_chunks::<N>().0.iter().enumerate() {
-            if *cells == [0; N] {
+        for (coverages, start) in coverage.doubled().chunks(N / W::PIXELS).zip((0..).step_by(N)) {
+            if coverages[0].max(coverages[coverages.len() - 1]).is_zero() {
                 continue;
             }
-            let mut coverage = [0.0; N];
+            let mut colors = self.shader.colors::<N>(x + start, y);
+            let mut shares = [0; N];
             for i in 0..N {
-                coverage[i] = f32::from(cells[i]) * self.cell_share;
+                let share = rounded_down(self.share * (blend::alpha_of(colors[i]) * (1.0 / 255.0)));
+                shares[i] = share | share << 16;
+                colors[i] |= OPAQUE;
             }
-            let colors = shader.colors(x + part * N, y);
-            ink.lay_shaded::<N, REPLACES>(colors, coverage, &mut pixels[part * N..]);
+            for (coverage, lane) in coverages.iter().zip((0..).step_by(W::PIXELS)) {
+                let pixels = &mut pixels[start + lane..];
+                let under = W::load(pixels);
+                let colors = W::load(&colors[lane..]);
+                let weights = coverage.scaled(W::load(&shares[lane..]));
+                let painted = match self.eraser {
+                    Some(eraser) => eraser.replace(under, colors, *coverage, weights),
+                    None => blend::all_pulled(under, colors, blend::pulls(weights)),
+                };
+                painted.store(pixels);
+            }
         }
     }
 }
