@@ -154,7 +154,12 @@ fn frames(project: &Project) -> Result<Value, Problem> {
 }
 
 fn second_text(font: &str) -> Result<Value, Problem> {
-    let lines = ["古い門は夜明けに開く", "剣を持って行け", "狼に気をつけろ", "宿屋へようこそ"];
+    let lines = [
+        "古い門は夜明けに開く",
+        "剣を持って行け",
+        "狼に気をつけろ",
+        "宿屋へようこそ",
+    ];
     let scenes = lines.map(|line| json!({ "name": line, "text": line, "effects": ["pop_in"] }));
     let written = json!({ "fonts": [font], "locale": "ja", "scenes": scenes });
     let project = Project::from_json(&written.to_string(), "")?;

@@ -23,7 +23,7 @@
 //! ```
 //!
 //! A game that ships baked files needs only [`Baked::load`] and a [`Player`]. With `default-features = false` the crate
-//! loads, bakes and plays motion; `text` adds shaping and layout to a bake, and `render` adds `Painter`.
+//! loads, bakes and plays motion; `text` adds shaping and layout to a bake, and `render` adds `Painter` and `Quads`.
 
 #![warn(missing_docs)]
 // The editor and the command line use most of what the other folders offer; a build without them leaves that unused.
@@ -72,6 +72,10 @@ pub mod bench;
 #[cfg(doctest)]
 #[doc = include_str!("../docs/embedding.md")]
 struct EmbeddingGuide;
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/drawing.md")]
+struct DrawingGuide;
 
 pub use api::Project;
 #[cfg(feature = "render")]

@@ -12,7 +12,8 @@ use crate::runtime::{Event, Landmarks, Player, Problem, ProblemKind, limits};
 ///
 /// The setters only mark it stale. It bakes again in [`Animator::start`], in [`Animator::refresh`] or on a later
 /// [`Animator::tick`], at most once in 3 ticks, and reuses what has not changed. After a change of size, language, pace or
-/// project the reader keeps their place in the text. After any other, the clock keeps its time.
+/// project the reader keeps their place in the text, and so they do after a change of an argument in a text with waits.
+/// The clock always keeps its time.
 pub struct Animator {
     project: Arc<Project>,
     scene_index: usize,
@@ -133,6 +134,8 @@ impl Animator {
     /// Sets what `{name}` stands for, in every item. The value is literal text, never markup.
     pub fn set_argument(&mut self, name: &str, value: impl ToString) {
         self.changes.arguments.set(name, value.to_string());
+        // A longer value may move the waits and the pages of a dialogue.
+        self.keeps_place |= !self.report.breaks.is_empty() || self.player.baked().page_count() > 1;
         self.cooldown.mark_stale();
     }
 
@@ -227,9 +230,7 @@ impl Animator {
             scene.arguments.set(name, (*value).to_owned());
         }
         let output = self.bake(&scene)?;
-        let mut player = self.player.sibling(output.baked);
-        player.play();
-        Ok(player)
+        Ok(self.player.sibling(output.baked))
     }
 
     fn bake(&mut self, scene: &Scene) -> Result<BakeOutput, Problem> {

@@ -1,8 +1,10 @@
 //! Compiled blueprints and baked instances, kept from one bake to the next.
 
 use std::cmp::Reverse;
-use std::collections::hash_map::{Entry, HashMap};
+use std::collections::hash_map::Entry;
 use std::sync::{Arc, Mutex, PoisonError};
+
+use foldhash::HashMap;
 
 use super::analysis::compile;
 use super::memory::{HeldBytes, WARNING_BYTES};

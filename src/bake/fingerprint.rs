@@ -20,14 +20,20 @@ pub(super) fn instance_key(effect: &ResolvedEffect, facts: &InstanceFacts<'_>) -
         let durations = Vec::from_iter((0..facts.count()).map(|glyph| facts.duration(glyph)));
         hash_of(&(places_in_text(facts), Track::of(facts), durations))
     });
+    let letters = effect.program.reads_letters.then(|| letters_hash(facts));
     hash_of(&(
         effect.content_hash(),
         glyphs_hash(facts),
+        letters,
         position,
         ink,
         places,
         facts.scene.seed,
     ))
+}
+
+pub(super) fn letters_hash(facts: &InstanceFacts<'_>) -> u64 {
+    cityhasher::hash(facts.scene.glyphs.slice(facts.range.clone()))
 }
 
 /// What a wipe or a sweep across a group reads.
@@ -39,9 +45,10 @@ fn ink_hash(facts: &InstanceFacts<'_>) -> u64 {
     hash_of(&(0..facts.count()).map(of_glyph).collect::<Vec<_>>())
 }
 
-/// The glyphs' text and sizes, and where words and lines start among them.
+/// The glyphs' classes and sizes, and where words and lines start among them.
 fn glyphs_hash(facts: &InstanceFacts<'_>) -> u64 {
-    let mut bytes = facts.scene.glyphs.slice(facts.range.clone()).as_bytes().to_vec();
+    let mut bytes = Vec::with_capacity(facts.count() * (2 + size_of::<f32>()));
+    bytes.extend((0..facts.count()).map(|glyph| facts.class(glyph).0));
     bytes.extend_from_slice(bytemuck::cast_slice(&facts.scene.sizes[facts.range.clone()]));
     let starts = |unit: Unit, glyph: usize| facts.unit(unit, glyph) != facts.unit(unit, glyph - 1);
     let start_bits = |glyph: usize| u8::from(starts(Unit::Word, glyph)) | u8::from(starts(Unit::Line, glyph)) << 1;

@@ -6,7 +6,12 @@ use crate::project::Named;
 
 /// CityHash64 of a value's compact serial form.
 pub(crate) fn hash_of(value: &impl Serialize) -> u64 {
-    cityhasher::hash(postcard::to_stdvec(value).expect("hashed data has lists of known length"))
+    // Most values are small, and are written several times as fast into room that is there already.
+    let mut room = [0; 1024];
+    match postcard::to_slice(value, &mut room) {
+        Ok(bytes) => cityhasher::hash(bytes),
+        Err(_) => cityhasher::hash(postcard::to_stdvec(value).expect("hashed data has lists of known length")),
+    }
 }
 
 /// What `content` gives for each item and its index, in a form that the order and the case of the names do not change.

@@ -1,12 +1,13 @@
 //! Putting a scene's motion together: each page's instances, baked or reused, then scheduled.
 
-use std::collections::HashMap;
 use std::ops::Range;
+
+use foldhash::{HashMap, HashMapExt};
 
 use super::StyledText;
 use super::cache::{BakeCache, BakedEffect};
 use super::facts::{InstanceFacts, SceneFacts};
-use super::fingerprint::{instance_key, scene_fingerprint};
+use super::fingerprint::{instance_key, letters_hash, scene_fingerprint};
 use super::memory::{HeldBytes, MemoryTally};
 use super::pace::{AtMarks, Pace, PaceRequest};
 use super::pages::{PageText, split_into_pages};
@@ -69,8 +70,8 @@ pub(super) struct MotionBuilder<'a> {
     motion: Motion,
     /// Indices into the motion's libraries, by blueprint hash.
     library_indices: HashMap<u64, u32>,
-    /// Indices into the motion's effects, by instance key.
-    effect_indices: HashMap<u64, u32>,
+    /// Indices into the motion's effects, by instance key and letters.
+    effect_indices: HashMap<(u64, u64), u32>,
     pages: Vec<PagePlan>,
     pub memory: MemoryTally,
 }
@@ -224,6 +225,8 @@ impl<'a> MotionBuilder<'a> {
             })?;
             Ok(BakedEffect::new(output, &program.library, glyphs.len()))
         })?;
+        // Other letters get an effect of their own even where it is the same, as stored files have it.
+        let key = (key, letters_hash(&facts));
         if !self.effect_indices.contains_key(&key) {
             self.memory.add(baked.held_bytes())?;
         }

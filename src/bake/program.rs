@@ -22,6 +22,8 @@ pub(super) struct Program {
     /// How many layers it bakes for a glyph, at least 1.
     pub layer_count: usize,
     pub reads_position: bool,
+    /// Whether its result depends on which letters the glyphs are.
+    pub reads_letters: bool,
     /// Whether it reads where glyphs rest within their text or on their track, or how long their words last.
     pub reads_places: bool,
     /// Whether it keys or tweaks a wipe or a sweep.
@@ -74,6 +76,7 @@ impl Program {
             defaults,
             layer_count: 1,
             reads_position: false,
+            reads_letters: false,
             reads_places: false,
             warnings: Vec::new(),
             computations: graph.nodes.iter().map(computation_of).collect(),
@@ -122,6 +125,7 @@ impl Program {
                 if let Some((computation, node_type)) = self.computations[index].zip(node.node_type) {
                     let pin = node_type.outputs.get(slot - node.slots.start);
                     self.reads_position |= computation.reads_position;
+                    self.reads_letters |= computation.reads_letters;
                     self.reads_places |= pin.is_some_and(|pin| computation.placed_outputs.contains(pin));
                 }
             }

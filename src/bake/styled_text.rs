@@ -1,7 +1,9 @@
 //! A scene's text in one language: parsed, with each glyph's style resolved.
 
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeSet, HashSet};
 use std::ops::RangeInclusive;
+
+use foldhash::{HashMap, HashMapExt};
 
 use super::hash::hash_of;
 use super::word_tags::readings_of;
@@ -120,7 +122,7 @@ impl<'a> StyledText<'a> {
     fn resolve_styles(&mut self, project: &Project) -> Result<(), Problem> {
         let mut font_names = HashSet::new();
         count_font(&self.styles[0], &mut font_names)?;
-        let mut indices_by_hash = HashMap::from([(hash_of(&self.styles[0]), 0)]);
+        let mut indices_by_hash = HashMap::new();
         // By the style around a tag and the tag as it is written. Most tags of a long text come again and again.
         let mut known_styles: HashMap<(u32, &str), u32> = HashMap::new();
         // One for each node around the current one.
@@ -164,6 +166,9 @@ impl<'a> StyledText<'a> {
                     }
                 }
                 count_font(&style, &mut font_names)?;
+                if indices_by_hash.is_empty() {
+                    indices_by_hash.insert(hash_of(&self.styles[0]), 0);
+                }
                 inside.index = *indices_by_hash.entry(hash_of(&style)).or_insert_with(|| {
                     self.styles.push(style);
                     self.styles.len() as u32 - 1

@@ -1,8 +1,9 @@
 //! Bakes one text, or one shape or picture as a glyph: a whole scene, or one of its items.
 
-use std::collections::HashMap;
 use std::path::PathBuf;
 use std::sync::{Arc, Weak};
+
+use foldhash::HashMap;
 
 use super::anchors::find_anchors;
 use super::cache::BakeCache;

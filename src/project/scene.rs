@@ -4,6 +4,7 @@ use super::field::LARGEST_WHOLE;
 use super::reader::SECONDS;
 use super::record::record;
 use super::{Anchor, Canvas, EffectUse, Named, ResolvedStyle, Reveal, SceneMarker, SharedItem, Style};
+use crate::markup::{Dialect, escaped};
 use crate::runtime::PlayMode;
 
 record! {
@@ -64,14 +65,8 @@ impl Scene {
 
     /// The same for a text in which nothing is a tag or an argument.
     pub fn set_plain_text(&mut self, text: &str, locale: Option<&str>) {
-        let mut markup = String::new();
-        for letter in text.chars() {
-            match letter {
-                '<' | '&' | '{' | '}' | '[' | '\\' => markup.push_str(&format!("&#{};", u32::from(letter))),
-                _ => markup.push(letter),
-            }
-        }
-        self.set_text(markup, locale);
+        // What is escaped for this dialect is safe in all.
+        self.set_text(escaped(text, Dialect::BbCode), locale);
         self.edit_main_text(|main| main.markup = true);
     }
 

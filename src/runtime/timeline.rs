@@ -171,10 +171,8 @@ impl Timeline {
             self.last_page = self.last_page.min(old.last_page);
         }
         self.refresh(motion, 0);
-        let shown = old.page_at(time);
-        let is_turning = shown < old.last_page && old.pages[shown].dismissed.is_some();
-        let page = shown + usize::from(is_turning);
-        let is_by_host = old.lead != 0.0 || old.pages[..page].iter().any(|times| times.dismissed.is_some());
+        let page = old.page_at(time);
+        let is_by_host = old.lead != 0.0 || old.pages[..=page].iter().any(|times| times.dismissed.is_some());
         let has_same_waits = self
             .pages
             .get(page)

@@ -1,19 +1,20 @@
 //! From shaped text to its artwork: each glyph's figure and paint.
 
-use std::collections::HashMap;
 use std::sync::Arc;
+
+use foldhash::{HashMap, HashMapExt};
 
 use super::alternates::AlternateMaker;
 use super::counts::CountSpecimens;
 use super::drawing::{Drawing, DrawingContent};
-use super::figures::Figures;
+use super::figures::{Figures, USUAL_FIGURES};
 use super::font::{Font, Metrics};
 use super::font_faults::FontFaults;
 use super::lettering::Lettering;
 use super::paints::{FillImages, PaintMaker};
 use super::ruby::GlyphReadings;
 use super::shaped::{ClusterKind, ShapedText};
-use crate::bake::TypesetRequest;
+use crate::bake::{TypesetRequest, hash_of};
 use crate::project::ResolvedStyle;
 use crate::runtime::{Artwork, Bar, Column, Image, Paint, Point};
 
@@ -60,8 +61,8 @@ pub(super) fn artwork_of(
         shaped,
         shrink,
     } = lettering;
-    let mut figures = Figures::default();
-    let mut known_letters = foldhash::HashMap::default();
+    let mut figures = Figures::with_room_for(shaped.clusters.len());
+    let mut known_letters = HashMap::with_capacity(shaped.clusters.len().min(USUAL_FIGURES));
     let glyph_figures = Column::from_fn(shaped.clusters.len(), |glyph| {
         let is_bare = !images.contains_key(&glyph) && !readings.contains_key(&glyph);
         let key = if is_bare {
@@ -145,8 +146,7 @@ fn paints_of(
                 bars: bars_of(style, metrics, shrink),
                 ..maker.paint_of(style, &request.styles[0])
             };
-            let content = postcard::to_stdvec(&paint).expect("a paint has lists of known length");
-            *by_content.entry(content).or_insert_with(|| {
+            *by_content.entry(hash_of(&paint)).or_insert_with(|| {
                 paints.push(paint);
                 paints.len() as u32 - 1
             })

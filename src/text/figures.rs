@@ -1,7 +1,8 @@
 //! Gathers a scene's paths, images and figures, each stored once.
 
-use std::collections::HashMap;
 use std::sync::Arc;
+
+use foldhash::{HashMap, HashMapExt};
 
 use super::drawing::{Drawing, DrawingContent};
 use crate::runtime::{Artwork, ColoredPath, Image, Piece, PieceKind, Point};
@@ -9,6 +10,10 @@ use crate::runtime::{Artwork, ColoredPath, Image, Piece, PieceKind, Point};
 /// Stand for a piece's colour in a figure's key. A layer's own is opaque, so it is neither of these.
 const LETTER_TAG: u32 = 0;
 const IMAGE_TAG: u32 = 1;
+/// The numbers in the key of a figure of one piece.
+const KEY_LENGTH: usize = 6;
+/// About how many different letters a text has at most.
+pub(super) const USUAL_FIGURES: usize = 32;
 
 #[derive(Default)]
 pub(super) struct Figures {
@@ -23,6 +28,20 @@ pub(super) struct Figures {
 }
 
 impl Figures {
+    /// Growing its lists would take much of the time that a short text needs.
+    pub fn with_room_for(glyph_count: usize) -> Self {
+        let count = glyph_count.min(USUAL_FIGURES);
+        let mut figures = Self {
+            indices: HashMap::with_capacity(count),
+            figures: HashMap::with_capacity(count),
+            key: Vec::with_capacity(KEY_LENGTH),
+            ..Self::default()
+        };
+        figures.artwork.paths.reserve_exact(count);
+        figures.artwork.figures.reserve_exact(count);
+        figures
+    }
+
     /// Adds to the figure under way. `pen` is from the cell's top left corner, and an em is `size` pixels.
     pub fn add(&mut self, drawing: &Drawing, pen: Point, size: f32) {
         let kind = match &drawing.content {

@@ -1,6 +1,5 @@
 //! A face at one weight and slant: its metrics, its shaper and the drawings of its glyphs.
 
-use std::collections::HashMap;
 use std::sync::Arc;
 
 use cosmic_text::fontdb::Style;
@@ -10,6 +9,7 @@ use cosmic_text::harfrust::{
 use cosmic_text::skrifa::instance::{Location, Size};
 use cosmic_text::skrifa::metrics::Decoration;
 use cosmic_text::skrifa::{Axis, FontRef, GlyphId, MetadataProvider, Tag};
+use foldhash::{HashMap, HashMapExt};
 
 use super::color_glyph::{self, ColorDrawer};
 use super::drawing::Drawing;

@@ -1,8 +1,8 @@
 //! The fonts in use, and which of them each style and each glyph has been given.
 
-use std::collections::HashMap;
 use std::sync::{Arc, LazyLock};
 
+use foldhash::{HashMap, HashMapExt};
 use unicode_script::Script;
 
 use super::face_names::FaceNames;

@@ -158,7 +158,7 @@ impl Shaper {
         warnings: &mut Vec<Problem>,
     ) -> Result<GlyphImages, Problem> {
         let mut tally = ImageTally::default();
-        let mut images = GlyphImages::new();
+        let mut images = GlyphImages::default();
         let mut warned_of = HashSet::new();
         for InlineImage { glyph, path } in request.images {
             let style = request.style_of(*glyph);

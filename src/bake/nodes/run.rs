@@ -16,6 +16,8 @@ pub(in crate::bake) struct Computation {
     pub type_name: &'static str,
     /// Whether it reads what differs between two places that hold the same text: cells or anchors.
     pub reads_position: bool,
+    /// Whether it reads which letters the glyphs are, and not only their classes.
+    pub reads_letters: bool,
     /// Those of its outputs that read the glyphs' places within their own text or track, or their words' times.
     pub placed_outputs: &'static [&'static str],
     /// Computes the output that [`NodeRun::pin`] asks for.
@@ -27,6 +29,7 @@ impl Computation {
         Self {
             type_name,
             reads_position: false,
+            reads_letters: false,
             placed_outputs: &[],
             run,
         }
@@ -34,6 +37,11 @@ impl Computation {
 
     pub(super) const fn reading_position(mut self) -> Self {
         self.reads_position = true;
+        self
+    }
+
+    pub(super) const fn reading_letters(mut self) -> Self {
+        self.reads_letters = true;
         self
     }
 

@@ -17,7 +17,7 @@ pub(super) const COMPUTATIONS: &[Computation] = &[
     Computation::new("glyph", glyph).with_placed_outputs(&["x", "y", "duration"]),
     Computation::new("track", track).with_placed_outputs(&["length", "place", "closed", "direction"]),
     Computation::new("range", range),
-    Computation::new("match", matching),
+    Computation::new("match", matching).reading_letters(),
     Computation::new("anchor", anchor).reading_position(),
 ];
 

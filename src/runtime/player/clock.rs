@@ -77,7 +77,16 @@ impl ChosenPace {
 impl Player {
     /// A stopped player at the start of `baked`.
     pub fn new(baked: Baked) -> Self {
-        let mut player = Self {
+        let mut player = Self::at_start(baked);
+        if player.playback().mode == PlayMode::Reverse {
+            player.stop();
+        }
+        player
+    }
+
+    /// Stopped at time 0, whatever its mode.
+    pub(super) fn at_start(baked: Baked) -> Self {
+        Self {
             timeline: Timeline::new(&baked.motion),
             own_motion: baked.motion.clone(),
             baked,
@@ -90,9 +99,7 @@ impl Player {
             loops: 0,
             carried: 0.0,
             injected: None,
-        };
-        player.stop();
-        player
+        }
     }
 
     /// Starts from the beginning, or from the end in reverse mode.

@@ -93,13 +93,16 @@ impl Player {
         self.pace.hitch_guard = on;
     }
 
-    /// A stopped player of another scene, with these settings.
+    /// A playing player of another scene, with these settings.
     pub(crate) fn sibling(&self, baked: Baked) -> Self {
         let own_motion = baked.motion.clone();
-        let mut player = Self::new(self.at_reveal_speed(baked));
+        let mut player = Self::at_start(self.at_reveal_speed(baked));
         player.own_motion = own_motion;
         player.pace = self.pace;
-        player.stop();
+        player.state = PlayState::Playing;
+        if player.playback().mode == PlayMode::Reverse {
+            player.play();
+        }
         player
     }
 }

@@ -170,7 +170,7 @@ fn with_no_motion_every_preset_is_at_rest_but_for_an_even_fade() {
         "pop_in",
         "twist",
         "typewriter",
-        "scramble_in",
+        "decode",
         "wave",
         "rainbow",
         "flash",
