@@ -43,6 +43,7 @@ mod store;
 mod text_path;
 mod time;
 mod timeline;
+mod timeline_choices;
 mod trails;
 mod validate;
 mod wording;

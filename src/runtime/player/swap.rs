@@ -72,7 +72,7 @@ impl Player {
     /// Swaps in a bake of another size, language or pace. The clock goes on, and the text is moved in time so that the
     /// reader is where they were. Each marker still reaches the host once.
     pub(crate) fn replace_in_place(&mut self, baked: Baked, landmarks: Landmarks<'_>) {
-        let dismissed_at = self.timeline.dismissed_at();
+        let dismissed_at = self.timeline.dismissed_at;
         let now = dismissed_at.unwrap_or(self.time);
         if self.sent == 0 || self.backwards || now < self.baked.motion.text_start() {
             self.replace_at_same_time(baked);
@@ -151,7 +151,7 @@ impl Player {
         let number = self.timeline.page_at(now);
         let glyphs = motion.pages[number].glyph_range();
         let mut glyph = glyphs.start;
-        let mut last_time = self.timeline.page_start(number);
+        let mut last_time = self.timeline.pages[number].start;
         for time in reveal_times(&self.timeline, number).take_while(|time| *time <= now + TIME_EPSILON) {
             glyph += 1;
             last_time = time;
@@ -178,7 +178,7 @@ impl Player {
 
         let revealed = place.glyph.saturating_sub(motion.pages[number].glyphs.start as usize);
         let last_time = reveal_times(&self.timeline, number).take(revealed).last();
-        let last_time = last_time.unwrap_or(self.timeline.page_start(number));
+        let last_time = last_time.unwrap_or(self.timeline.pages[number].start);
         let next_time = reveal_times(&self.timeline, number).find(|time| *time > last_time + TIME_EPSILON);
         let latest = next_time.map_or(f64::INFINITY, |time| time - 2.0 * TIME_EPSILON);
         let mut time = last_time + place.since;
