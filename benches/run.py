@@ -22,6 +22,7 @@ from typing import Any
 HERE = Path(__file__).resolve().parent
 RELEASE = Path(os.environ.get("CARGO_TARGET_DIR", HERE.parent / "target")) / "release"
 KINETYPE, ENGINE = str(RELEASE / "kinetype"), str(RELEASE / "kinetype-bench")
+CJK_FONT = "/usr/share/fonts/opentype/noto/NotoSansCJK-Regular.ttc"
 
 WORDS = {
     "en": "the old gate opens at dawn bring your sword and beware of wolves in forest",
@@ -66,6 +67,18 @@ def engine(_: Path) -> None:
         print(f"{name}: GSAP {theirs:.2f} ms, Kinetype {ours:.3f} ms: {theirs / ours:.0f} times as fast")
     print(f"key drag: {own['drag']:.2f} ms, drawing alone {own['draw']:.2f} ms: {own['drag'] / own['draw']:.2f} times")
     print("bytes a glyph: {:.1f} with 2 keys a channel, {:.1f} with 200".format(*own["bytes_a_glyph"]))
+
+
+def hosts(_: Path) -> None:
+    """What a game does, beside the first release's figures and beside its way of doing the same today."""
+    own = output_of(f"{ENGINE}-hosts", CJK_FONT)
+    frame = own["frame"]
+    print(
+        f"200 numbers: {frame['quads'] / 1000:.2f} ms as {frame['quad_count']} quads with {frame['allocations']} "
+        f"allocations, {frame['first'] / 1000:.1f} ms for the first frame, {frame['painted'] / 1000:.1f} ms painted"
+    )
+    for name, figures in [*own["spawn"].items(), *own["second_text"].items()]:
+        print(f"{name}: {figures['microseconds']:.1f} µs and {figures['bytes'] / 1000:.1f} KB")
 
 
 def scaling(folder: Path) -> None:
@@ -239,6 +252,7 @@ BENCHMARKS: dict[str, Callable[[Path], None]] = {
         scaling,
         items,
         typing,
+        hosts,
         batch,
         captions,
         burning,

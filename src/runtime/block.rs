@@ -17,7 +17,7 @@ pub(super) struct GlyphBlock {
     count: usize,
     /// The channels whose lanes count. The others are at rest and empty.
     used: ChannelSet,
-    /// None until a channel is first used, so that a new block costs the same however many channels there are.
+    /// None until a channel is first used.
     lanes: [Option<Lanes>; Channel::COUNT],
     /// A glyph with no layer is static, and takes no tweaks.
     has_layers: [bool; BLOCK],
@@ -48,7 +48,7 @@ pub(super) struct LayerScratch {
 }
 
 impl LayerScratch {
-    pub fn new() -> Self {
+    pub const fn new() -> Self {
         Self {
             times: [0.0; BLOCK],
             shares: [0.0; BLOCK],
@@ -60,10 +60,10 @@ impl LayerScratch {
 }
 
 impl GlyphBlock {
-    pub fn new() -> Self {
+    pub const fn new() -> Self {
         Self {
             count: 0,
-            used: ChannelSet::default(),
+            used: ChannelSet::EMPTY,
             lanes: [const { None }; Channel::COUNT],
             has_layers: [false; BLOCK],
         }

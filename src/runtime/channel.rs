@@ -228,6 +228,8 @@ pub(crate) struct ChannelSet(u128);
 const _: () = assert!(Channel::COUNT <= u128::BITS as usize, "widen ChannelSet");
 
 impl ChannelSet {
+    pub const EMPTY: Self = Self(0);
+
     #[inline(always)]
     pub fn insert(&mut self, channel: Channel) {
         self.0 |= 1 << channel.index();

@@ -1,5 +1,6 @@
 //! From a moment to glyph states: stages, cross-fades and the composing of instances.
 
+use std::cell::RefCell;
 use std::ops::Range;
 
 use super::block::{BLOCK, GlyphBlock, LayerScratch};
@@ -13,6 +14,11 @@ use super::{
     BakedStage, Channel, Color, Column, Compose, Exposure, Frame, Instance, Motion, Stage, TIME_EPSILON, TextUnit,
 };
 
+thread_local! {
+    /// Making one for each call would take longer than evaluating a short text does.
+    static WORKSPACE: RefCell<Workspace> = const { RefCell::new(Workspace::new()) };
+}
+
 /// Fills the rows of `store` with the states of `glyphs`, which the scene must have. It allocates nothing itself.
 pub(super) fn evaluate<S: ChannelStore + ?Sized>(
     motion: &Motion,
@@ -20,12 +26,14 @@ pub(super) fn evaluate<S: ChannelStore + ?Sized>(
     glyphs: Range<usize>,
     store: &mut S,
 ) {
-    #[cfg(target_arch = "x86_64")]
-    if is_x86_feature_detected!("avx2") {
-        // SAFETY: the processor has the one feature that the function needs.
-        return unsafe { evaluate_with_avx2(motion, moment, glyphs, store) };
-    }
-    evaluate_page(motion, moment, glyphs, store);
+    WORKSPACE.with_borrow_mut(|workspace| {
+        #[cfg(target_arch = "x86_64")]
+        if is_x86_feature_detected!("avx2") {
+            // SAFETY: the processor has the one feature that the function needs.
+            return unsafe { evaluate_with_avx2(motion, moment, glyphs, store, workspace) };
+        }
+        evaluate_page(motion, moment, glyphs, store, workspace);
+    });
 }
 
 /// Notes in `frame`, which holds `moment`, how its glyphs move during an exposure. They keep to the moment's page.
@@ -46,12 +54,19 @@ fn evaluate_with_avx2<S: ChannelStore + ?Sized>(
     moment: &Moment<'_>,
     glyphs: Range<usize>,
     store: &mut S,
+    workspace: &mut Workspace,
 ) {
-    evaluate_page(motion, moment, glyphs, store);
+    evaluate_page(motion, moment, glyphs, store, workspace);
 }
 
 #[inline(always)]
-fn evaluate_page<S: ChannelStore + ?Sized>(motion: &Motion, moment: &Moment<'_>, wanted: Range<usize>, store: &mut S) {
+fn evaluate_page<S: ChannelStore + ?Sized>(
+    motion: &Motion,
+    moment: &Moment<'_>,
+    wanted: Range<usize>,
+    store: &mut S,
+    workspace: &mut Workspace,
+) {
     let rows = |glyphs: Range<usize>| glyphs.start - wanted.start..glyphs.end - wanted.start;
     let within_wanted = |glyph: u32| (glyph as usize).clamp(wanted.start, wanted.end);
     let page = &moment.page.glyphs;
@@ -61,7 +76,6 @@ fn evaluate_page<S: ChannelStore + ?Sized>(motion: &Motion, moment: &Moment<'_>,
     store.hide_rows(rows(wanted.start..shown.start));
     store.hide_rows(rows(shown.end..wanted.end));
 
-    let mut workspace = Workspace::new();
     // Instances are in order of their first glyph, so the glyphs before this one have had their first instance.
     let mut covered = shown.start;
     for instance in &moment.page.instances {
@@ -127,8 +141,7 @@ struct FollowingStage<'a> {
 }
 
 impl Workspace {
-    #[inline(always)]
-    fn new() -> Self {
+    const fn new() -> Self {
         Self {
             state: GlyphBlock::new(),
             later: GlyphBlock::new(),
