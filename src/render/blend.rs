@@ -48,7 +48,7 @@ impl Ink {
 
     /// With its opacity multiplied by `share`.
     #[inline(always)]
-    pub fn faded(self, share: f32) -> Self {
+    fn faded(self, share: f32) -> Self {
         Self {
             alpha: self.alpha * share,
             opacity: self.opacity * share,
@@ -75,6 +75,12 @@ impl Ink {
     /// Lays pixels of a picture on the first `N` of `pixels`, or on as many as there are.
     #[inline(always)]
     pub fn lay_pictures<const N: usize>(&self, tops: [u32; N], pixels: &mut [u32]) {
+        self.lay_faded_pictures(tops, [1.0; N], pixels);
+    }
+
+    /// The same, with the ink's opacity multiplied by a share for each. A pixel's alpha counts as its coverage.
+    #[inline(always)]
+    pub fn lay_faded_pictures<const N: usize>(&self, tops: [u32; N], shares: [f32; N], pixels: &mut [u32]) {
         let mut colors = [self.pixel; N];
         let mut coverage = [0.0; N];
         for i in 0..N {
@@ -86,29 +92,21 @@ impl Ink {
             }
         }
         match self.overlap {
-            Overlap::Over => self.lay_all::<N, false>(colors, coverage, pixels),
-            Overlap::Replace => self.lay_all::<N, true>(colors, coverage, pixels),
+            Overlap::Over => change_lanes::<N>(
+                pixels,
+                #[inline(always)]
+                |i, under| self.faded(shares[i]).lay::<false>(colors[i], coverage[i], under),
+            ),
+            Overlap::Replace => change_lanes::<N>(
+                pixels,
+                #[inline(always)]
+                |i, under| self.faded(shares[i]).lay::<true>(colors[i], coverage[i], under),
+            ),
             Overlap::Add => change_lanes::<N>(
                 pixels,
                 #[inline(always)]
-                |i, under| self.add(colors[i], coverage[i], under),
+                |i, under| self.faded(shares[i]).add(colors[i], coverage[i], under),
             ),
-        }
-    }
-
-    /// Lays one pixel of a picture, whose alpha counts as its coverage.
-    #[inline(always)]
-    pub fn lay_picture(&self, pixel: u32, under: u32) -> u32 {
-        let color = if self.multiplies {
-            multiplied(pixel, self.pixel)
-        } else {
-            self.pixel
-        };
-        let coverage = alpha_of(pixel) / 255.0;
-        match self.overlap {
-            Overlap::Over => self.lay::<false>(color, coverage, under),
-            Overlap::Replace => self.lay::<true>(color, coverage, under),
-            Overlap::Add => self.add(color, coverage, under),
         }
     }
 

@@ -221,7 +221,7 @@ impl Surface {
         dispatch(Absorb {
             surface: self,
             layer,
-            lay: EachPixel(|top, under, _| ink.lay_picture(top, under)),
+            lay: Inked { ink, band: None },
         });
     }
 
@@ -230,7 +230,7 @@ impl Surface {
         dispatch(Absorb {
             surface: self,
             layer,
-            lay: EachPixel(|top, under, centre| ink.faded(band.share_at(centre)).lay_picture(top, under)),
+            lay: Inked { ink, band: Some(band) },
         });
     }
 
@@ -307,14 +307,14 @@ impl Kernel for Convert<'_> {
 /// How a layer meets what is under it. A transparent pixel must change nothing.
 trait Laying {
     /// `first` is the centre of the first pixel.
-    fn lay<W: Words>(&self, tops: &[u32], pixels: &mut [u32], first: Point);
+    fn lay<const N: usize, W: Words>(&self, tops: &[u32], pixels: &mut [u32], first: Point);
 }
 
 struct SourceOver;
 
 impl Laying for SourceOver {
     #[inline(always)]
-    fn lay<W: Words>(&self, tops: &[u32], pixels: &mut [u32], _: Point) {
+    fn lay<const N: usize, W: Words>(&self, tops: &[u32], pixels: &mut [u32], _: Point) {
         let mut tops = tops.chunks_exact(W::PIXELS);
         let mut pixels = pixels.chunks_exact_mut(W::PIXELS);
         for (top, under) in (&mut tops).zip(&mut pixels) {
@@ -326,14 +326,31 @@ impl Laying for SourceOver {
     }
 }
 
-/// Gives the pixel that the layer's makes of the surface's, at a pixel's centre.
-struct EachPixel<F: Fn(u32, u32, Point) -> u32>(F);
+/// By an ink, which fades outside a band of the surface if there is one.
+struct Inked {
+    ink: Ink,
+    band: Option<Band>,
+}
 
-impl<F: Fn(u32, u32, Point) -> u32> Laying for EachPixel<F> {
+impl Laying for Inked {
     #[inline(always)]
-    fn lay<W: Words>(&self, tops: &[u32], pixels: &mut [u32], first: Point) {
-        for ((top, under), column) in tops.iter().zip(pixels).zip(0..i32::MAX) {
-            *under = self.0(*top, *under, Point::new(first.x + column as f32, first.y));
+    fn lay<const N: usize, W: Words>(&self, tops: &[u32], pixels: &mut [u32], first: Point) {
+        let (vectors, rest) = tops.as_chunks::<N>();
+        let mut padded = [0; N];
+        padded[..rest.len()].copy_from_slice(rest);
+        for number in 0..tops.len().div_ceil(N) {
+            let tops = *vectors.get(number).unwrap_or(&padded);
+            if tops.iter().fold(0, |any, top| any | top) == 0 {
+                continue;
+            }
+            let mut shares = [1.0; N];
+            if let Some(band) = self.band {
+                let left = first.x + (number * N) as i32 as f32;
+                for (lane, share) in shares.iter_mut().enumerate() {
+                    *share = band.share_at(Point::new(left + lane as f32, first.y));
+                }
+            }
+            self.ink.lay_faded_pictures(tops, shares, &mut pixels[number * N..]);
         }
     }
 }
@@ -356,7 +373,7 @@ impl<L: Laying> Kernel for Absorb<'_, L> {
                     let span = row * layer.width + columns.start..row * layer.width + columns.end;
                     let first = Point::new(columns.start as f32 + 0.5, row as f32 + 0.5);
                     let tops = &mut layer.pixels[span.clone()];
-                    lay.lay::<W>(tops, &mut surface.pixels[span], first);
+                    lay.lay::<N, W>(tops, &mut surface.pixels[span], first);
                     tops.fill(0);
                 }
             }

@@ -175,13 +175,16 @@ fn all_rows_of_a_table_are_written_as_batch_writes_them() {
 
 #[test]
 fn a_size_limit_is_kept_and_its_choice_is_told() {
-    let mut driver = Driver::open(SMALL);
+    let mut driver = Driver::open(
+        r#"{ "canvas": { "width": 96, "height": 48, "fps": 10 }, "style": { "size": 30, "padding": 0 },
+          "scenes": [{ "text": "Hello", "effects": ["pop_in", "fade_out"] }] }"#,
+    );
     driver.ctrl(Key::E);
     driver.click_through(&["Size limit"]);
-    driver.fill("Largest size", "2");
+    driver.fill("Largest size", "1");
     driver.fill("Quality", "80");
     driver.click("Export");
     driver.wait_until("the export", |driver| driver.shows("Exported test.gif"));
-    assert!(fs::read(driver.path("test.gif")).unwrap().len() <= 2000);
-    assert!(driver.shows("To fit 2 KB"), "{}", driver.message());
+    assert!(fs::read(driver.path("test.gif")).unwrap().len() <= 1000);
+    assert!(driver.shows("To fit 1 KB"), "{}", driver.message());
 }

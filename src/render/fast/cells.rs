@@ -47,6 +47,14 @@ pub(super) struct CellRows<'a> {
     words_a_plane: usize,
 }
 
+#[derive(Clone, Copy)]
+pub(super) struct CellStrip<'a> {
+    /// From its first cell on.
+    words: &'a [u16],
+    words_a_plane: usize,
+    height: usize,
+}
+
 impl Precision {
     /// Contours that still overlap may wind many times, which takes bits from the fraction.
     #[inline(always)]
@@ -70,11 +78,11 @@ impl Precision {
 impl Cells {
     /// Makes them the cells of `area`, which holds all of `pieces` under `matrix`.
     #[inline(always)]
-    pub fn cover<W: Words>(&mut self, pieces: &Pieces, matrix: Matrix, area: &PixelArea, precision: Precision) {
+    pub fn cover(&mut self, pieces: &Pieces, matrix: Matrix, area: &PixelArea, precision: Precision) {
         // A piece may lie on the right or the bottom side. A plane's last word stays empty, and is read before the next's first.
         self.pairs_a_plane = area.columns.len() / 2 + 2;
         let pairs_a_row = 2 * self.pairs_a_plane;
-        let count = (pairs_a_row * (area.rows.len() + 3) + MOST_WORDS).next_multiple_of(4 * W::PIXELS);
+        let count = (pairs_a_row * (area.rows.len() + 3) + MOST_WORDS).next_multiple_of(4 * LANES);
         if self.pairs.len() < count {
             self.pairs.resize(count, 0);
         }
@@ -108,20 +116,30 @@ impl Cells {
 }
 
 impl<'a> CellRows<'a> {
-    /// The changes in a vector of columns, for each of some rows. Lanes past the area's right side hold nonsense.
+    /// A vector of columns in some rows.
     #[inline(always)]
-    pub fn changes<W: Words>(self, column: usize, rows: Range<usize>) -> impl Iterator<Item = W> + use<'a, W> {
+    pub fn strip(self, column: usize, rows: Range<usize>) -> CellStrip<'a> {
         let words_a_row = 2 * self.words_a_plane;
-        let odd_plane = self.words_a_plane - 1;
-        let words = &self.words[rows.start * words_a_row + column..][..rows.len() * words_a_row + W::COUNT];
-        (0..rows.len()).map(
-            #[inline(always)]
-            move |row| {
-                // SAFETY: both vectors start within the row, and `words` has a vector more than its rows.
-                let read = |start: usize| W::load(unsafe { words.get_unchecked(start..start + W::COUNT) });
-                read(row * words_a_row).add(read(row * words_a_row + odd_plane))
-            },
-        )
+        CellStrip {
+            words: &self.words[rows.start * words_a_row + column..][..rows.len() * words_a_row + MOST_WORDS],
+            words_a_plane: self.words_a_plane,
+            height: rows.len(),
+        }
+    }
+}
+
+impl CellStrip<'_> {
+    /// Lanes past the area's right side hold nonsense.
+    #[inline(always)]
+    pub fn changes<W: Words>(self, row: usize) -> W {
+        assert!(row < self.height);
+        let even = row * 2 * self.words_a_plane;
+        let odd = even + self.words_a_plane - 1;
+        // SAFETY: both vectors start within the row, and `words` has a vector more than its rows.
+        unsafe {
+            let of_even_plane = W::load(self.words.get_unchecked(even..even + W::COUNT));
+            of_even_plane.add(W::load(self.words.get_unchecked(odd..odd + W::COUNT)))
+        }
     }
 }
 

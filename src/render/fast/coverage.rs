@@ -118,7 +118,7 @@ impl<P: Pen> Kernel for FillSmall<'_, P> {
             return;
         }
         let precision = Precision::of_polygon(polygon.has_overlaps);
-        scratch.cells.cover::<W>(&polygon.pieces, matrix, &area, precision);
+        scratch.cells.cover(&polygon.pieces, matrix, &area, precision);
         pen.paint::<N, W>(Sweep {
             cells: scratch.cells.rows(),
             precision,
@@ -154,7 +154,7 @@ impl<P: Pen> Kernel for FillTile<'_, P> {
             ty: tile.rows.start as f32,
             ..Matrix::IDENTITY
         };
-        scratch.cells.cover::<W>(&scratch.clipped, in_place, &tile, precision);
+        scratch.cells.cover(&scratch.clipped, in_place, &tile, precision);
         pen.paint::<N, W>(Sweep {
             cells: scratch.cells.rows(),
             precision,

@@ -93,8 +93,9 @@ impl Sweep<'_> {
                 if top > 0 {
                     sum = W::load(&sums.0[left..]);
                 } else if hidden_rows > 0 {
-                    for changes in cells.changes(first_column + left, 0..hidden_rows) {
-                        sum = sum.add(changes);
+                    let hidden = cells.strip(first_column + left, 0..hidden_rows);
+                    for row in 0..hidden_rows {
+                        sum = sum.add(hidden.changes(row));
                     }
                 }
                 let lanes = (width - left).min(W::COUNT);
@@ -130,9 +131,11 @@ impl<W: Words> Strip<'_, W> {
     fn paint<const IS_HALF: bool, const SKIPS_EMPTY: bool>(self, mut sum: W, painter: &impl Painter<W>) -> W {
         let first_pixel = self.first_y * self.pixels_a_row + self.x;
         let pixels = &mut self.pixels[first_pixel..][..(self.height - 1) * self.pixels_a_row + W::COUNT];
-        let rows = self.first_row..self.first_row + self.height;
-        for (row, changes) in self.cells.changes(self.column, rows).enumerate() {
-            sum = sum.add(changes);
+        let cells = self
+            .cells
+            .strip(self.column, self.first_row..self.first_row + self.height);
+        for row in 0..self.height {
+            sum = sum.add(cells.changes(row));
             let coverage = sum.abs().min(self.most);
             if SKIPS_EMPTY && coverage.is_zero() {
                 continue;

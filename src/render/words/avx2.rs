@@ -24,6 +24,11 @@ const ALPHA_BYTES: [u32; 8] = [
 // SAFETY: each instruction needs AVX2 and nothing else.
 impl Words for Avx2 {
     #[inline(always)]
+    fn of_pixel(pixel: u32) -> Self {
+        unsafe { Self(_mm256_set1_epi32(pixel as i32)) }
+    }
+
+    #[inline(always)]
     fn add(self, other: Self) -> Self {
         unsafe { Self(_mm256_add_epi16(self.0, other.0)) }
     }

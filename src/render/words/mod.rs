@@ -47,12 +47,7 @@ pub(super) trait Words: Pod {
 
     #[inline(always)]
     fn splat(word: i16) -> Self {
-        Self::load(&[word; MOST_WORDS])
-    }
-
-    #[inline(always)]
-    fn of_pixel(pixel: u32) -> Self {
-        Self::load(&[pixel; MOST_WORDS / 2])
+        Self::of_pixel(u32::from(word as u16) * 0x1_0001)
     }
 
     #[inline(always)]
@@ -60,6 +55,7 @@ pub(super) trait Words: Pod {
         self.and(Self::splat(0xff))
     }
 
+    fn of_pixel(pixel: u32) -> Self;
     fn add(self, other: Self) -> Self;
     fn sub(self, other: Self) -> Self;
     fn mul(self, other: Self) -> Self;

@@ -13,6 +13,11 @@ pub(in crate::render) struct Neon(int16x8_t);
 // SAFETY: this file is compiled only for a target that has NEON.
 impl Words for Neon {
     #[inline(always)]
+    fn of_pixel(pixel: u32) -> Self {
+        unsafe { cast(vdupq_n_u32(pixel)) }
+    }
+
+    #[inline(always)]
     fn add(self, other: Self) -> Self {
         unsafe { Self(vaddq_s16(self.0, other.0)) }
     }

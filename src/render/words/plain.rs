@@ -17,6 +17,11 @@ impl Plain {
 
 impl Words for Plain {
     #[inline(always)]
+    fn of_pixel(pixel: u32) -> Self {
+        bytemuck::cast([pixel; 4])
+    }
+
+    #[inline(always)]
     fn add(self, other: Self) -> Self {
         self.each(other, u16::wrapping_add)
     }

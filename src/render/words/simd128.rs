@@ -10,6 +10,11 @@ pub(in crate::render) struct Simd128(v128);
 
 impl Words for Simd128 {
     #[inline(always)]
+    fn of_pixel(pixel: u32) -> Self {
+        Self(u32x4_splat(pixel))
+    }
+
+    #[inline(always)]
     fn add(self, other: Self) -> Self {
         Self(i16x8_add(self.0, other.0))
     }
