@@ -3,11 +3,12 @@
 //! Weights run from 0 to 256, and two channels share each multiplication.
 
 use super::lanes::{max, min, round};
+use super::words::Words;
 use crate::runtime::draw::{Brush, Overlap};
 
 const PAIR: u32 = 0x00ff_00ff;
 const HALVES: u32 = 0x0080_0080;
-const OPAQUE: u32 = 0xff00_0000;
+pub(super) const OPAQUE: u32 = 0xff00_0000;
 
 /// A brush, and how it meets what is under it.
 #[derive(Clone, Copy, Debug)]
@@ -17,8 +18,8 @@ pub(super) struct Ink {
     /// Whether that multiplies a picture's own colours, and does not stand in for them.
     pub multiplies: bool,
     /// The brush's alpha times `opacity`.
-    alpha: f32,
-    opacity: f32,
+    pub alpha: f32,
+    pub opacity: f32,
     pub overlap: Overlap,
 }
 
@@ -47,7 +48,7 @@ impl Ink {
 
     /// With its opacity multiplied by `share`.
     #[inline(always)]
-    pub fn faded(self, share: f32) -> Self {
+    fn faded(self, share: f32) -> Self {
         Self {
             alpha: self.alpha * share,
             opacity: self.opacity * share,
@@ -71,30 +72,15 @@ impl Ink {
         );
     }
 
-    /// As [`Ink::lay_all`], for straight `colors` whose alpha multiplies the ink's.
-    #[inline(always)]
-    pub fn lay_shaded<const N: usize, const REPLACES: bool>(
-        &self,
-        colors: [u32; N],
-        coverage: [f32; N],
-        pixels: &mut [u32],
-    ) {
-        change_lanes::<N>(
-            pixels,
-            #[inline(always)]
-            |i, under| {
-                let ink = Self {
-                    alpha: self.alpha * alpha_of(colors[i]) * (1.0 / 255.0),
-                    ..*self
-                };
-                ink.lay::<REPLACES>(colors[i] | OPAQUE, coverage[i], under)
-            },
-        );
-    }
-
     /// Lays pixels of a picture on the first `N` of `pixels`, or on as many as there are.
     #[inline(always)]
     pub fn lay_pictures<const N: usize>(&self, tops: [u32; N], pixels: &mut [u32]) {
+        self.lay_faded_pictures(tops, [1.0; N], pixels);
+    }
+
+    /// The same, with the ink's opacity multiplied by a share for each. A pixel's alpha counts as its coverage.
+    #[inline(always)]
+    pub fn lay_faded_pictures<const N: usize>(&self, tops: [u32; N], shares: [f32; N], pixels: &mut [u32]) {
         let mut colors = [self.pixel; N];
         let mut coverage = [0.0; N];
         for i in 0..N {
@@ -106,29 +92,21 @@ impl Ink {
             }
         }
         match self.overlap {
-            Overlap::Over => self.lay_all::<N, false>(colors, coverage, pixels),
-            Overlap::Replace => self.lay_all::<N, true>(colors, coverage, pixels),
+            Overlap::Over => change_lanes::<N>(
+                pixels,
+                #[inline(always)]
+                |i, under| self.faded(shares[i]).lay::<false>(colors[i], coverage[i], under),
+            ),
+            Overlap::Replace => change_lanes::<N>(
+                pixels,
+                #[inline(always)]
+                |i, under| self.faded(shares[i]).lay::<true>(colors[i], coverage[i], under),
+            ),
             Overlap::Add => change_lanes::<N>(
                 pixels,
                 #[inline(always)]
-                |i, under| self.add(colors[i], coverage[i], under),
+                |i, under| self.faded(shares[i]).add(colors[i], coverage[i], under),
             ),
-        }
-    }
-
-    /// Lays one pixel of a picture, whose alpha counts as its coverage.
-    #[inline(always)]
-    pub fn lay_picture(&self, pixel: u32, under: u32) -> u32 {
-        let color = if self.multiplies {
-            multiplied(pixel, self.pixel)
-        } else {
-            self.pixel
-        };
-        let coverage = alpha_of(pixel) / 255.0;
-        match self.overlap {
-            Overlap::Over => self.lay::<false>(color, coverage, under),
-            Overlap::Replace => self.lay::<true>(color, coverage, under),
-            Overlap::Add => self.add(color, coverage, under),
         }
     }
 
@@ -215,6 +193,37 @@ fn weight_of(pixel: u32) -> u32 {
 #[inline(always)]
 pub(super) fn over(top: u32, under: u32) -> u32 {
     top + mix(under, 256 - weight_of(top), 0, 0)
+}
+
+/// [`mix`] for a vector of pixels, with a weight in each word.
+#[inline(always)]
+pub(super) fn all_mixed<W: Words>(a: W, a_weights: W, b: W, b_weights: W) -> W {
+    let half = W::splat(0x80);
+    let even = a.low_bytes().mul(a_weights).add(b.low_bytes().mul(b_weights));
+    let odd = a.high_bytes().mul(a_weights).add(b.high_bytes().mul(b_weights));
+    even.add(half).high_bytes().add(odd.add(half).and(W::splat(!0xff)))
+}
+
+/// Weights as [`all_pulled`] takes them. They are negative, since a signed word holds -1 and not 1.
+#[inline(always)]
+pub(super) fn pulls<W: Words>(weights: W) -> W {
+    W::splat(0).sub(weights.shifted_up(7))
+}
+
+/// [`lerp`] for a vector of pixels.
+#[inline(always)]
+pub(super) fn all_pulled<W: Words>(from: W, to: W, pulls: W) -> W {
+    let even = from.low_bytes().sub(to.low_bytes()).scaled(pulls);
+    let odd = from.high_bytes().sub(to.high_bytes()).scaled(pulls);
+    from.add(even).add(odd.shifted_up(8))
+}
+
+/// [`over`] for a vector of pixels.
+#[inline(always)]
+pub(super) fn all_over<W: Words>(tops: W, under: W) -> W {
+    let alphas = tops.alphas();
+    let weights = alphas.add(alphas.shifted_up(1).high_bytes());
+    tops.add(all_pulled(under, W::splat(0), pulls(weights)))
 }
 
 /// As much of `pixel` as the alpha of `mask` lets through.
