@@ -18,7 +18,7 @@ const LONGEST_NAME: usize = 16;
 
 const MARGIN: f32 = 40.0;
 const GAP: f32 = 8.0;
-const DIALOGUE_HEIGHT: f32 = 160.0;
+const DIALOGUE_HEIGHT: f32 = 196.0;
 const CHOICE_HEIGHT: f32 = 56.0;
 const HELP_HEIGHT: f32 = 90.0;
 const TOOLTIP_HEIGHT: f32 = 32.0;
@@ -33,7 +33,7 @@ pub fn window() -> WindowPlugin {
         resolution: (960, 540).into(),
         resize_constraints: WindowResizeConstraints {
             min_width: 480.0,
-            min_height: 460.0,
+            min_height: 500.0,
             ..default()
         },
         ..default()

@@ -145,7 +145,7 @@ fn script() -> Script {
     script.press(Key::F1);
     script.then(|world| window(world).resolution.set(800.0, 520.0));
     script.until("the box was narrower", |world| {
-        dialogue(world).baked().canvas_size() == Some([720, 160])
+        dialogue(world).baked().canvas_size() == Some([720, 196])
     });
     script.then(|world| {
         let shown = dialogue(world).display_text();
@@ -164,7 +164,7 @@ fn script() -> Script {
         world.get::<Visibility>(buy) != Some(&Visibility::Hidden)
     });
     script.wait(10);
-    script.click(Vec2::new(200.0, 220.0));
+    script.click(Vec2::new(200.0, 200.0));
     script.wait(2);
     script.compare("with the choices and a damage number", 5);
 
@@ -179,7 +179,7 @@ fn script() -> Script {
     script.then(|world| damage_number(world).translation.z = -1.0);
     script.compare("with the number under the box", 5);
 
-    script.click(Vec2::new(700.0, 228.0));
+    script.click(Vec2::new(700.0, 192.0));
     script.until("the sword was bought", |world| {
         dialogue(world).plain_text().contains("Он твой, Ada")
     });
