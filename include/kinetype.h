@@ -84,6 +84,8 @@ KtPlayer *kt_load_file(const char *path);
 KtPlayer *kt_load_memory(const uint8_t *bytes, size_t length);
 /* Another player at the same time, with the same settings. The two share their baked scene. */
 KtPlayer *kt_clone(const KtPlayer *player);
+/* Hot reload: goes on in a new baked file of the same scene, with all its settings. The reader keeps their place. */
+int kt_set_baked(KtPlayer *player, const uint8_t *bytes, size_t length);
 /* Each kt_*free takes NULL too. */
 void kt_free(KtPlayer *player);
 

@@ -164,6 +164,7 @@ static void use_copy(KtPlayer *copy) {
     CHECK(kt_set_auto_advance(copy, -1) == 0 && kt_tick(copy, 0.05) == 0 && status_of(copy).state == KT_PLAYING);
     CHECK(kt_tick(copy, 0.05) == 0 && status_of(copy).state == KT_COMPLETE);
 
+    CHECK(kt_set_baked(copy, (const uint8_t *)TABLE, 9) == -1 && has(kt_text(copy, 0), "<b>"));
     CHECK(kt_set_text(copy, "other") == -1 && has(kt_last_error(), "kt_animator_new"));
     CHECK(kt_set_play_mode(copy, 5) == -1 && kt_set_speed(copy, NAN) == -1 && kt_set_auto_advance(copy, NAN) == -1);
     CHECK(kt_set_motion(copy, 2) == -1 && kt_set_reveal_speed(copy, 0) == -1 && kt_quads_add(NULL, copy, 0, 0, 1) == -1);

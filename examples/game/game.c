@@ -6,7 +6,7 @@
 
 #define COUNT(list) ((int)(sizeof(list) / sizeof((list)[0])))
 
-enum { MARGIN = 40, BOX_HEIGHT = 160, NARROWEST_BOX = 240, TEXT_INSET = 32 };
+enum { MARGIN = 40, BOX_HEIGHT = 196, NARROWEST_BOX = 240, TEXT_INSET = 32 };
 
 static const char *const LANGUAGES[] = {"en", "de", "ru"};
 static const char *const TEXT_SPEEDS[] = {"1", "2", "4", "0.5"};

@@ -49,6 +49,10 @@ fn plain_step(kind: StepKind) -> DrawStep<'static> {
     }
 }
 
+fn corners_of(bounds: Bounds) -> [[f32; 2]; 4] {
+    UNIT_SQUARE.map(|[x, y]| [bounds.left + x * bounds.width(), bounds.top + y * bounds.height()])
+}
+
 fn with_image<'a>(step: DrawStep<'a>, image: &'a Image, is_crisp: bool) -> DrawStep<'a> {
     DrawStep {
         paint: if is_crisp {
@@ -161,7 +165,7 @@ impl Walk<'_> {
         }
         if let Some(band) = band {
             self.step(StepKind::Mask);
-            self.band(band, bounds);
+            self.band(band, bounds, Color::WHITE);
             self.step(StepKind::Close);
         }
     }
@@ -176,8 +180,8 @@ impl Walk<'_> {
         })
     }
 
-    /// Covers as much of `bounds` as a band shows. Both are in pixels.
-    fn band(&mut self, band: Band, bounds: Bounds) {
+    /// Paints as much of `bounds` as a band shows. Both are in pixels.
+    fn band(&mut self, band: Band, bounds: Bounds, color: Color) {
         let band = band.smoothed();
         let along = |point: Point| band.axis.x * point.x + band.axis.y * point.y;
         let reach = Point::new(bounds.width(), bounds.height()).length() * band.axis.length();
@@ -200,10 +204,10 @@ impl Walk<'_> {
             tx: start.x,
             ty: start.y,
         };
-        let corners = UNIT_SQUARE.map(|[x, y]| [bounds.left + x * bounds.width(), bounds.top + y * bounds.height()]);
         (self.visit)(&DrawStep {
+            color: color.to_array(),
             verbs: "MLLL",
-            points: &corners,
+            points: &corners_of(bounds),
             paint: PaintKind::Linear,
             paint_matrix: from_gradient.to_array(),
             stops: &stops,
@@ -259,68 +263,80 @@ impl Walk<'_> {
         self.step(StepKind::Close);
     }
 
-    /// A sweep, and the tint of an image, are the same path again over it.
+    /// A sweep, and the tint of an image, are painted over it in a layer that the path masks.
     fn shaded(&mut self, draw: &Draw, shading: &Shading, step: DrawStep<'_>, matrix: Matrix) {
-        let alpha = draw.brush.color().alpha;
-        let in_color = |color: Color| DrawStep {
-            color: Color::WHITE.multiplied(color, alpha).to_array(),
-            ..step
-        };
-        let as_layer = |color: Color| DrawStep {
-            color: [1.0, 1.0, 1.0, alpha],
-            opacity: draw.opacity * color.alpha,
-            ..plain_step(StepKind::Layer)
-        };
-        let opaque = |color: Color| DrawStep {
-            color: Color { alpha: 1.0, ..color }.to_array(),
-            opacity: 1.0,
-            ..step
-        };
         let artwork = self.list.shapes().artwork();
-        match shading.source {
-            ShadingSource::Color(color) => (self.visit)(&in_color(color.tinted(shading.tint))),
-            ShadingSource::Fill(placed) => {
-                let fill = &artwork.fills[placed.index as usize];
-                let mut stops = Vec::with_capacity(fill.stops.len());
-                for stop in &fill.stops {
-                    let [red, green, blue, alpha] = stop.color.tinted(shading.tint).to_array();
-                    stops.push([stop.place, red, green, blue, alpha]);
-                }
-                let mut filled = DrawStep {
-                    paint: if fill.kind == FillKind::Radial {
-                        PaintKind::Radial
-                    } else {
-                        PaintKind::Linear
-                    },
-                    paint_matrix: placed.matrix.to_array(),
-                    stops: &stops,
-                    ..in_color(Color::WHITE)
-                };
-                if let FillKind::Image(image) = fill.kind {
-                    filled = with_image(filled, &artwork.images[image as usize], draw.is_crisp);
-                }
-                (self.visit)(&filled);
-                if !filled.image.is_empty() && shading.tint.alpha > 0.0 {
-                    (self.visit)(&DrawStep {
-                        opacity: draw.opacity * shading.tint.alpha,
-                        ..in_color(Color {
-                            alpha: 1.0,
-                            ..shading.tint
-                        })
-                    });
-                }
-            }
+        let is_image = match shading.source {
+            ShadingSource::Fill(fill) => matches!(artwork.fills[fill.index as usize].kind, FillKind::Image(_)),
+            ShadingSource::Color(_) => false,
+        };
+        let tints_image = is_image && shading.tint.alpha > 0.0;
+        if shading.sweep.is_none() && !tints_image {
+            self.source(draw, shading, step);
+            return;
+        }
+        let Some(bounds) = draw.bounds(self.list.shapes()) else {
+            return;
+        };
+        let bounds = bounds.grown(1.0 / matrix.stretch());
+        let corners = corners_of(bounds);
+        let around = DrawStep {
+            verbs: "MLLL",
+            points: &corners,
+            matrix: step.matrix,
+            ..plain_step(StepKind::Fill)
+        };
+        (self.visit)(&DrawStep {
+            color: step.color,
+            opacity: step.opacity,
+            ..plain_step(StepKind::Layer)
+        });
+        self.source(draw, shading, around);
+        if tints_image {
+            let color = shading.tint.to_array();
+            (self.visit)(&DrawStep { color, ..around });
         }
         if let Some(sweep) = shading.sweep
             && let Some(band) = sweep.band.mapped(matrix)
-            && let Some(bounds) = draw.bounds(self.list.shapes())
         {
-            (self.visit)(&as_layer(sweep.color));
-            (self.visit)(&opaque(sweep.color));
-            self.step(StepKind::Mask);
-            self.band(band, bounds.mapped(matrix).grown(1.0));
-            self.step(StepKind::Close);
+            self.band(band, bounds.mapped(matrix), sweep.color);
         }
+        self.step(StepKind::Mask);
+        (self.visit)(&DrawStep {
+            color: [1.0; 4],
+            opacity: 1.0,
+            ..step
+        });
+        self.step(StepKind::Close);
+    }
+
+    /// Gives `step` in a shading's colour, gradient or image. All but an image take its tint.
+    fn source(&mut self, draw: &Draw, shading: &Shading, step: DrawStep<'_>) {
+        let placed = match shading.source {
+            ShadingSource::Color(color) => {
+                let color = color.tinted(shading.tint).multiplied(step.color.into(), 1.0).to_array();
+                return (self.visit)(&DrawStep { color, ..step });
+            }
+            ShadingSource::Fill(placed) => placed,
+        };
+        let artwork = self.list.shapes().artwork();
+        let fill = &artwork.fills[placed.index as usize];
+        let mut stops = Vec::with_capacity(fill.stops.len());
+        for stop in &fill.stops {
+            let [red, green, blue, alpha] = stop.color.tinted(shading.tint).to_array();
+            stops.push([stop.place, red, green, blue, alpha]);
+        }
+        let filled = DrawStep {
+            paint_matrix: placed.matrix.to_array(),
+            stops: &stops,
+            ..step
+        };
+        let gradient = |paint: PaintKind| DrawStep { paint, ..filled };
+        (self.visit)(&match fill.kind {
+            FillKind::Linear(_) => gradient(PaintKind::Linear),
+            FillKind::Radial => gradient(PaintKind::Radial),
+            FillKind::Image(image) => with_image(filled, &artwork.images[image as usize], draw.is_crisp),
+        });
     }
 }
 

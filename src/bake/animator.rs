@@ -28,6 +28,9 @@ pub struct Animator {
     error: Option<Problem>,
 }
 
+// Engines keep their components where any thread can reach them.
+const _: fn(&Animator) -> &(dyn Send + Sync) = |animator| animator;
+
 /// What is kept of a bake besides its scene.
 struct BakeReport {
     warnings: Vec<Problem>,

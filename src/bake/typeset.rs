@@ -12,7 +12,7 @@ use crate::project::{ResolvedCanvas, ResolvedStyle, Sizing};
 use crate::runtime::{Artwork, Glyphs, Layout, PathStep, Point, Problem, Rect};
 
 /// Shapes and lays out a scene's text. The baker keeps the result until the request changes.
-pub(crate) trait Typesetter: Send {
+pub(crate) trait Typesetter: Send + Sync {
     fn typeset(&mut self, request: &TypesetRequest<'_>) -> Result<Typeset, Problem>;
 
     /// Lays a shape or a picture out as one glyph, whose cell is its box.

@@ -8,7 +8,7 @@ use clap::Args;
 use super::console::{self, CommandError, CommandResult};
 use super::scene_flags::load_project;
 use super::table_flags::TableFlags;
-use crate::export::{FinishedPack, PackJob, TableToPack, byte_size};
+use crate::export::{FileSize, FinishedPack, PackJob, TableToPack};
 use crate::files;
 use crate::runtime::counted;
 
@@ -72,7 +72,7 @@ impl PackCommand {
                 out,
                 "wrote {name}: {}, {}",
                 counted(file_count, "file"),
-                byte_size(bytes.len())
+                FileSize(bytes.len() as u64)
             )
         })
     }

@@ -38,7 +38,7 @@ pub(crate) use formats::{Loss, Playing};
 pub(crate) use job::ExportJob;
 pub(crate) use output::Output;
 #[cfg(any(feature = "cli", feature = "editor"))]
-pub(crate) use pack::{FinishedPack, PackJob, TableToPack, byte_size};
+pub(crate) use pack::{FinishedPack, PackJob, TableToPack};
 #[cfg(feature = "editor")]
 pub(crate) use pack::{folder_for_unpacking, unpack};
 #[cfg(feature = "editor")]

@@ -9,6 +9,7 @@ use super::choosing::{Chooser, TextLocales, language_of, write_all_branches};
 use super::dialect::{Purpose, translate};
 use super::literal::{TextDecoder, TextSyntax};
 use super::rewrite::{Literals, Rewrite};
+use super::token::{Token, tokens};
 use super::{ArgumentValues, Dialect, KeptLines, Names, ParsedText, TextWarnings};
 use crate::runtime::{Problem, ProblemKind};
 
@@ -84,8 +85,16 @@ impl<'a> NativeText<'a> {
         purpose: Purpose,
     ) -> Self {
         let mut native = Self::unchanged(source, arguments);
-        let translated = translate(source, names, purpose, &mut native.literals, &mut native.warnings);
-        let text = translated.as_ref().map_or(source, |translated| &translated.text);
+        let mut earlier_steps = Vec::from_iter(translate(
+            source,
+            names,
+            purpose,
+            &mut native.literals,
+            &mut native.warnings,
+        ));
+        let translated = earlier_steps.last().map_or(source, |step| &step.text);
+        earlier_steps.extend(with_inert_brackets(translated));
+        let text = earlier_steps.last().map_or(source, |step| &step.text);
         let mut warnings = TextWarnings::default();
         let mut choices = read_message(text, &mut warnings);
         choices.retain(|part| matches!(part, MessagePart::Choice(_)));
@@ -106,7 +115,7 @@ impl<'a> NativeText<'a> {
                 Purpose::Editing => write_each_as_one_letter(&mut chooser, &choices, names, &mut chosen),
             }
         }
-        native.steps.extend(translated);
+        native.steps = earlier_steps;
         for span in warnings.spans_mut() {
             *span = native.source_span(span.clone());
         }
@@ -137,6 +146,40 @@ impl<'a> NativeText<'a> {
     pub fn source_span(&self, span: Range<usize>) -> Range<usize> {
         self.steps.iter().rev().fold(span, |span, step| step.source_span(span))
     }
+}
+
+/// Escapes each `<` that is text, and that the branch of a choice after it might make a tag of. None if there is none.
+fn with_inert_brackets(text: &str) -> Option<Rewrite> {
+    // Every choice has a comma.
+    if !text.contains('<') || !text.contains(',') {
+        return None;
+    }
+    let mut brackets = Vec::new();
+    let mut searched = 0;
+    for part in read_message(text, &mut TextWarnings::default()) {
+        let MessagePart::Choice(choice) = part else { continue };
+        let last = text[searched..choice.span.start]
+            .rfind(['<', '>'])
+            .map(|offset| searched + offset);
+        brackets.extend(last.filter(|at| text[*at..].starts_with('<')));
+        searched = choice.span.end;
+    }
+    if brackets.is_empty() {
+        return None;
+    }
+    let mut inert = Rewrite::default();
+    let mut copied = 0;
+    for token in tokens(text) {
+        let Token::Text(span) = token else { continue };
+        let later = &brackets[brackets.partition_point(|at| *at < span.start)..];
+        for &at in later.iter().take_while(|at| **at < span.end) {
+            inert.copy(text, copied..at);
+            inert.put("&lt;", at..at + 1);
+            copied = at + 1;
+        }
+    }
+    inert.copy(text, copied..text.len());
+    (copied > 0).then_some(inert)
 }
 
 fn built<'a>(

@@ -202,7 +202,12 @@ impl WrittenText {
         for mut piece in std::mem::take(&mut self.pieces) {
             let span = native.source_span(piece.source.clone());
             if source[span.clone()] != text[piece.source.clone()] {
-                piece.kind = PieceKind::Other;
+                let is_bare_bracket = source[span.clone()] == *"<";
+                piece.kind = if is_bare_bracket {
+                    PieceKind::Verbatim
+                } else {
+                    PieceKind::Other
+                };
             }
             piece.source = span;
             self.push_piece(piece);

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use bevy::prelude::*;
-use kinetype::{Animator, Baked, PlayState, Player, Problem, Project};
+use kinetype::{Animator, Baked, Player, Problem, Project};
 
 use crate::assets::{BakedFile, Pack};
 
@@ -52,15 +52,9 @@ fn take_unseen<T>(current: &Arc<T>, seen: &mut Option<Arc<T>>) -> Option<Arc<T>>
     Some(current.clone())
 }
 
-/// An animator that a component can hold. It lends nothing but its player through a shared reference.
-pub(crate) struct SyncAnimator(Animator);
-
-// SAFETY: all that `&SyncAnimator` gives is the `Player` field, and a `Player` is `Sync`.
-unsafe impl Sync for SyncAnimator where Player: Sync {}
-
 pub(crate) enum Content {
     Unloaded,
-    Animator(Box<SyncAnimator>),
+    Animator(Box<Animator>),
     Player(Box<Player>),
 }
 
@@ -74,23 +68,32 @@ impl Content {
                 }
                 let mut animator = Animator::new(&project, scene)?;
                 animator.start(false)?;
-                *self = Self::Animator(Box::new(SyncAnimator(animator)));
+                *self = Self::Animator(Box::new(animator));
             }
             Arrival::Baked(baked) => {
-                let mut player = Player::new(Baked::clone(&baked));
-                player.play();
-                if let Some(old) = self.player() {
-                    go_on_from(old, &mut player);
+                let baked = Baked::clone(&baked);
+                if let Some(player) = self.player_mut() {
+                    player.set_baked(baked);
+                    return Ok(());
                 }
+                let mut player = Player::new(baked);
+                player.play();
                 *self = Self::Player(Box::new(player));
             }
         }
         Ok(())
     }
 
+    pub fn animator(&self) -> Option<&Animator> {
+        match self {
+            Self::Animator(animator) => Some(animator),
+            _ => None,
+        }
+    }
+
     pub fn animator_mut(&mut self) -> Option<&mut Animator> {
         match self {
-            Self::Animator(animator) => Some(&mut animator.0),
+            Self::Animator(animator) => Some(animator),
             _ => None,
         }
     }
@@ -98,7 +101,7 @@ impl Content {
     pub fn player(&self) -> Option<&Player> {
         match self {
             Self::Unloaded => None,
-            Self::Animator(animator) => Some(animator.0.player()),
+            Self::Animator(animator) => Some(animator.player()),
             Self::Player(player) => Some(player),
         }
     }
@@ -106,17 +109,8 @@ impl Content {
     pub fn player_mut(&mut self) -> Option<&mut Player> {
         match self {
             Self::Unloaded => None,
-            Self::Animator(animator) => Some(animator.0.player_mut()),
+            Self::Animator(animator) => Some(animator.player_mut()),
             Self::Player(player) => Some(player),
         }
-    }
-}
-
-fn go_on_from(old: &Player, new: &mut Player) {
-    new.seek(old.time());
-    match old.state() {
-        PlayState::Stopped => new.stop(),
-        PlayState::Paused => new.pause(),
-        _ => {}
     }
 }

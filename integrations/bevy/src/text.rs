@@ -101,6 +101,11 @@ impl AnimatedText {
     }
 
     /// None until the pack has loaded, and for a text that is not a scene of a pack.
+    pub fn animator(&self) -> Option<&Animator> {
+        self.content.animator()
+    }
+
+    /// The same, for its setters.
     pub fn animator_mut(&mut self) -> Option<&mut Animator> {
         self.content.animator_mut()
     }

@@ -43,6 +43,16 @@ extern "C" fn kt_clone(player: Option<&KtPlayer>) -> Option<Box<KtPlayer>> {
 }
 
 #[unsafe(no_mangle)]
+unsafe extern "C" fn kt_set_baked(player: Option<&mut KtPlayer>, bytes: CList<u8>, length: usize) -> c_int {
+    attempt(|| {
+        // SAFETY: the two were passed together.
+        let baked = Baked::from_bytes(unsafe { bytes.items(length, "bytes") }?)?;
+        given(player, "player")?.playing.player_mut().set_baked(baked);
+        Ok(())
+    })
+}
+
+#[unsafe(no_mangle)]
 extern "C" fn kt_free(player: Option<Box<KtPlayer>>) {
     drop(player);
 }

@@ -8,4 +8,4 @@ mod writing;
 
 #[cfg(feature = "editor")]
 pub(crate) use unpacking::{folder_for_unpacking, unpack};
-pub(crate) use writing::{FinishedPack, PackJob, TableToPack, byte_size};
+pub(crate) use writing::{FinishedPack, PackJob, TableToPack};

@@ -9,6 +9,7 @@ use serde_json::Value;
 use super::contents::PackContents;
 use super::rehearsal::Rehearsal;
 use crate::content::{Table, TableOptions, table_from_bytes};
+use crate::export::quality::FileSize;
 use crate::files::{self, EntryKind, FontChoices, PackedFile, SharedBytes, name_in_pack, pack_bytes};
 use crate::project::{self, Project, sound_paths_in};
 use crate::runtime::{Problem, ProblemKind};
@@ -38,15 +39,6 @@ pub(crate) struct FinishedPack {
     /// One for each installed font that went in, since its licence may not allow that.
     pub font_notes: Vec<String>,
     pub warnings: Vec<Problem>,
-}
-
-/// Such as `18.6 MB`.
-pub(crate) fn byte_size(bytes: usize) -> String {
-    match bytes {
-        0..1_000 => format!("{bytes} bytes"),
-        1_000..1_000_000 => format!("{} KB", bytes / 1_000),
-        _ => format!("{:.1} MB", bytes as f64 / 1e6),
-    }
 }
 
 impl PackJob<'_> {
@@ -251,7 +243,7 @@ fn font_note(file: &PackedFile) -> String {
     let first = families.first().map_or("", String::as_str);
     let others = if families.len() > 1 { " and others" } else { "" };
     let name = file.entry.name.rsplit('/').next().unwrap_or_default();
-    let size = byte_size(file.bytes.len());
+    let size = FileSize(file.bytes.len() as u64);
     format!(
         "the installed font {name} ({first}{others}, {size}) is in the pack; check that its licence lets you ship it"
     )

@@ -7,9 +7,9 @@
 use super::part::SpritePart;
 use crate::runtime::{Bounds, Matrix, Point};
 
-/// `oversampling² * thickness` is brought to this, which keeps that error near 1.5%.
-const FINENESS: f32 = 22.0;
-const MOST_OVERSAMPLING: u32 = 5;
+/// `oversampling² * thickness` is brought to this, which keeps that error under 1%, or 2% where edges fall worst.
+const FINENESS: f32 = 36.0;
+const MOST_OVERSAMPLING: u32 = 8;
 /// Oversampling makes no side of a sprite longer than this many texels.
 const LONGEST_OVERSAMPLED_SIDE: f32 = 768.0;
 /// A blur needs no more texels to its deviation than this, and no oversampling once it has `SMOOTH_DEVIATION`.

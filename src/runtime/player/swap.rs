@@ -39,6 +39,11 @@ struct OldBake {
 }
 
 impl Player {
+    /// Hot reload: goes on in a new bake of the same scene, with all its settings. The reader keeps their place.
+    pub fn set_baked(&mut self, baked: Baked) {
+        self.replace_in_place(baked, Landmarks::default());
+    }
+
     /// Swaps in a new bake of the same scene, keeping the clock and the host's choices. Sends no events.
     pub(crate) fn replace(&mut self, baked: Baked) {
         // What the host is still owed is known by its place in the text.

@@ -153,6 +153,24 @@ fn a_reloaded_project_keeps_the_place_and_all_that_the_host_has_set() {
 }
 
 #[test]
+fn a_baked_file_is_reloaded_in_place_and_a_typed_name_moves_no_wait() {
+    let scene = |text: &str| json!({ "text": text, "reveal": {}, "arguments": { "name": "A" } });
+    let mut player = animator(scene("abcd")).player().clone();
+    player.set_speed(0.5).unwrap();
+    assert_eq!(run(&mut player, 0.3), "ab");
+    player.set_baked(animator(scene("ABCDEFGH")).player().baked().clone());
+    assert_eq!(player.display_text(), "ABCD");
+    assert_eq!(run(&mut player, 0.2), "E");
+
+    let mut text = animator(scene("{name}.<wait/>xy<event name=m/>z"));
+    run(text.player_mut(), 1.0);
+    assert_eq!(advance(text.player_mut()), "x");
+    text.set_argument("name", "A far longer name");
+    text.refresh().unwrap();
+    assert_eq!(run(text.player_mut(), 0.35), "y[m]z[Complete]");
+}
+
+#[test]
 fn the_other_items_do_not_start_again() {
     let mut line = dialogue();
     line["items"] = json!([{ "shape": "rect", "start": 3 }]);

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use crate::export::{PackJob, TableToPack, byte_size};
+use crate::export::{FileSize, PackJob, TableToPack};
 use crate::files;
 use crate::project::Project;
 use crate::runtime::{Problem, ProblemKind, counted};
@@ -44,7 +44,7 @@ impl PackOrder {
             summary: format!(
                 "A pack of {}, {}",
                 counted(pack.file_count, "file"),
-                byte_size(pack.bytes.len())
+                FileSize(pack.bytes.len() as u64)
             ),
             warnings: of_fonts.chain(pack.warnings).collect(),
             bytes: pack.bytes,
