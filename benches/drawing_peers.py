@@ -64,7 +64,7 @@ def recorded(workload: Workload, draw: Callable[[skia.Canvas, float], None]) -> 
         draw(canvas, time)
         pictures.append(recorder.finishRecordingAsPicture())
     # The order of channels that this build of Skia has its quick paths for.
-    surface = skia.Surface.MakeRasterN32Premul(*SIZE)
+    surface = skia.Surface.MakeRaster(skia.ImageInfo.Make(*SIZE, skia.kN32_ColorType, skia.kPremul_AlphaType))
     return Contestant(lambda: [surface.getCanvas().drawPicture(picture) for picture in pictures], len(pictures))
 
 
