@@ -8,7 +8,6 @@ use std::time::Instant;
 use cosmic_text::{Attrs, Buffer, Family, FontSystem, Metrics, Shaping};
 use serde_json::{Value, json};
 
-use crate::api::Painter;
 use crate::bake::{BakeOptions, Baker};
 use crate::content::{TableOptions, load_table};
 use crate::project::history::History;
@@ -94,7 +93,7 @@ fn bake(baker: &mut Baker, project: &Project) -> Baked {
 fn scene() -> Value {
     let mut edited = project(2);
     let mut baker = Baker::new(Some(Box::new(Shaper::new())));
-    let mut painter = Painter::default();
+    let mut screen = Screen::new(Redrawing::Whole);
     let bake_ms = best_ms(20, || {
         black_box(bake(&mut Baker::new(None), &edited));
     });
@@ -106,9 +105,8 @@ fn scene() -> Value {
         }
     });
 
-    baked.sample(2.0, &mut states);
     let draw_ms = best_ms(30, || {
-        black_box(painter.draw(&baked, &states, [1920, 1080]).unwrap());
+        black_box(screen.show(&baked, 2.0));
     });
     let drag_ms = best_ms(30, || {
         // As in the editor, an edit makes a new copy of the project.
@@ -118,8 +116,7 @@ fn scene() -> Value {
             .tracks;
         tracks.get_mut(&Channel::Opacity).unwrap()[1].t += 0.001;
         let baked = bake(&mut baker, &edited);
-        baked.sample(2.0, &mut states);
-        black_box(painter.draw(&baked, &states, [1920, 1080]).unwrap());
+        black_box(screen.show(&baked, 2.0));
     });
     let bytes = [2, 200].map(|keys| bake(&mut baker, &project(keys)).to_ktb().len() as f64 / GLYPHS as f64);
     json!({ "bake": bake_ms, "frame": frames_ms / FRAMES as f64, "draw": draw_ms, "drag": drag_ms, "bytes_a_glyph": bytes })
@@ -150,12 +147,11 @@ fn project_of_items(count: usize, seconds_apart: f64) -> Project {
 fn items() -> Value {
     let times_of = |project: Project| {
         let mut baker = Baker::new(Some(Box::new(Shaper::new())));
-        let mut painter = Painter::default();
+        let mut screen = Screen::new(Redrawing::Whole);
         let mut draw = |player: &Player| {
-            black_box(painter.draw_player(player, [1920, 1080]).unwrap());
+            black_box(screen.show(player.baked(), 1.0));
         };
         let mut player = Player::new(bake(&mut baker, &project));
-        player.seek(1.0);
         let before = Arc::new(project);
         let mut history = History::new(before.clone());
         let mut draw_ms = f64::INFINITY;
@@ -237,14 +233,29 @@ struct Screen {
     frame: Frame,
     renderer: Renderer,
     surface: Surface,
-    draws_whole: bool,
+    redrawing: Redrawing,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Redrawing {
+    Changes,
+    Whole,
 }
 
 impl Screen {
+    fn new(redrawing: Redrawing) -> Self {
+        Self {
+            frame: Frame::default(),
+            renderer: Renderer::default(),
+            surface: Surface::new(1920, 1080),
+            redrawing,
+        }
+    }
+
     fn show(&mut self, baked: &Baked, time: f64) -> &[u8] {
         baked.sample_frame(time, &mut self.frame);
         let mut draw = |surface: &mut Surface| self.renderer.draw(baked, &self.frame, View::default(), surface);
-        if self.draws_whole {
+        if self.redrawing == Redrawing::Whole {
             self.surface.clear(Color::BLACK);
             draw(&mut self.surface);
         } else {
@@ -263,12 +274,7 @@ fn typewriter() -> Value {
         let project = project::parse(&json.to_string(), Path::new("")).unwrap().project;
         let baked = bake(&mut Baker::new(Some(Box::new(Shaper::new()))), &project);
         let times = || (1..=FRAMES).map(|frame| baked.duration() - (FRAMES - frame) as f64 / 60.0);
-        let [mut partial, mut whole] = [false, true].map(|draws_whole| Screen {
-            frame: Frame::default(),
-            renderer: Renderer::default(),
-            surface: Surface::new(1920, 1080),
-            draws_whole,
-        });
+        let [mut partial, mut whole] = [Redrawing::Changes, Redrawing::Whole].map(Screen::new);
         let is_same = times().all(|time| partial.show(&baked, time) == whole.show(&baked, time));
         let mut best = [f64::INFINITY; 2];
         // They take turns, so that a busy moment of the machine slows both.
