@@ -17,10 +17,11 @@ use crate::project::Project;
 use crate::runtime::{Baked, Channel, Frame};
 
 pub(crate) const FILE: &str = "test.kinetype.json";
+/// Only a hang takes so long, even on a busy machine.
+const LONGEST_WAIT: Duration = Duration::from_secs(120);
 
 pub(crate) fn host_in(folder: &Path) -> Host {
     // Each frame waits for its bake and its check, so that tests do not depend on the machine's speed.
-    let timeout = Duration::from_secs(120);
     Host {
         recovery_folder: Some(folder.join("recovery")),
         gallery_folder: Some(folder.join("gallery")),
@@ -28,8 +29,8 @@ pub(crate) fn host_in(folder: &Path) -> Host {
         native_dialogs: false,
         show_file: |path| Err(format!("tests have none for {}", path.display())),
         open_speaker: Arc::new(|| Err("tests have none".to_owned())),
-        bake_timeout: timeout,
-        check_timeout: timeout,
+        bake_timeout: LONGEST_WAIT,
+        check_timeout: LONGEST_WAIT,
         is_lockstep: false,
     }
 }
@@ -178,10 +179,7 @@ impl Driver {
     pub fn wait_until(&mut self, what: &str, done: impl Fn(&Self) -> bool) {
         let started = Instant::now();
         while !done(self) {
-            assert!(
-                started.elapsed() < Duration::from_secs(30),
-                "gave up waiting for {what}"
-            );
+            assert!(started.elapsed() < LONGEST_WAIT, "gave up waiting for {what}");
             std::thread::sleep(Duration::from_millis(10));
             self.harness.step();
         }

@@ -7,7 +7,7 @@ use foldhash::HashMap;
 use super::atlas::{Atlas, Sprite, SpriteKey};
 use super::identity::KnownArtwork;
 use super::part::SpritePart;
-use super::resolution::{Resolution, sprite_scale, sprite_slant};
+use super::resolution::{Resolution, sprite_scale, sprite_shear};
 use super::sprite_maker::{ArtworkSprites, SpriteMaker, SpriteOrder};
 use super::vertices::{QuadLook, Stretch, Vertex, add_quad, add_stretched};
 use crate::runtime::draw::{
@@ -231,11 +231,15 @@ impl QuadWriter<'_> {
 
     #[inline(always)]
     fn add_part(&mut self, mut part: SpritePart<'_>, mut look: QuadLook) -> Option<()> {
-        let slant = sprite_slant(look.matrix);
-        if slant != 0.0 {
-            let slanted = |kx: f32| Matrix { kx, ..Matrix::IDENTITY };
-            part.set_matrix(slanted(slant));
-            look.matrix = look.matrix.after(slanted(-slant));
+        let [kx, ky] = sprite_shear(look.matrix);
+        if kx != 0.0 || ky != 0.0 {
+            let sheared = |kx: f32, ky: f32| Matrix {
+                kx,
+                ky,
+                ..Matrix::IDENTITY
+            };
+            part.set_matrix(sheared(kx, ky));
+            look.matrix = look.matrix.after(sheared(-kx, -ky));
         }
         let sprite = self.sprite_of(&part, look.matrix)?;
         add_quad(self.vertices, sprite, look);

@@ -66,7 +66,7 @@ impl KnownArtwork {
         identifier.hasher.write_u8(part.is_hollow.into());
         match part.entry() {
             DrawEntry::Draw(draw) => {
-                add_numbers(&mut identifier.hasher, &[draw.matrix.kx]);
+                add_numbers(&mut identifier.hasher, &[draw.matrix.kx, draw.matrix.ky]);
                 identifier.add_shape(draw);
             }
             DrawEntry::Group(group, inside) => identifier.add_group(group, inside),

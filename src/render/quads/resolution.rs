@@ -36,16 +36,26 @@ fn rounded(value: f32, bits: u32) -> f32 {
     f32::from_bits((value.to_bits() + step / 2) & !(step - 1))
 }
 
-/// How far `matrix` slants a shape, in steps. A sprite is made with that slant, or its edges would be smoothed askew.
+/// The shear that `matrix` gives a shape, in steps, as `kx` and `ky`, of which one is 0. A sprite is made with that shear,
+/// or its edges would be smoothed askew.
 #[inline(always)]
-pub(super) fn sprite_slant(matrix: Matrix) -> f32 {
+pub(super) fn sprite_shear(matrix: Matrix) -> [f32; 2] {
     let skew = matrix.sx * matrix.kx + matrix.ky * matrix.sy;
     if skew == 0.0 {
-        return 0.0;
+        return [0.0; 2];
     }
-    let slant = skew / (matrix.sx * matrix.sx + matrix.ky * matrix.ky);
-    if slant.abs() <= STEEPEST_SLANT {
-        (slant * SLANT_STEPS).round() / SLANT_STEPS
+    let narrowness = matrix.sx / matrix.sy;
+    if matrix.kx == 0.0 && narrowness.is_normal() {
+        // Its uprights stay upright, so the sprite can too.
+        return [0.0, in_steps(matrix.ky / matrix.sx) * rounded(narrowness, 2)];
+    }
+    [in_steps(skew / (matrix.sx * matrix.sx + matrix.ky * matrix.ky)), 0.0]
+}
+
+#[inline(always)]
+fn in_steps(slope: f32) -> f32 {
+    if slope.abs() <= STEEPEST_SLANT {
+        (slope * SLANT_STEPS).round() / SLANT_STEPS
     } else {
         0.0
     }
