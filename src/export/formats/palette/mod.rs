@@ -70,7 +70,7 @@ mod tests {
     #[test]
     fn counts_of_endless_colours_stay_small_and_keep_a_flat_one() {
         let mut pixels: Vec<Pixel> = (0..200_000_u32)
-            .map(|at| (at * 83 | 0xff00_0000).to_le_bytes())
+            .map(|at| ((at * 83) | 0xff00_0000).to_le_bytes())
             .collect();
         pixels.extend([[31, 77, 11, 255]; 5000]);
         let counts = counts_of(&pixels);
