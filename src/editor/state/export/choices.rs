@@ -22,9 +22,12 @@ pub(crate) struct ExportChoices {
     pub fps: Option<f64>,
     pub background: Option<StoredColor>,
     /// The format's own unless it is set.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub quality: Option<u8>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub dithers: bool,
     /// The most kilobytes that a file may have.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub most_kilobytes: Option<f64>,
     /// Whether a baked file leaves its layout and artwork out.
     pub motion_only: bool,
