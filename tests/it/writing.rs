@@ -66,6 +66,7 @@ fn the_next_batch_clears_the_temporary_files_of_one_that_was_killed() {
 #[test]
 fn a_run_leaves_the_temporary_file_of_another_that_is_still_writing() {
     let folder = Folder::new();
+    // At the best quality a GIF has no shared palette to choose first, so it is written from the start.
     let endless = [
         "render",
         "--text",
@@ -74,8 +75,10 @@ fn a_run_leaves_the_temporary_file_of_another_that_is_still_writing() {
         "9000",
         "--size",
         "320x180",
+        "--quality",
+        "100",
         "-o",
-        "a.apng",
+        "a.gif",
     ];
     let _running = Running(folder.command(&endless).spawn().unwrap());
     let has_begun = |name: &String| fs::metadata(folder.path(name)).is_ok_and(|data| data.len() > 0);
