@@ -1,0 +1,13 @@
+import js from "@eslint/js";
+import globals from "globals";
+import typescript from "typescript-eslint";
+
+export default [
+  { ignores: ["dist"] },
+  js.configs.recommended,
+  ...typescript.configs.recommended,
+  {
+    languageOptions: { globals: { ...globals.browser, ...globals.node } },
+    rules: { eqeqeq: "error", "@typescript-eslint/no-shadow": "error", "no-var": "error", "prefer-const": "error" },
+  },
+];
