@@ -1,0 +1,76 @@
+// Blurred pictures of groups, which are kept while their content stays the same.
+
+import type { Artwork } from "./artwork.js";
+import type { Group, Picture } from "./list.js";
+import { type Matrix, placement, stretchOf } from "./matrix.js";
+import { bytesOf, newContext, newPicture } from "./pictures.js";
+
+/** A wider blur is made at a lower resolution, where its deviation is this many pixels. */
+const WIDEST_DEVIATION = 4;
+const LARGEST_SIDE = 1024;
+/** How many deviations a blur reaches. */
+const REACH = 3;
+
+/** Safari has no canvas filters, so the picture is drawn out of sight and casts its shadow in. The result is black. */
+function blurShape(context: CanvasRenderingContext2D, sharp: HTMLCanvasElement, deviation: number): void {
+  context.shadowColor = "#000";
+  context.shadowBlur = 2 * deviation;
+  context.shadowOffsetX = sharp.width;
+  context.drawImage(sharp, -sharp.width, 0);
+  context.shadowColor = "transparent";
+}
+
+/** It stays sharp in a browser with no canvas filters. */
+function blurColors(context: CanvasRenderingContext2D, sharp: HTMLCanvasElement, deviation: number): void {
+  context.filter = `blur(${deviation}px)`;
+  context.drawImage(sharp, 0, 0);
+  context.filter = "none";
+}
+
+/** Multiplies the alpha of a canvas by a gain of 1 or more. */
+function strengthen(context: CanvasRenderingContext2D, gain: number): void {
+  context.globalCompositeOperation = "lighter";
+  for (let left = gain; left > 1; left /= 2) {
+    context.globalAlpha = Math.min(left - 1, 1);
+    context.drawImage(context.canvas, 0, 0);
+  }
+}
+
+function hashOf(numbers: number[]): number {
+  let hash = 0;
+  for (const number of numbers) hash = (Math.imul(hash, 31) + number * 65537) | 0;
+  return hash;
+}
+
+/**
+ * A group that has bounds, blurred finely enough to be drawn with `matrix`. `paint` draws its entries on a canvas, with
+ * the matrix that it is given.
+ */
+export function blurredPicture(
+  group: Group,
+  matrix: Matrix,
+  artwork: Artwork,
+  paint: (context: CanvasRenderingContext2D, matrix: Matrix) => void,
+): Picture {
+  const { left, top, right, bottom } = group.bounds!;
+  const margin = REACH * group.blur;
+  const width = right - left + 2 * margin;
+  const height = bottom - top + 2 * margin;
+  const detail = 2 ** Math.ceil(Math.log2(Math.max(stretchOf(matrix), 0.01)));
+  const scale = Math.min(detail, WIDEST_DEVIATION / group.blur, LARGEST_SIDE / Math.max(width, height));
+  const isOneColor = group.brush?.multiplies === false;
+  const content = [scale, group.blur, group.gain, Number(group.replaces), Number(isOneColor), ...group.content!];
+  const key = hashOf(content);
+  const known = artwork.blurs.get(key);
+  if (known?.content.every((number, index) => number === content[index])) return known.picture;
+
+  const sharp = newContext(Math.ceil(width * scale) + 1, Math.ceil(height * scale) + 1);
+  paint(sharp, placement((margin - left) * scale, (margin - top) * scale, scale));
+  const blurred = newContext(sharp.canvas.width, sharp.canvas.height);
+  const blur = isOneColor ? blurShape : blurColors;
+  blur(blurred, sharp.canvas, group.blur * scale);
+  strengthen(blurred, group.gain);
+  const picture = newPicture(blurred.canvas, placement(left - margin, top - margin, 1 / scale));
+  artwork.blurs.keep(key, { content, picture }, bytesOf(picture.canvas) + 8 * content.length);
+  return picture;
+}

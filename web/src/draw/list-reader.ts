@@ -1,0 +1,149 @@
+// Reads a draw list, and asks for the shapes and fills in it that the artwork does not hold yet.
+
+import type { Artwork } from "./artwork.js";
+import type { Draw, DrawList, Entry, Fill, Group, Picture, Shading, Shape, Smear } from "./list.js";
+import { multiply, placement } from "./matrix.js";
+import { newContext, newPicture } from "./pictures.js";
+import { ReplyReader } from "./reply.js";
+import type { DrawSource } from "./source.js";
+
+/** The kinds of entry, but for a group. */
+const END = 0;
+const DRAW = 1;
+/** The kinds of shape, but for a piece of a figure. */
+const LETTERS = 0;
+const PASSING = 2;
+/** A pixel takes four bytes, and so does a number of a path. */
+const BYTES_PER_NUMBER = 4;
+
+export function readDrawList(source: DrawSource, artwork: Artwork, width: number, height: number): DrawList {
+  // A copy, since asking for a shape overwrites the reply.
+  const reply = new ReplyReader(source.drawList(width, height).slice());
+  const reader = new ListReader(reply, source, artwork);
+  return { entries: reader.entries(), smear: reader.smear() };
+}
+
+/** Browsers snap an upright image's edges to whole pixels unless they are transparent, so it gets a margin. */
+function readImage(reply: ReplyReader): Picture {
+  const matrix = multiply(reply.matrix(), placement(-1, -1));
+  const pixels = reply.pixels();
+  const context = newContext(pixels.width + 2, pixels.height + 2);
+  context.putImageData(pixels, 1, 1);
+  return newPicture(context.canvas, matrix);
+}
+
+class ListReader {
+  readonly #reply: ReplyReader;
+  readonly #source: DrawSource;
+  readonly #artwork: Artwork;
+
+  constructor(reply: ReplyReader, source: DrawSource, artwork: Artwork) {
+    this.#reply = reply;
+    this.#source = source;
+    this.#artwork = artwork;
+  }
+
+  entries(): Entry[] {
+    const entries = [];
+    for (let kind = this.#reply.number(); kind > END; kind = this.#reply.number()) {
+      entries.push(kind === DRAW ? this.#draw() : this.#group());
+    }
+    return entries;
+  }
+
+  smear(): Smear | null {
+    const reply = this.#reply;
+    const length = reply.number();
+    if (!length) return null;
+    return {
+      left: reply.number(),
+      top: reply.number(),
+      width: reply.number(),
+      height: reply.number(),
+      samples: Array.from({ length }, () => this.entries()),
+    };
+  }
+
+  #draw(): Draw {
+    const reply = this.#reply;
+    return {
+      matrix: reply.matrix(),
+      opacity: reply.number(),
+      brush: reply.brush(),
+      shading: reply.flag() ? this.#shading() : null,
+      shape: this.#shape(),
+      grow: reply.number(),
+      isCrisp: reply.flag(),
+      isOutline: reply.flag(),
+      isFill: reply.flag(),
+    };
+  }
+
+  #group(): Group {
+    const reply = this.#reply;
+    const group: Group = {
+      matrix: reply.matrix(),
+      opacity: reply.number(),
+      brush: reply.flag() ? reply.brush() : null,
+      blur: reply.number(),
+      gain: reply.number(),
+      replaces: reply.flag(),
+      adds: reply.flag(),
+      band: reply.flag() ? reply.band() : null,
+      mask: reply.flag() ? this.entries() : null,
+      bounds: reply.flag() ? reply.bounds() : null,
+      entries: [],
+      content: null,
+    };
+    const start = reply.position;
+    group.entries = this.entries();
+    if (group.bounds) group.content = reply.numbers.subarray(start, reply.position);
+    return group;
+  }
+
+  #shape(): Shape {
+    const reply = this.#reply;
+    const kind = reply.number();
+    if (kind === PASSING) {
+      const isLine = reply.flag();
+      return { path: reply.path(isLine), isLine, image: null };
+    }
+    const figure = reply.number();
+    const piece = reply.number();
+    const offsetX = reply.number();
+    const offsetY = reply.number();
+    // Nearly all shapes are plain letters, which are spared the making of a string.
+    const isPlain = kind === LETTERS && offsetX === 0 && offsetY === 0;
+    const key = isPlain ? figure : [kind, figure, piece, offsetX, offsetY].join();
+    const known = this.#artwork.shapes.get(key);
+    if (known) return known;
+
+    const geometry = new ReplyReader(this.#source.geometry(kind, figure, piece, offsetX, offsetY));
+    const image = geometry.flag() ? readImage(geometry) : null;
+    const shape = { path: geometry.path(false), isLine: false, image };
+    return this.#artwork.shapes.keep(key, shape, geometry.position * BYTES_PER_NUMBER);
+  }
+
+  #shading(): Shading {
+    const reply = this.#reply;
+    return {
+      source: reply.flag() ? { fill: this.#fill(reply.number()), matrix: reply.matrix() } : { color: reply.color() },
+      tint: reply.color(),
+      sweep: reply.flag() ? { band: reply.band(), color: reply.color() } : null,
+    };
+  }
+
+  #fill(index: number): Fill {
+    const known = this.#artwork.fills.get(index);
+    if (known) return known;
+
+    const reply = new ReplyReader(this.#source.fill(index));
+    const fill = {
+      index,
+      image: reply.flag() ? reply.pixels() : null,
+      isRadial: reply.flag(),
+      stops: Array.from({ length: reply.number() }, () => ({ place: reply.number(), color: reply.color() })),
+    };
+    return this.#artwork.fills.keep(index, fill, reply.position * BYTES_PER_NUMBER);
+  }
+}

@@ -1,0 +1,110 @@
+// A draw list. `src/runtime/draw/list.rs` says what each field means.
+
+import type { Matrix } from "./matrix.js";
+
+/** Red, green, blue and straight alpha in 0..1. */
+export type Rgba = readonly number[];
+
+export interface Bounds {
+  left: number;
+  top: number;
+  right: number;
+  bottom: number;
+}
+
+export interface Brush {
+  /** Whether the colour multiplies an image's own, and does not stand in for them. */
+  multiplies: boolean;
+  color: Rgba;
+}
+
+/** A canvas that no longer changes. */
+export interface Picture {
+  /** Names it in the keys of a cache. */
+  id: number;
+  canvas: HTMLCanvasElement;
+  /** From its pixels to the coordinates of what it shows. */
+  matrix: Matrix;
+}
+
+export interface Shape {
+  /** Empty for an image. */
+  path: Path2D;
+  /** Whether the path is open, and is only stroked. */
+  isLine: boolean;
+  image: Picture | null;
+}
+
+export interface Fill {
+  index: number;
+  /** Null for a gradient. */
+  image: ImageData | null;
+  isRadial: boolean;
+  stops: { place: number; color: Rgba }[];
+}
+
+export interface Band {
+  axisX: number;
+  axisY: number;
+  from: number;
+  to: number;
+  softness: number;
+}
+
+export interface Sweep {
+  band: Band;
+  color: Rgba;
+}
+
+export interface Shading {
+  /** The matrix takes the fill's own coordinates to the shape's. */
+  source: { fill: Fill; matrix: Matrix } | { color: Rgba };
+  tint: Rgba;
+  sweep: Sweep | null;
+}
+
+export interface Draw {
+  matrix: Matrix;
+  opacity: number;
+  brush: Brush;
+  shading: Shading | null;
+  shape: Shape;
+  grow: number;
+  isCrisp: boolean;
+  isOutline: boolean;
+  isFill: boolean;
+}
+
+export interface Group {
+  matrix: Matrix;
+  opacity: number;
+  brush: Brush | null;
+  blur: number;
+  gain: number;
+  replaces: boolean;
+  adds: boolean;
+  band: Band | null;
+  mask: Entry[] | null;
+  /** Of its entries. Only a blurred group has them. */
+  bounds: Bounds | null;
+  entries: Entry[];
+  /** The numbers that its entries were read from, by which a blur is known again. Only a blurred group has them. */
+  content: Float64Array | null;
+}
+
+export type Entry = Draw | Group;
+
+/** The part of a frame that motion blurs. */
+export interface Smear {
+  left: number;
+  top: number;
+  width: number;
+  height: number;
+  /** Pictures of that part alone, of which it is the mean. */
+  samples: Entry[][];
+}
+
+export interface DrawList {
+  entries: Entry[];
+  smear: Smear | null;
+}
