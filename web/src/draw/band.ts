@@ -1,5 +1,6 @@
 import type { Band } from "./list.js";
 import type { Matrix } from "./matrix.js";
+import { startPlainly } from "./pictures.js";
 
 /** A band's edge that lies further out than this cuts nothing. */
 const NO_EDGE = 1e11;
@@ -27,9 +28,7 @@ export function keepInBand(layer: CanvasRenderingContext2D, band: Band, { a, b, 
     layer.fillRect(0, 0, layer.canvas.width, layer.canvas.height);
   };
   const softness = Math.max(band.softness, perPixel);
-  layer.resetTransform();
-  layer.globalAlpha = 1;
-  layer.globalCompositeOperation = "destination-out";
+  startPlainly(layer, "destination-out");
   eraseBeyond(band.from, -softness / 2);
   eraseBeyond(band.to, softness / 2);
 }

@@ -1,15 +1,15 @@
 // Blurred pictures of groups, which are kept while their content stays the same.
 
 import type { Artwork } from "./artwork.js";
+import { BLUR_REACH } from "./bounds.js";
+import { keyOf } from "./key.js";
 import type { Group, Picture } from "./list.js";
 import { type Matrix, placement, stretchOf } from "./matrix.js";
-import { bytesOf, newContext, newPicture } from "./pictures.js";
+import { bytesOf, newContext } from "./pictures.js";
 
 /** A wider blur is made at a lower resolution, where its deviation is this many pixels. */
 const WIDEST_DEVIATION = 4;
 const LARGEST_SIDE = 1024;
-/** How many deviations a blur reaches. */
-const REACH = 3;
 
 /** Safari has no canvas filters, so the picture is drawn out of sight and casts its shadow in. The result is black. */
 function blurShape(context: CanvasRenderingContext2D, sharp: HTMLCanvasElement, deviation: number): void {
@@ -36,12 +36,6 @@ function strengthen(context: CanvasRenderingContext2D, gain: number): void {
   }
 }
 
-function hashOf(numbers: number[]): number {
-  let hash = 0;
-  for (const number of numbers) hash = (Math.imul(hash, 31) + number * 65537) | 0;
-  return hash;
-}
-
 /**
  * A group that has bounds, blurred finely enough to be drawn with `matrix`. `paint` draws its entries on a canvas, with
  * the matrix that it is given.
@@ -53,16 +47,16 @@ export function blurredPicture(
   paint: (context: CanvasRenderingContext2D, matrix: Matrix) => void,
 ): Picture {
   const { left, top, right, bottom } = group.bounds!;
-  const margin = REACH * group.blur;
+  const margin = BLUR_REACH * group.blur;
   const width = right - left + 2 * margin;
   const height = bottom - top + 2 * margin;
   const detail = 2 ** Math.ceil(Math.log2(Math.max(stretchOf(matrix), 0.01)));
   const scale = Math.min(detail, WIDEST_DEVIATION / group.blur, LARGEST_SIDE / Math.max(width, height));
   const isOneColor = group.brush?.multiplies === false;
-  const content = [scale, group.blur, group.gain, Number(group.replaces), Number(isOneColor), ...group.content!];
-  const key = hashOf(content);
-  const known = artwork.blurs.get(key);
-  if (known?.content.every((number, index) => number === content[index])) return known.picture;
+  const key = keyOf([scale, Number(isOneColor)], group.key);
+  const toGroup = placement(left - margin, top - margin, 1 / scale);
+  const known = artwork.pictures.get(key);
+  if (known) return { key, canvas: known, matrix: toGroup };
 
   const sharp = newContext(Math.ceil(width * scale) + 1, Math.ceil(height * scale) + 1);
   paint(sharp, placement((margin - left) * scale, (margin - top) * scale, scale));
@@ -70,7 +64,6 @@ export function blurredPicture(
   const blur = isOneColor ? blurShape : blurColors;
   blur(blurred, sharp.canvas, group.blur * scale);
   strengthen(blurred, group.gain);
-  const picture = newPicture(blurred.canvas, placement(left - margin, top - margin, 1 / scale));
-  artwork.blurs.keep(key, { content, picture }, bytesOf(picture.canvas) + 8 * content.length);
-  return picture;
+  artwork.pictures.keep(key, blurred.canvas, bytesOf(blurred.canvas));
+  return { key, canvas: blurred.canvas, matrix: toGroup };
 }

@@ -1,3 +1,5 @@
+export const MEGABYTE = 2 ** 20;
+
 /** What an entry takes beside its own data. */
 const ENTRY_BYTES = 256;
 

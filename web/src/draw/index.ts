@@ -5,7 +5,7 @@ import { readDrawList } from "./list-reader.js";
 import type { Entry } from "./list.js";
 import { IDENTITY } from "./matrix.js";
 import { Painter } from "./painter.js";
-import { cssColor } from "./pictures.js";
+import { cssColor, startPlainly } from "./pictures.js";
 import { paintSmear } from "./smear.js";
 import type { DrawSource } from "./source.js";
 
@@ -34,15 +34,15 @@ export function paintFrame(
   const { entries, smear } = readDrawList(source, artwork, width, height);
   const painter = new Painter(artwork);
   const paintOnBackground = (target: CanvasRenderingContext2D, shown: Entry[]) => {
-    target.resetTransform();
-    target.clearRect(0, 0, width, height);
-    target.globalCompositeOperation = "source-over";
-    target.globalAlpha = background[3];
+    const alpha = background[3];
+    startPlainly(target, "source-over", alpha);
+    if (alpha < 1) target.clearRect(0, 0, width, height);
     target.fillStyle = cssColor(background);
-    target.fillRect(0, 0, width, height);
+    if (alpha > 0) target.fillRect(0, 0, width, height);
     painter.paint(target, { entries: shown }, IDENTITY);
   };
 
+  artwork.sprites.startFrame();
   context.save();
   try {
     resetState(context);

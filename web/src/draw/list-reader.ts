@@ -1,17 +1,18 @@
 // Reads a draw list, and asks for the shapes and fills in it that the artwork does not hold yet.
 
 import type { Artwork } from "./artwork.js";
+import { widenByBox } from "./bounds.js";
+import { keyOf } from "./key.js";
 import type { Draw, DrawList, Entry, Fill, Group, Picture, Shading, Shape, Smear } from "./list.js";
 import { multiply, placement } from "./matrix.js";
-import { newContext, newPicture } from "./pictures.js";
+import { newContext } from "./pictures.js";
 import { ReplyReader } from "./reply.js";
 import type { DrawSource } from "./source.js";
 
 /** The kinds of entry, but for a group. */
 const END = 0;
 const DRAW = 1;
-/** The kinds of shape, but for a piece of a figure. */
-const LETTERS = 0;
+/** The kind of a shape of one frame alone, whose steps follow. */
 const PASSING = 2;
 /** A pixel takes four bytes, and so does a number of a path. */
 const BYTES_PER_NUMBER = 4;
@@ -24,12 +25,12 @@ export function readDrawList(source: DrawSource, artwork: Artwork, width: number
 }
 
 /** Browsers snap an upright image's edges to whole pixels unless they are transparent, so it gets a margin. */
-function readImage(reply: ReplyReader): Picture {
+function readImage(reply: ReplyReader, key: number): Picture {
   const matrix = multiply(reply.matrix(), placement(-1, -1));
   const pixels = reply.pixels();
   const context = newContext(pixels.width + 2, pixels.height + 2);
   context.putImageData(pixels, 1, 1);
-  return newPicture(context.canvas, matrix);
+  return { key, canvas: context.canvas, matrix };
 }
 
 class ListReader {
@@ -66,16 +67,21 @@ class ListReader {
 
   #draw(): Draw {
     const reply = this.#reply;
+    const matrix = reply.matrix();
+    const opacity = reply.number();
+    const brush = reply.brush();
+    const start = reply.position;
     return {
-      matrix: reply.matrix(),
-      opacity: reply.number(),
-      brush: reply.brush(),
+      matrix,
+      opacity,
+      brush,
       shading: reply.flag() ? this.#shading() : null,
       shape: this.#shape(),
       grow: reply.number(),
       isCrisp: reply.flag(),
       isOutline: reply.flag(),
       isFill: reply.flag(),
+      key: reply.keySince(start),
     };
   }
 
@@ -93,34 +99,30 @@ class ListReader {
       mask: reply.flag() ? this.entries() : null,
       bounds: reply.flag() ? reply.bounds() : null,
       entries: [],
-      content: null,
+      key: 0,
     };
     const start = reply.position;
     group.entries = this.entries();
-    if (group.bounds) group.content = reply.numbers.subarray(start, reply.position);
+    if (group.bounds) group.key = keyOf([group.blur, group.gain, Number(group.replaces)], reply.keySince(start));
     return group;
   }
 
   #shape(): Shape {
     const reply = this.#reply;
     const kind = reply.number();
-    if (kind === PASSING) {
-      const isLine = reply.flag();
-      return { path: reply.path(isLine), isLine, image: null };
-    }
-    const figure = reply.number();
-    const piece = reply.number();
-    const offsetX = reply.number();
-    const offsetY = reply.number();
-    // Nearly all shapes are plain letters, which are spared the making of a string.
-    const isPlain = kind === LETTERS && offsetX === 0 && offsetY === 0;
-    const key = isPlain ? figure : [kind, figure, piece, offsetX, offsetY].join();
+    if (kind === PASSING) return reply.paths(reply.flag());
+    const name = [kind, reply.number(), reply.number(), reply.number(), reply.number()] as const;
+    const key = keyOf(name);
     const known = this.#artwork.shapes.get(key);
     if (known) return known;
 
-    const geometry = new ReplyReader(this.#source.geometry(kind, figure, piece, offsetX, offsetY));
-    const image = geometry.flag() ? readImage(geometry) : null;
-    const shape = { path: geometry.path(false), isLine: false, image };
+    const geometry = new ReplyReader(this.#source.geometry(...name));
+    const image = geometry.flag() ? readImage(geometry, key) : null;
+    const shape = { ...geometry.paths(false), image };
+    if (image) {
+      const { width, height } = image.canvas;
+      widenByBox(shape.bounds, { left: 0, top: 0, right: width, bottom: height }, 0, image.matrix);
+    }
     return this.#artwork.shapes.keep(key, shape, geometry.position * BYTES_PER_NUMBER);
   }
 

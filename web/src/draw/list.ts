@@ -20,8 +20,8 @@ export interface Brush {
 
 /** A canvas that no longer changes. */
 export interface Picture {
-  /** Names it in the keys of a cache. */
-  id: number;
+  /** The same for the same picture in every frame. */
+  key: number;
   canvas: HTMLCanvasElement;
   /** From its pixels to the coordinates of what it shows. */
   matrix: Matrix;
@@ -32,6 +32,8 @@ export interface Shape {
   path: Path2D;
   /** Whether the path is open, and is only stroked. */
   isLine: boolean;
+  /** They may be wider than its ink. */
+  bounds: Bounds;
   image: Picture | null;
 }
 
@@ -73,6 +75,8 @@ export interface Draw {
   isCrisp: boolean;
   isOutline: boolean;
   isFill: boolean;
+  /** The same for draws that differ at most in matrix, opacity and brush. */
+  key: number;
 }
 
 export interface Group {
@@ -88,8 +92,8 @@ export interface Group {
   /** Of its entries. Only a blurred group has them. */
   bounds: Bounds | null;
   entries: Entry[];
-  /** The numbers that its entries were read from, by which a blur is known again. Only a blurred group has them. */
-  content: Float64Array | null;
+  /** The same for blurred groups that blur the same entries alike. Other groups have 0. */
+  key: number;
 }
 
 export type Entry = Draw | Group;

@@ -3,78 +3,31 @@
 import type { Artwork } from "./artwork.js";
 import { keepInBand } from "./band.js";
 import { blurredPicture } from "./blur.js";
+import { boundsOf, pixelsOf } from "./bounds.js";
+import { alphaOf, asFill, type Ink, isReplacedByFill, lay, PLAIN_INK, replacedShare } from "./ink.js";
+import { keyOf } from "./key.js";
+import { withLayer } from "./layers.js";
 import type { Brush, Draw, Entry, Group, Picture, Sweep } from "./list.js";
 import { IDENTITY, type Matrix, multiply, setMatrix } from "./matrix.js";
-import { bytesOf, cssColor, drawRecolored, newContext, recolors } from "./pictures.js";
+import { brushNumber, bytesOf, cssColor, drawRecolored, newContext, recolors, startPlainly } from "./pictures.js";
 import { styleOf } from "./shading.js";
+import type { Paint } from "./sprites.js";
 
 type Context = CanvasRenderingContext2D;
+type Content = Pick<Group, "entries"> & Partial<Group>;
 
 /** Further from a glyph's cell than any ink. */
 const FAR = 1e5;
-/** Under a fill lies mostly its own outline and not a neighbour's, so it replaces this many times as much. */
-const FILL_STRENGTH = 2;
 
-/** How something is laid down. */
-interface Ink {
-  brush: Brush | null;
-  opacity: number;
-  /** The share that it replaces of what is under it; 0 is plain source-over. */
-  replaces: number;
-  /** Whether it adds to what is under it. */
-  adds: boolean;
-  /** Whether a group around it replaces all that is under it, as the group of its fill then does too. */
-  isInReplacer: boolean;
-}
-
-const PLAIN_INK: Ink = { brush: null, opacity: 1, replaces: 0, adds: false, isInReplacer: false };
-
-type Content = Pick<Group, "entries"> & Partial<Group>;
-
-/** A canvas cannot read the alpha under a shape, so the most opaque neighbour in the list stands for it. */
-function replacedShare(entries: Entry[], index: number): number {
-  const { opacity } = entries[index];
-  const before = index > 0 ? entries[index - 1].opacity : 0;
-  const after = index + 1 < entries.length ? entries[index + 1].opacity : 0;
-  return opacity / Math.max(before, opacity, after);
-}
-
-function asFill(ink: Ink): Ink {
-  return { ...ink, replaces: Math.min(ink.replaces * FILL_STRENGTH, 1) };
-}
-
-/** Calls `drawShape` with the canvas set up for an ink. Replacing is erasing and then adding. */
-function lay(context: Context, { brush, opacity, replaces, adds }: Ink, drawShape: () => void): void {
-  const alpha = opacity * (brush?.color[3] ?? 1);
-  const erases = replaces > 0 && alpha < 1;
-  if (erases) {
-    context.globalAlpha = replaces;
-    context.globalCompositeOperation = "destination-out";
-    drawShape();
-  }
-  context.globalAlpha = alpha;
-  context.globalCompositeOperation = erases || adds ? "lighter" : "source-over";
-  drawShape();
-}
-
-function onlyPlaces(group: Group): boolean {
-  return group.opacity === 1 && !group.brush && !group.bounds && !group.replaces && !group.adds;
+/** Whether painting a group's entries straight onto the canvas gives the same as a layer would. */
+function needsNoLayer(group: Group, ink: Ink): boolean {
+  if (group.brush || group.adds || ink.adds || ink.opacity < 1) return false;
+  // What is opaque replaces all that is under it anyway.
+  return !group.replaces || group.entries.every((entry) => alphaOf(entry) === 1);
 }
 
 function isSolidDraw(entry: Entry): entry is Draw {
-  return "shape" in entry && !entry.shading && entry.opacity * entry.brush.color[3] === 1;
-}
-
-const spareLayers: Context[] = [];
-
-function takeLayer({ canvas: { width, height } }: Context): Context {
-  const layer = spareLayers.pop();
-  if (layer?.canvas.width !== width || layer.canvas.height !== height) return newContext(width, height);
-  layer.resetTransform();
-  layer.globalAlpha = 1;
-  layer.globalCompositeOperation = "source-over";
-  layer.clearRect(0, 0, width, height);
-  return layer;
+  return "shape" in entry && !entry.shading && alphaOf(entry) === 1;
 }
 
 export class Painter {
@@ -105,115 +58,154 @@ export class Painter {
   #paintDraw(context: Context, draw: Draw, matrix: Matrix, ink: Ink): void {
     const { path, image, isLine } = draw.shape;
     const fillInk = draw.isFill ? asFill(ink) : ink;
+    const brush = ink.brush ?? draw.brush;
     if (image) {
-      this.#paintPicture(context, image, matrix, fillInk, draw.isCrisp);
+      this.#paintPicture(context, this.#recolored(image, ink.brush), matrix, fillInk, draw.isCrisp);
       return;
     }
-    setMatrix(context, matrix);
-    context.imageSmoothingEnabled = !draw.isCrisp;
-    const { color } = ink.brush ?? draw.brush;
-    const style = draw.shading ? styleOf(context, draw.shading, this.#artwork) : cssColor(color);
-    if (!draw.isOutline && !isLine) {
-      context.fillStyle = style;
-      lay(context, fillInk, () => context.fill(path));
-    }
-    if (draw.grow <= 0) return;
+    const isOuterHalf = draw.isOutline && !isLine && !isReplacedByFill(ink);
+    const look = keyOf([brushNumber(brush), Number(isOuterHalf)], draw.key);
+    this.#paintOrCopy(context, draw, look, matrix, fillInk, (target, placed, targetInk) => {
+      setMatrix(target, placed);
+      if (draw.shading) target.imageSmoothingEnabled = !draw.isCrisp;
+      const style = draw.shading ? styleOf(target, draw.shading, this.#artwork) : cssColor(brush.color);
+      if (!draw.isOutline && !isLine) {
+        target.fillStyle = style;
+        lay(target, targetInk, () => target.fill(path));
+      }
+      if (draw.grow <= 0) return;
 
-    // Where the fill will not replace all of the stroke's inner half, that half is left out.
-    const isOuterHalf = draw.isOutline && !isLine && !ink.isInReplacer && ink.replaces * FILL_STRENGTH < 1;
-    if (isOuterHalf) {
-      const outside = new Path2D(path);
-      outside.rect(-FAR, -FAR, 2 * FAR, 2 * FAR);
-      context.save();
-      context.clip(outside, "evenodd");
+      if (isOuterHalf) {
+        const outside = new Path2D(path);
+        outside.rect(-FAR, -FAR, 2 * FAR, 2 * FAR);
+        target.save();
+        target.clip(outside, "evenodd");
+      }
+      target.lineWidth = 2 * draw.grow;
+      target.lineJoin = "round";
+      target.lineCap = "round";
+      target.strokeStyle = style;
+      lay(target, targetInk, () => target.stroke(path));
+      if (isOuterHalf) target.restore();
+    });
+  }
+
+  /** Copies an entry's sprite if it has one, and else calls `paint`. `look` is the key of what that draws. */
+  #paintOrCopy(context: Context, entry: Entry, look: number, matrix: Matrix, ink: Ink, paint: Paint): void {
+    const sprite = this.#artwork.sprites.find(entry, look, matrix, paint);
+    if (!sprite) {
+      paint(context, matrix, ink);
+      return;
     }
-    context.lineWidth = 2 * draw.grow;
-    context.lineJoin = "round";
-    context.lineCap = "round";
-    context.strokeStyle = style;
-    lay(context, ink, () => context.stroke(path));
-    if (isOuterHalf) context.restore();
+    const left = Math.floor(matrix.e) + sprite.left;
+    const top = Math.floor(matrix.f) + sprite.top;
+    setMatrix(context, IDENTITY);
+    lay(context, ink, () => context.drawImage(sprite.bitmap, left, top));
   }
 
   #paintPicture(context: Context, picture: Picture, matrix: Matrix, ink: Ink, isCrisp = false): void {
-    const canvas = this.#recolored(picture, ink.brush);
     setMatrix(context, multiply(matrix, picture.matrix));
     context.imageSmoothingEnabled = !isCrisp;
     context.imageSmoothingQuality = "medium";
-    lay(context, ink, () => context.drawImage(canvas, 0, 0));
+    lay(context, ink, () => context.drawImage(picture.canvas, 0, 0));
   }
 
-  #recolored({ id, canvas }: Picture, brush: Brush | null): HTMLCanvasElement {
-    if (!brush || !recolors(brush)) return canvas;
-    const key = id + cssColor(brush.color) + brush.multiplies;
-    const known = this.#artwork.recolorings.get(key);
-    if (known) return known;
-    const context = newContext(canvas.width, canvas.height);
-    drawRecolored(context, canvas, brush);
-    return this.#artwork.recolorings.keep(key, context.canvas, bytesOf(canvas));
+  #recolored(picture: Picture, brush: Brush | null): Picture {
+    if (!brush || !recolors(brush)) return picture;
+    const key = keyOf([brushNumber(brush)], picture.key);
+    let canvas = this.#artwork.pictures.get(key);
+    if (!canvas) {
+      const context = newContext(picture.canvas.width, picture.canvas.height);
+      drawRecolored(context, picture.canvas, brush);
+      canvas = this.#artwork.pictures.keep(key, context.canvas, bytesOf(context.canvas));
+    }
+    return { ...picture, canvas };
   }
 
   #paintGroup(context: Context, group: Group, matrix: Matrix, ink: Ink): void {
     if (group.band || group.mask) {
-      this.#paintCutGroup(context, group, matrix, ink);
-    } else if (onlyPlaces(group) && ink.replaces === 0 && !ink.adds) {
-      this.paint(context, group, matrix, ink.isInReplacer);
+      this.#paintInLayer(context, group, matrix, ink, (layer, placed) => this.#paintCut(layer, group, placed, ink));
     } else if (group.bounds) {
-      const picture = blurredPicture(group, matrix, this.#artwork, (sharp, inward) => this.paint(sharp, group, inward));
-      this.#paintPicture(context, picture, matrix, ink);
+      this.#paintBlurred(context, group, matrix, ink);
+    } else if (needsNoLayer(group, ink)) {
+      this.paint(context, group, matrix, ink.isInReplacer);
     } else if (group.brush?.multiplies === false && ink.replaces > 0 && group.entries.every(isSolidDraw)) {
       // Solid shapes that replace each other come out as even as they would from a layer.
       for (const draw of group.entries) this.#paintDraw(context, draw, multiply(matrix, draw.matrix), ink);
     } else {
-      const layer = takeLayer(context);
-      this.paint(layer, group, matrix, ink.isInReplacer);
-      this.#layDown(context, layer, ink);
+      const paint = (layer: Context, placed: Matrix) => this.paint(layer, group, placed, ink.isInReplacer);
+      this.#paintInLayer(context, group, matrix, ink, paint);
     }
+  }
+
+  #paintBlurred(context: Context, group: Group, matrix: Matrix, ink: Ink): void {
+    const look = keyOf(ink.brush ? [brushNumber(ink.brush)] : [], group.key);
+    this.#paintOrCopy(context, group, look, matrix, ink, (target, placed, targetInk) => {
+      const picture = blurredPicture(group, placed, this.#artwork, (sharp, inward) => this.paint(sharp, group, inward));
+      this.#paintPicture(target, this.#recolored(picture, ink.brush), placed, targetInk);
+    });
   }
 
   #paintSwept(context: Context, draw: Draw, sweep: Sweep, matrix: Matrix, ink: Ink): void {
-    const layer = takeLayer(context);
-    this.#paintDraw(layer, draw, matrix, PLAIN_INK);
-    const tint = takeLayer(context);
-    tint.fillStyle = cssColor(sweep.color);
-    tint.fillRect(0, 0, tint.canvas.width, tint.canvas.height);
-    keepInBand(tint, sweep.band, matrix);
-    layer.resetTransform();
-    layer.globalAlpha = sweep.color[3];
-    layer.globalCompositeOperation = "source-atop";
-    layer.drawImage(tint.canvas, 0, 0);
-    spareLayers.push(tint);
-    this.#layDown(context, layer, { ...asFill(ink), brush: { ...draw.brush, multiplies: true } });
+    const layerInk = { ...asFill(ink), brush: { ...draw.brush, multiplies: true } };
+    this.#paintInLayer(context, draw, matrix, layerInk, (layer, placed) => {
+      const { width, height } = layer.canvas;
+      this.#paintDraw(layer, draw, placed, PLAIN_INK);
+      withLayer(width, height, (tint) => {
+        tint.fillStyle = cssColor(sweep.color);
+        tint.fillRect(0, 0, width, height);
+        keepInBand(tint, sweep.band, placed);
+        startPlainly(layer, "source-atop", sweep.color[3]);
+        layer.drawImage(tint.canvas, 0, 0);
+      });
+    });
   }
 
-  /** A group with a band or a mask. */
-  #paintCutGroup(context: Context, group: Group, matrix: Matrix, ink: Ink): void {
-    const layer = takeLayer(context);
-    const whole = { ...group, band: null, mask: null, opacity: 1, brush: null };
-    this.#paintGroup(layer, whole, matrix, { ...PLAIN_INK, isInReplacer: ink.isInReplacer });
-    if (group.mask) {
-      const mask = takeLayer(context);
-      this.paint(mask, { entries: group.mask }, matrix);
-      layer.resetTransform();
-      layer.globalAlpha = 1;
-      layer.globalCompositeOperation = "destination-in";
-      layer.drawImage(mask.canvas, 0, 0);
-      spareLayers.push(mask);
+  /** Paints a group that has a band or a mask on its empty layer. */
+  #paintCut(layer: Context, group: Group, matrix: Matrix, { isInReplacer }: Ink): void {
+    const { band, mask } = group;
+    const whole = { ...group, band: null, mask: null, brush: null };
+    this.#paintGroup(layer, whole, matrix, { ...PLAIN_INK, isInReplacer });
+    if (mask) {
+      withLayer(layer.canvas.width, layer.canvas.height, (maskLayer) => {
+        this.paint(maskLayer, { entries: mask }, matrix);
+        startPlainly(layer, "destination-in");
+        layer.drawImage(maskLayer.canvas, 0, 0);
+      });
     }
-    if (group.band) keepInBand(layer, group.band, matrix);
-    this.#layDown(context, layer, ink);
+    if (band) keepInBand(layer, band, matrix);
   }
 
-  /** Paints a layer, which is then spare. */
-  #layDown(context: Context, layer: Context, ink: Ink): void {
-    let colored = layer;
-    if (ink.brush && recolors(ink.brush)) {
-      colored = takeLayer(context);
-      drawRecolored(colored, layer.canvas, ink.brush);
-      spareLayers.push(layer);
-    }
-    setMatrix(context, IDENTITY);
-    lay(context, ink, () => context.drawImage(colored.canvas, 0, 0));
-    spareLayers.push(colored);
+  /** Has `paint` draw an entry on a layer that is just large enough, and lays that down. */
+  #paintInLayer(
+    context: Context,
+    entry: Entry,
+    matrix: Matrix,
+    ink: Ink,
+    paint: (layer: Context, matrix: Matrix) => void,
+  ): void {
+    const pixels = pixelsOf(boundsOf(entry, matrix));
+    const left = Math.max(pixels.left, 0);
+    const top = Math.max(pixels.top, 0);
+    const width = Math.min(pixels.right, context.canvas.width) - left;
+    const height = Math.min(pixels.bottom, context.canvas.height) - top;
+    if (!(width > 0 && height > 0)) return;
+
+    const layDown = ({ canvas }: Context) => {
+      setMatrix(context, IDENTITY);
+      lay(context, ink, () => context.drawImage(canvas, 0, 0, width, height, left, top, width, height));
+    };
+    withLayer(width, height, (layer) => {
+      paint(layer, { ...matrix, e: matrix.e - left, f: matrix.f - top });
+      const { brush } = ink;
+      if (!brush || !recolors(brush)) {
+        layDown(layer);
+        return;
+      }
+      withLayer(width, height, (colored) => {
+        drawRecolored(colored, layer.canvas, brush);
+        layDown(colored);
+      });
+    });
   }
 }

@@ -1,9 +1,6 @@
 // Canvases of our own, and their colours.
 
-import type { Brush, Picture, Rgba } from "./list.js";
-import type { Matrix } from "./matrix.js";
-
-let pictureCount = 0;
+import type { Brush, Rgba } from "./list.js";
 
 export function newContext(width: number, height: number): CanvasRenderingContext2D {
   const canvas = document.createElement("canvas");
@@ -12,12 +9,19 @@ export function newContext(width: number, height: number): CanvasRenderingContex
   return canvas.getContext("2d")!;
 }
 
-export function newPicture(canvas: HTMLCanvasElement, matrix: Matrix): Picture {
-  return { id: pictureCount++, canvas, matrix };
+/** Sets a canvas up to draw in its own pixels. */
+export function startPlainly(
+  context: CanvasRenderingContext2D,
+  operation: GlobalCompositeOperation = "source-over",
+  alpha = 1,
+): void {
+  context.resetTransform();
+  context.globalCompositeOperation = operation;
+  context.globalAlpha = alpha;
 }
 
-export function bytesOf(canvas: HTMLCanvasElement): number {
-  return 4 * canvas.width * canvas.height;
+export function bytesOf({ width, height }: HTMLCanvasElement | ImageBitmap): number {
+  return 4 * width * height;
 }
 
 function levelOf(part: number): number {
@@ -25,13 +29,19 @@ function levelOf(part: number): number {
 }
 
 /** As 0xrrggbb. */
-export function packedColor(color: Rgba): number {
+function packedColor(color: Rgba): number {
   return (levelOf(color[0]) << 16) | (levelOf(color[1]) << 8) | levelOf(color[2]);
 }
 
 /** Without its alpha. */
 export function cssColor(color: Rgba): string {
   return "#" + packedColor(color).toString(16).padStart(6, "0");
+}
+
+/** One number for a brush, but for its alpha. A float holds it exactly. */
+export function brushNumber(brush: Brush): number {
+  const color = packedColor(brush.color);
+  return brush.multiplies ? -1 - color : color;
 }
 
 /** Whether a picture looks different in this brush, but for its alpha. */

@@ -1,6 +1,8 @@
 // Reads the values that `src/api/web/reply.rs` writes.
 
-import type { Band, Bounds, Brush, Rgba } from "./list.js";
+import { emptyBounds, widen } from "./bounds.js";
+import { keyOf } from "./key.js";
+import type { Band, Bounds, Brush, Rgba, Shape } from "./list.js";
 import type { Matrix } from "./matrix.js";
 
 /** But for a move, a path's step is known by how many points it has. */
@@ -23,6 +25,11 @@ export class ReplyReader {
 
   flag(): boolean {
     return this.number() !== 0;
+  }
+
+  /** The key of all that has been read since a position. */
+  keySince(start: number): number {
+    return keyOf(this.numbers.subarray(start, this.position));
   }
 
   matrix(): Matrix {
@@ -67,19 +74,25 @@ export class ReplyReader {
   }
 
   /** The contours of a line stay open. */
-  path(isLine: boolean): Path2D {
+  paths(isLine: boolean): Shape {
     const path = new Path2D();
-    const next = () => this.number();
-    const stepCount = next();
+    const bounds = emptyBounds();
+    const point = (): [number, number] => {
+      const x = this.number();
+      const y = this.number();
+      widen(bounds, x, y);
+      return [x, y];
+    };
+    const stepCount = this.number();
     for (let step = 0; step < stepCount; step++) {
-      const verb = next();
+      const verb = this.number();
       if (verb === MOVE && !isLine) path.closePath();
-      if (verb === MOVE) path.moveTo(next(), next());
-      else if (verb === LINE) path.lineTo(next(), next());
-      else if (verb === QUADRATIC) path.quadraticCurveTo(next(), next(), next(), next());
-      else path.bezierCurveTo(next(), next(), next(), next(), next(), next());
+      if (verb === MOVE) path.moveTo(...point());
+      else if (verb === LINE) path.lineTo(...point());
+      else if (verb === QUADRATIC) path.quadraticCurveTo(...point(), ...point());
+      else path.bezierCurveTo(...point(), ...point(), ...point());
     }
     if (!isLine) path.closePath();
-    return path;
+    return { path, isLine, bounds, image: null };
   }
 }

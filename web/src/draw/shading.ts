@@ -24,7 +24,7 @@ function withStops(gradient: CanvasGradient, fill: Fill, tint: Rgba): CanvasGrad
 /** Of an image or a radial gradient. */
 function tileOf(fill: Fill, tint: Rgba, artwork: Artwork): HTMLCanvasElement {
   const key = [fill.index, tint].join();
-  const known = artwork.recolorings.get(key);
+  const known = artwork.pictures.get(key);
   if (known) return known;
 
   const { width, height } = fill.image ?? { width: 2 * REACH, height: 2 * REACH };
@@ -37,7 +37,7 @@ function tileOf(fill: Fill, tint: Rgba, artwork: Artwork): HTMLCanvasElement {
     context.fillStyle = withStops(context.createRadialGradient(REACH, REACH, 0, REACH, REACH, RADIUS), fill, tint);
   }
   context.fillRect(0, 0, width, height);
-  return artwork.recolorings.keep(key, context.canvas, bytesOf(context.canvas));
+  return artwork.pictures.keep(key, context.canvas, bytesOf(context.canvas));
 }
 
 /** The style of a shading, but for its sweep, in the coordinates of its shape. */
