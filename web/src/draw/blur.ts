@@ -4,12 +4,16 @@ import type { Artwork } from "./artwork.js";
 import { BLUR_REACH } from "./bounds.js";
 import { keyOf } from "./key.js";
 import type { Group, Picture } from "./list.js";
-import { type Matrix, placement, stretchOf } from "./matrix.js";
+import { detailOf, type Matrix, placement } from "./matrix.js";
 import { bytesOf, newContext } from "./pictures.js";
 
 /** A wider blur is made at a lower resolution, where its deviation is this many pixels. */
 const WIDEST_DEVIATION = 4;
 const LARGEST_SIDE = 1024;
+
+export function isOneColor(group: Group): boolean {
+  return group.brush?.multiplies === false;
+}
 
 /** Safari has no canvas filters, so the picture is drawn out of sight and casts its shadow in. The result is black. */
 function blurShape(context: CanvasRenderingContext2D, sharp: HTMLCanvasElement, deviation: number): void {
@@ -50,10 +54,8 @@ export function blurredPicture(
   const margin = BLUR_REACH * group.blur;
   const width = right - left + 2 * margin;
   const height = bottom - top + 2 * margin;
-  const detail = 2 ** Math.ceil(Math.log2(Math.max(stretchOf(matrix), 0.01)));
-  const scale = Math.min(detail, WIDEST_DEVIATION / group.blur, LARGEST_SIDE / Math.max(width, height));
-  const isOneColor = group.brush?.multiplies === false;
-  const key = keyOf([scale, Number(isOneColor)], group.key);
+  const scale = Math.min(detailOf(matrix), WIDEST_DEVIATION / group.blur, LARGEST_SIDE / Math.max(width, height));
+  const key = keyOf([scale, Number(isOneColor(group))], group.key);
   const toGroup = placement(left - margin, top - margin, 1 / scale);
   const known = artwork.pictures.get(key);
   if (known) return { key, canvas: known, matrix: toGroup };
@@ -61,7 +63,7 @@ export function blurredPicture(
   const sharp = newContext(Math.ceil(width * scale) + 1, Math.ceil(height * scale) + 1);
   paint(sharp, placement((margin - left) * scale, (margin - top) * scale, scale));
   const blurred = newContext(sharp.canvas.width, sharp.canvas.height);
-  const blur = isOneColor ? blurShape : blurColors;
+  const blur = isOneColor(group) ? blurShape : blurColors;
   blur(blurred, sharp.canvas, group.blur * scale);
   strengthen(blurred, group.gain);
   artwork.pictures.keep(key, blurred.canvas, bytesOf(blurred.canvas));

@@ -14,9 +14,18 @@ export interface Ink {
   adds: boolean;
   /** Whether a group around it replaces all that is under it, as the group of its fill then does too. */
   isInReplacer: boolean;
+  /** Whether all fills in its group are solid, and so hide whatever an outline draws under them. */
+  isUnderSolidFill: boolean;
 }
 
-export const PLAIN_INK: Ink = { brush: null, opacity: 1, replaces: 0, adds: false, isInReplacer: false };
+export const PLAIN_INK: Ink = {
+  brush: null,
+  opacity: 1,
+  replaces: 0,
+  adds: false,
+  isInReplacer: false,
+  isUnderSolidFill: false,
+};
 
 export function alphaOf({ brush, opacity }: Ink | Entry): number {
   return opacity * (brush?.color[3] ?? 1);

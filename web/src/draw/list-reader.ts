@@ -14,8 +14,9 @@ const END = 0;
 const DRAW = 1;
 /** The kind of a shape of one frame alone, whose steps follow. */
 const PASSING = 2;
-/** A pixel takes four bytes, and so does a number of a path. */
-const BYTES_PER_NUMBER = 4;
+/** What is kept of each number in a reply. */
+const BYTES_PER_PIXEL = 4;
+const BYTES_PER_COORDINATE = 64;
 
 export function readDrawList(source: DrawSource, artwork: Artwork, width: number, height: number): DrawList {
   // A copy, since asking for a shape overwrites the reply.
@@ -123,7 +124,8 @@ class ListReader {
       const { width, height } = image.canvas;
       widenByBox(shape.bounds, { left: 0, top: 0, right: width, bottom: height }, 0, image.matrix);
     }
-    return this.#artwork.shapes.keep(key, shape, geometry.position * BYTES_PER_NUMBER);
+    const bytes = geometry.position * (image ? BYTES_PER_PIXEL : BYTES_PER_COORDINATE);
+    return this.#artwork.shapes.keep(key, shape, bytes);
   }
 
   #shading(): Shading {
@@ -146,6 +148,6 @@ class ListReader {
       isRadial: reply.flag(),
       stops: Array.from({ length: reply.number() }, () => ({ place: reply.number(), color: reply.color() })),
     };
-    return this.#artwork.fills.keep(index, fill, reply.position * BYTES_PER_NUMBER);
+    return this.#artwork.fills.keep(index, fill, reply.position * BYTES_PER_PIXEL);
   }
 }

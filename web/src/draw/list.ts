@@ -5,6 +5,11 @@ import type { Matrix } from "./matrix.js";
 /** Red, green, blue and straight alpha in 0..1. */
 export type Rgba = readonly number[];
 
+export type Point = [x: number, y: number];
+
+/** A point, a line or a Bézier curve, from its start to its end. */
+export type Curve = Point[];
+
 export interface Bounds {
   left: number;
   top: number;
@@ -30,6 +35,10 @@ export interface Picture {
 export interface Shape {
   /** Empty for an image. */
   path: Path2D;
+  /** The same as the path. */
+  contours: Curve[][];
+  /** Whether it can be grown as one path, once that has been asked. */
+  canGrow?: boolean;
   /** Whether the path is open, and is only stroked. */
   isLine: boolean;
   /** They may be wider than its ink. */

@@ -35,6 +35,11 @@ export function stretchOf({ a, b, c, d }: Matrix): number {
   return Math.sqrt(Math.max(a * a + b * b, c * c + d * d));
 }
 
+/** Its stretch rounded up to a power of two, so that what is made for one frame serves the next. */
+export function detailOf(matrix: Matrix): number {
+  return 2 ** Math.ceil(Math.log2(Math.max(stretchOf(matrix), 0.01)));
+}
+
 /** A canvas takes six numbers much more quickly than an object. */
 export function setMatrix(context: CanvasRenderingContext2D, { a, b, c, d, e, f }: Matrix): void {
   context.setTransform(a, b, c, d, e, f);

@@ -2,22 +2,19 @@
 
 import type { Artwork } from "./artwork.js";
 import { keepInBand } from "./band.js";
-import { blurredPicture } from "./blur.js";
+import { blurredPicture, isOneColor } from "./blur.js";
 import { boundsOf, pixelsOf } from "./bounds.js";
-import { alphaOf, asFill, type Ink, isReplacedByFill, lay, PLAIN_INK, replacedShare } from "./ink.js";
+import { alphaOf, asFill, type Ink, lay, PLAIN_INK, replacedShare } from "./ink.js";
 import { keyOf } from "./key.js";
 import { withLayer } from "./layers.js";
 import type { Brush, Draw, Entry, Group, Picture, Sweep } from "./list.js";
 import { IDENTITY, type Matrix, multiply, setMatrix } from "./matrix.js";
 import { brushNumber, bytesOf, cssColor, drawRecolored, newContext, recolors, startPlainly } from "./pictures.js";
-import { styleOf } from "./shading.js";
+import { extentOf, paintShape } from "./shape.js";
 import type { Paint } from "./sprites.js";
 
 type Context = CanvasRenderingContext2D;
 type Content = Pick<Group, "entries"> & Partial<Group>;
-
-/** Further from a glyph's cell than any ink. */
-const FAR = 1e5;
 
 /** Whether painting a group's entries straight onto the canvas gives the same as a layer would. */
 function needsNoLayer(group: Group, ink: Ink): boolean {
@@ -30,6 +27,11 @@ function isSolidDraw(entry: Entry): entry is Draw {
   return "shape" in entry && !entry.shading && alphaOf(entry) === 1;
 }
 
+/** A group of one colour is a shadow, or else its glyph's outline is in a group too. */
+function mayBeTranslucentFill(entry: Entry): boolean {
+  return "shape" in entry ? entry.isFill && !isSolidDraw(entry) : !isOneColor(entry);
+}
+
 export class Painter {
   readonly #artwork: Artwork;
 
@@ -39,6 +41,7 @@ export class Painter {
 
   /** Paints over what the canvas holds. `matrix` takes the entries' coordinates to the canvas. */
   paint(context: Context, { entries, replaces, adds = false }: Content, matrix: Matrix, isInReplacer = false): void {
+    const isUnderSolidFill = replaces === true && !entries.some(mayBeTranslucentFill);
     entries.forEach((entry, index) => {
       const share = replaces ? replacedShare(entries, index) : 0;
       const ink = {
@@ -47,6 +50,7 @@ export class Painter {
         replaces: share,
         adds,
         isInReplacer: replaces ? share === 1 : isInReplacer,
+        isUnderSolidFill,
       };
       const placed = multiply(matrix, entry.matrix);
       if (!("shape" in entry)) this.#paintGroup(context, entry, placed, ink);
@@ -56,38 +60,18 @@ export class Painter {
   }
 
   #paintDraw(context: Context, draw: Draw, matrix: Matrix, ink: Ink): void {
-    const { path, image, isLine } = draw.shape;
-    const fillInk = draw.isFill ? asFill(ink) : ink;
-    const brush = ink.brush ?? draw.brush;
+    const { image } = draw.shape;
+    const strongInk = draw.isFill ? asFill(ink) : ink;
     if (image) {
-      this.#paintPicture(context, this.#recolored(image, ink.brush), matrix, fillInk, draw.isCrisp);
+      this.#paintPicture(context, this.#recolored(image, ink.brush), matrix, strongInk, draw.isCrisp);
       return;
     }
-    const isOuterHalf = draw.isOutline && !isLine && !isReplacedByFill(ink);
-    const look = keyOf([brushNumber(brush), Number(isOuterHalf)], draw.key);
-    this.#paintOrCopy(context, draw, look, matrix, fillInk, (target, placed, targetInk) => {
-      setMatrix(target, placed);
-      if (draw.shading) target.imageSmoothingEnabled = !draw.isCrisp;
-      const style = draw.shading ? styleOf(target, draw.shading, this.#artwork) : cssColor(brush.color);
-      if (!draw.isOutline && !isLine) {
-        target.fillStyle = style;
-        lay(target, targetInk, () => target.fill(path));
-      }
-      if (draw.grow <= 0) return;
-
-      if (isOuterHalf) {
-        const outside = new Path2D(path);
-        outside.rect(-FAR, -FAR, 2 * FAR, 2 * FAR);
-        target.save();
-        target.clip(outside, "evenodd");
-      }
-      target.lineWidth = 2 * draw.grow;
-      target.lineJoin = "round";
-      target.lineCap = "round";
-      target.strokeStyle = style;
-      lay(target, targetInk, () => target.stroke(path));
-      if (isOuterHalf) target.restore();
-    });
+    const brush = ink.brush ?? draw.brush;
+    const extent = extentOf(draw, ink);
+    const look = keyOf([brushNumber(brush), extent], draw.key);
+    this.#paintOrCopy(context, draw, look, matrix, strongInk, (target, placed, targetInk) =>
+      paintShape(target, { draw, extent, color: brush.color }, placed, targetInk, this.#artwork),
+    );
   }
 
   /** Copies an entry's sprite if it has one, and else calls `paint`. `look` is the key of what that draws. */
@@ -129,7 +113,7 @@ export class Painter {
       this.#paintBlurred(context, group, matrix, ink);
     } else if (needsNoLayer(group, ink)) {
       this.paint(context, group, matrix, ink.isInReplacer);
-    } else if (group.brush?.multiplies === false && ink.replaces > 0 && group.entries.every(isSolidDraw)) {
+    } else if (isOneColor(group) && ink.replaces > 0 && group.entries.every(isSolidDraw)) {
       // Solid shapes that replace each other come out as even as they would from a layer.
       for (const draw of group.entries) this.#paintDraw(context, draw, multiply(matrix, draw.matrix), ink);
     } else {

@@ -18,6 +18,8 @@ export function startPlainly(
   context.resetTransform();
   context.globalCompositeOperation = operation;
   context.globalAlpha = alpha;
+  context.imageSmoothingEnabled = true;
+  context.imageSmoothingQuality = "low";
 }
 
 export function bytesOf({ width, height }: HTMLCanvasElement | ImageBitmap): number {
@@ -33,9 +35,14 @@ function packedColor(color: Rgba): number {
   return (levelOf(color[0]) << 16) | (levelOf(color[1]) << 8) | levelOf(color[2]);
 }
 
+/** Most glyphs have the colour of the one before, and a canvas need not parse the same string again. */
+let lastColor = { packed: -1, css: "" };
+
 /** Without its alpha. */
 export function cssColor(color: Rgba): string {
-  return "#" + packedColor(color).toString(16).padStart(6, "0");
+  const packed = packedColor(color);
+  if (packed !== lastColor.packed) lastColor = { packed, css: "#" + packed.toString(16).padStart(6, "0") };
+  return lastColor.css;
 }
 
 /** One number for a brush, but for its alpha. A float holds it exactly. */

@@ -2,7 +2,7 @@
 
 import { emptyBounds, widen } from "./bounds.js";
 import { keyOf } from "./key.js";
-import type { Band, Bounds, Brush, Rgba, Shape } from "./list.js";
+import type { Band, Bounds, Brush, Curve, Point, Rgba, Shape } from "./list.js";
 import type { Matrix } from "./matrix.js";
 
 /** But for a move, a path's step is known by how many points it has. */
@@ -77,22 +77,32 @@ export class ReplyReader {
   paths(isLine: boolean): Shape {
     const path = new Path2D();
     const bounds = emptyBounds();
-    const point = (): [number, number] => {
-      const x = this.number();
-      const y = this.number();
-      widen(bounds, x, y);
-      return [x, y];
+    const contours: Curve[][] = [];
+    let curve: Curve = [];
+    const point = (): Point => {
+      const place: Point = [this.number(), this.number()];
+      widen(bounds, ...place);
+      curve.push(place);
+      return place;
     };
     const stepCount = this.number();
     for (let step = 0; step < stepCount; step++) {
       const verb = this.number();
-      if (verb === MOVE && !isLine) path.closePath();
-      if (verb === MOVE) path.moveTo(...point());
-      else if (verb === LINE) path.lineTo(...point());
-      else if (verb === QUADRATIC) path.quadraticCurveTo(...point(), ...point());
-      else path.bezierCurveTo(...point(), ...point(), ...point());
+      curve = verb === MOVE ? [] : curve.slice(-1);
+      if (verb === MOVE) {
+        if (!isLine) path.closePath();
+        path.moveTo(...point());
+        contours.push([]);
+      } else if (verb === LINE) {
+        path.lineTo(...point());
+      } else if (verb === QUADRATIC) {
+        path.quadraticCurveTo(...point(), ...point());
+      } else {
+        path.bezierCurveTo(...point(), ...point(), ...point());
+      }
+      contours.at(-1)?.push(curve);
     }
     if (!isLine) path.closePath();
-    return { path, isLine, bounds, image: null };
+    return { path, contours, isLine, bounds, image: null };
   }
 }
