@@ -6,6 +6,7 @@ use std::{fmt, io};
 
 use super::{Parsed, Table};
 use crate::bake::{Animator, BakeOptions, Baker, SharedPrograms};
+use crate::content::TableFile;
 use crate::files::{Assets, EntryKind, SharedBytes};
 use crate::project::{self, LoadedProject, Scene};
 use crate::runtime::{Baked, Problem};
@@ -91,8 +92,11 @@ impl Project {
     /// Reads a string table, from the pack, the host's reader or the disk. `name` is its path from the project's
     /// folder; in a pack its file's name is enough.
     pub fn table(&self, name: &str) -> Result<Table, Problem> {
-        let table = self.model.table(&self.model.resolve(name))?;
-        Ok(Table::new(table, self.model.locale.clone()))
+        Table::of_file(self.table_file(name)?)
+    }
+
+    pub(super) fn table_file(&self, name: &str) -> Result<TableFile, Problem> {
+        self.model.table_file(&self.model.resolve(name))
     }
 
     /// The names of the tables in its pack. Any other project has none.

@@ -4,7 +4,7 @@ use std::fmt;
 use std::path::Path;
 use std::sync::Arc;
 
-use crate::content::{self, TableLines, TableOptions, table_from_bytes};
+use crate::content::{self, TableFile, TableLines, TableOptions, table_from_bytes};
 use crate::runtime::Problem;
 
 /// The lines of a CSV, TSV or PO file. It is cheap to clone and safe to share between threads.
@@ -24,7 +24,11 @@ impl Table {
         Ok(Self::new(table, None))
     }
 
-    pub(super) fn new(table: content::Table, project_locale: Option<String>) -> Self {
+    pub(super) fn of_file(file: TableFile) -> Result<Self, Problem> {
+        Ok(Self::new(file.read()?, file.options.project_locale))
+    }
+
+    fn new(table: content::Table, project_locale: Option<String>) -> Self {
         Self(Arc::new(TableLines::new(table, project_locale)))
     }
 

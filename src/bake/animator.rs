@@ -91,6 +91,12 @@ impl Animator {
         &self.project.scenes[self.scene_index]
     }
 
+    /// For a page, once it has supplied what the last bake lacked.
+    #[cfg(feature = "web-baker")]
+    pub(crate) fn bake_again(&mut self) {
+        self.cooldown.mark_stale();
+    }
+
     fn mark_stale_in_place(&mut self) {
         self.keeps_place = true;
         self.cooldown.mark_stale();

@@ -7,8 +7,9 @@ use super::motion::FixedLength;
 use super::shot::{ShotCache, bake_shot, markers_of, unknown_voice};
 use super::text_baker::{TextBaker, TextJob, TextRole};
 use super::{BakeOptions, SceneMedia, Typeset, Typesetter};
+use crate::files::on_demand;
 use crate::project::{Project, Scene};
-use crate::runtime::{Baked, Problem};
+use crate::runtime::{Baked, Problem, ProblemKind};
 
 /// Bakes scenes. The result never depends on what it has baked before; only the time taken does.
 #[derive(Default)]
@@ -88,6 +89,9 @@ impl Baker {
             self.bake_items(project, scene, options, time)
         };
         let work = self.texts.finish_bake();
+        if on_demand::is_waiting() {
+            return Err(self.forget_unfinished_bake());
+        }
         let output = output?;
         Ok(BakeOutput {
             warnings: Problem::distinct(output.warnings),
@@ -95,6 +99,17 @@ impl Baker {
             reshaped: work.reshaped,
             ..output
         })
+    }
+
+    /// A bake in a page has gone without a font, a dictionary or a picture, so all that it has left in a cache is wrong.
+    fn forget_unfinished_bake(&mut self) -> Problem {
+        let mut typesetter = self.texts.typesetter.take();
+        if let Some(typesetter) = &mut typesetter {
+            typesetter.forget_files();
+        }
+        *self = Self::new(typesetter).sharing(&self.texts.cache.programs);
+        let message = "a font, a dictionary or a picture has not arrived yet; try again when it has";
+        Problem::error(ProblemKind::Unfinished, message)
     }
 
     fn bake_lone_text(

@@ -26,7 +26,7 @@ pub(super) struct TextBaker {
     pub cache: BakeCache,
     /// What this bake has had to do so far.
     pub work: BakeWork,
-    typesetter: Option<Box<dyn Typesetter>>,
+    pub typesetter: Option<Box<dyn Typesetter>>,
     lines: KeptLines,
     /// By the hash of their requests. Each is kept while some baked text holds it.
     layouts: HashMap<u64, Arc<Typeset>>,

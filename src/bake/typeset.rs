@@ -17,6 +17,9 @@ pub(crate) trait Typesetter: Send + Sync {
 
     /// Lays a shape or a picture out as one glyph, whose cell is its box.
     fn typeset_figure(&mut self, request: &FigureRequest<'_>) -> Result<Typeset, Problem>;
+
+    /// Reads its fonts and images again when they are next needed.
+    fn forget_files(&mut self);
 }
 
 /// Its serial form is the layout's cache key, so a new field is part of that by itself.

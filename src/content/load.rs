@@ -1,12 +1,28 @@
 //! Tables and subtitles on disk.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
 
 use super::delimited::parse_delimited;
 use super::po::{declared_encoding, parse_po};
 use super::{Subtitles, Table, TableOptions};
 use crate::files::{self, Assets, DecodedText};
 use crate::runtime::{Problem, ProblemKind, limits};
+
+/// A table that has been found, and is still to be read.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct TableFile {
+    pub path: PathBuf,
+    pub bytes: Vec<u8>,
+    pub options: TableOptions,
+}
+
+impl TableFile {
+    pub fn read(&self) -> Result<Table, Problem> {
+        table_from_bytes(&self.path, &self.bytes, &self.options)
+    }
+}
 
 /// Reads CSV, TSV or gettext PO.
 pub(crate) fn load_table(path: &Path, options: &TableOptions) -> Result<Table, Problem> {

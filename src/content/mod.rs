@@ -34,7 +34,7 @@ pub(crate) use delimited::parse_delimited;
 pub(crate) use foreign_markup::foreign_markup;
 pub(crate) use language_names::english_name;
 pub(crate) use lines::TableLines;
-pub(crate) use load::{load_subtitles, load_table, table_from_bytes};
+pub(crate) use load::{TableFile, load_subtitles, load_table, table_from_bytes};
 pub(crate) use locale_index::LocaleIndex;
 pub(crate) use options::TableOptions;
 #[cfg(fuzzing)]

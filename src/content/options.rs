@@ -1,8 +1,10 @@
 //! What a user can say about a table that the file itself leaves open.
 
+use serde::{Deserialize, Serialize};
+
 use crate::files::TableReading;
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct TableOptions {
     /// The name of a legacy encoding.
     pub encoding: Option<String>,

@@ -26,6 +26,8 @@ mod scene;
 mod settings;
 #[cfg(all(test, feature = "text"))]
 pub(crate) mod tests;
+#[cfg(feature = "editor")]
+mod web_files;
 
 #[cfg(any(feature = "cli", feature = "editor"))]
 pub(crate) use captions::CaptionTrack;
@@ -50,3 +52,5 @@ pub(crate) use run::cores;
 #[cfg(any(feature = "cli", feature = "editor"))]
 pub(crate) use scene::{SceneExport, SceneSources};
 pub(crate) use settings::ExportSettings;
+#[cfg(feature = "editor")]
+pub(crate) use web_files::WebElement;

@@ -135,8 +135,8 @@ impl Assets {
 
     /// As [`Self::read`], but a pack's file is not copied.
     pub fn read_shared(&self, path: &Path) -> Result<SharedBytes, Problem> {
-        match self.pack().and_then(|pack| pack.find(path)) {
-            Some(file) => Ok(file.bytes.clone()),
+        match self.pack().and_then(|pack| pack.find(path)?.content()) {
+            Some(content) => Ok(content),
             None => self.read(path).map(SharedBytes::new),
         }
     }
@@ -147,7 +147,9 @@ impl Assets {
             FileSource::Pack { pack, on_disk } if !on_disk.iter().any(|named| named == path) => {
                 let message = "the pack has no such file; make the pack again with it";
                 let missing = || Problem::error(ProblemKind::MissingFile, message).in_file(path);
-                pack.find(path).map(|file| file.bytes.to_vec()).ok_or_else(missing)
+                let file = pack.find(path).ok_or_else(missing)?;
+                file.ask_for_content();
+                file.content().map(|content| content.to_vec()).ok_or_else(missing)
             }
             _ => {
                 refuse_device(path)?;

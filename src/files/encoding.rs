@@ -3,7 +3,7 @@
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_8};
 
-use super::TextPosition;
+use super::{IN_BROWSER, TextPosition};
 use crate::runtime::{Problem, ProblemKind};
 
 pub(crate) struct DecodedText {
@@ -15,7 +15,11 @@ pub(crate) struct DecodedText {
 
 /// Decodes UTF-8, or what a byte order mark says. Every line ending becomes LF.
 pub(crate) fn decode_unicode(bytes: &[u8]) -> Result<String, Problem> {
-    let text = decode(bytes, UTF_8)?;
+    let text = if IN_BROWSER {
+        packed_text(bytes)
+    } else {
+        decode(bytes, UTF_8)?
+    };
     if text.chars().take(2).any(|letter| letter == '\0') {
         return Err(nul_error());
     }
@@ -31,6 +35,10 @@ pub(crate) fn nul_error() -> Problem {
 
 /// Decodes a table or subtitle file: by its byte order mark, else as `given`, else as UTF-8, else by a guess.
 pub(crate) fn decode_text(bytes: &[u8], given: Option<&'static Encoding>) -> Result<DecodedText, Problem> {
+    if IN_BROWSER {
+        let text = packed_text(bytes);
+        return Ok(DecodedText { text, warning: None });
+    }
     if given.is_some() || Encoding::for_bom(bytes).is_some() || std::str::from_utf8(bytes).is_ok() {
         let text = decode(bytes, given.unwrap_or(UTF_8))?;
         return Ok(DecodedText { text, warning: None });
@@ -51,6 +59,11 @@ pub(crate) fn decode_text(bytes: &[u8], given: Option<&'static Encoding>) -> Res
         text,
         warning: Some(warning),
     })
+}
+
+/// A page's baker reads only packs, whose projects and subtitles are in UTF-8. So it needs no other encoding's tables.
+fn packed_text(bytes: &[u8]) -> String {
+    with_line_feeds(String::from_utf8_lossy(bytes).trim_start_matches('\u{feff}'))
 }
 
 /// The encoding that a user or a file names. Besides the standard labels it takes the spellings of other tools.

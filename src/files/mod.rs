@@ -6,6 +6,7 @@ mod baked;
 mod encoding;
 mod json;
 mod json_text;
+pub(crate) mod on_demand;
 mod pack;
 mod pack_index;
 mod position;
@@ -22,6 +23,7 @@ pub(crate) use atomic::{AtomicFile, back_up, write, write_error};
 pub(crate) use encoding::{DecodedText, decode_text, decode_unicode, encoding_named, nul_error, with_line_feeds};
 pub(crate) use json::JsonFile;
 pub(crate) use json_text::{JsonLayout, json_text};
+pub(crate) use on_demand::{IN_BROWSER, IS_SMALL_BAKER};
 pub(crate) use pack::{
     PACK_EXTENSION, Pack, PackedFile, ProjectBytes, has_pack_extension, name_in_pack, pack_bytes, starts_as_pack,
 };

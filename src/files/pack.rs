@@ -4,10 +4,11 @@ use std::collections::HashMap;
 use std::io::Read;
 use std::path::{Component, Path};
 
+use super::on_demand::{self, IN_BROWSER, Need};
 use super::pack_index::{EntryKind, FontChoices, PackEntry, PackIndex};
 use super::read::{open, read_stream, read_to_end};
 use super::shared_bytes::SharedBytes;
-use crate::runtime::{Problem, ProblemKind, limits};
+use crate::runtime::{Problem, ProblemKind, checksum, limits};
 
 pub(crate) const PACK_EXTENSION: &str = "ktp";
 /// A transfer that takes the file for text changes these, and so shows at once.
@@ -26,7 +27,10 @@ pub(crate) struct Pack {
 #[derive(Clone)]
 pub(crate) struct PackedFile {
     pub entry: PackEntry,
+    /// Empty for a font that a page has left on the server. [`Self::content`] serves for those too.
     pub bytes: SharedBytes,
+    /// Where such a font starts in the pack.
+    remote_start: Option<u64>,
 }
 
 /// What a file that should hold a project has in it.
@@ -89,7 +93,7 @@ fn cut_short() -> Problem {
 }
 
 impl Pack {
-    /// Checks every file in it.
+    /// Checks every file in it. A page may stop reading where the fonts start, and fetch those as they are needed.
     pub fn from_bytes(bytes: SharedBytes) -> Result<Self, Problem> {
         let (index, body_start) = read_index(&bytes)?;
         let mut pack = Self {
@@ -99,6 +103,14 @@ impl Pack {
         };
         let mut at = body_start;
         for entry in index.files {
+            if IN_BROWSER && at == bytes.len() && entry.font.is_some() {
+                pack.add(PackedFile {
+                    remote_start: Some(entry.offset.saturating_add(body_start as u64)),
+                    entry,
+                    bytes: SharedBytes::new([]),
+                });
+                continue;
+            }
             // Files that overlapped could make a small pack take any time to check.
             if entry.offset != (at - body_start) as u64 {
                 return Err(damaged("its files are out of place"));
@@ -107,17 +119,25 @@ impl Pack {
                 .ok()
                 .and_then(|length| at.checked_add(length));
             let content = end.and_then(|end| bytes.part(at..end)).ok_or_else(cut_short)?;
-            if crc32fast::hash(&content) != entry.crc32 {
+            if checksum(&content) != entry.crc32 {
                 return Err(damaged(&format!("{:?} does not match its checksum", entry.name)));
             }
             at += content.len();
-            pack.positions.insert(entry.name.clone(), pack.files.len());
-            pack.files.push(PackedFile { entry, bytes: content });
+            pack.add(PackedFile {
+                entry,
+                bytes: content,
+                remote_start: None,
+            });
         }
         if at != bytes.len() {
             return Err(damaged("more follows its last file"));
         }
         Ok(pack)
+    }
+
+    fn add(&mut self, file: PackedFile) {
+        self.positions.insert(file.entry.name.clone(), self.files.len());
+        self.files.push(file);
     }
 
     pub fn project(&self) -> Result<&PackedFile, Problem> {
@@ -167,10 +187,10 @@ fn read_index(bytes: &[u8]) -> Result<(PackIndex, usize), Problem> {
         return Err(Problem::error(ProblemKind::NewerVersion, message));
     }
     let length = number_at(MAGIC.len() + 4)? as usize;
-    let checksum = number_at(MAGIC.len() + 8)?;
+    let index_checksum = number_at(MAGIC.len() + 8)?;
     let text = bytes[HEADER_BYTES..].get(..length).ok_or_else(cut_short)?;
     limits::FILE_BYTES.check(length as u64)?;
-    if version == 0 || crc32fast::hash(text) != checksum {
+    if version == 0 || checksum(text) != index_checksum {
         return Err(damaged("its index does not match its checksum"));
     }
     let index = serde_json::from_slice(text).map_err(|_| damaged("its index cannot be read"))?;
@@ -191,7 +211,7 @@ pub(crate) fn pack_bytes(files: &[PackedFile], font_choices: FontChoices) -> Vec
         index.files.push(PackEntry {
             offset,
             length,
-            crc32: crc32fast::hash(&file.bytes),
+            crc32: checksum(&file.bytes),
             ..file.entry.clone()
         });
         offset += length;
@@ -199,7 +219,7 @@ pub(crate) fn pack_bytes(files: &[PackedFile], font_choices: FontChoices) -> Vec
     let text = serde_json::to_vec(&index).expect("an index has only text and whole numbers");
     let mut bytes = Vec::with_capacity(HEADER_BYTES + text.len() + offset as usize);
     bytes.extend(MAGIC);
-    for number in [VERSION, text.len() as u32, crc32fast::hash(&text)] {
+    for number in [VERSION, text.len() as u32, checksum(&text)] {
         bytes.extend(number.to_le_bytes());
     }
     bytes.extend(text);
@@ -216,6 +236,31 @@ impl PackedFile {
             kind,
             ..PackEntry::default()
         };
-        Self { entry, bytes }
+        Self {
+            entry,
+            bytes,
+            remote_start: None,
+        }
+    }
+
+    /// None for a font that a page has not fetched yet.
+    pub fn content(&self) -> Option<SharedBytes> {
+        if IN_BROWSER && self.remote_start.is_some() {
+            return on_demand::supplied(&self.key());
+        }
+        Some(self.bytes.clone())
+    }
+
+    /// Has a page fetch it, if it has not yet.
+    pub fn ask_for_content(&self) {
+        if IN_BROWSER && let Some(start) = self.remote_start {
+            let PackEntry { length, crc32, .. } = self.entry;
+            on_demand::require(&self.key(), || Need::PartOfPack { start, length, crc32 });
+        }
+    }
+
+    /// Packs that hold the same font share one copy.
+    fn key(&self) -> String {
+        format!("{} {} {}", self.entry.name, self.entry.length, self.entry.crc32)
     }
 }

@@ -36,6 +36,8 @@ pub(crate) enum EntryKind {
     Table,
     Captions,
     Image,
+    /// What a page needs of an SVG, since its baker cannot read one.
+    Outlines,
     Sound,
     /// One of the project's `fonts`.
     Font,
@@ -53,6 +55,11 @@ pub(crate) struct FontCoverage {
     pub families: Vec<String>,
     /// The first and the last code point of each range, in order.
     pub characters: Vec<[u32; 2]>,
+    /// Whether it is a WOFF or WOFF2 file.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_compressed: bool,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub has_color: bool,
 }
 
 /// What was said of a table when it was packed.

@@ -1,8 +1,8 @@
 //! Words in the scripts that put no space between them, found with ICU's dictionaries and models.
 
 use icu_properties::props::{EnumeratedProperty, LineBreak, Script};
-use icu_segmenter::WordSegmenter;
-use icu_segmenter::options::WordBreakInvariantOptions;
+use icu_segmenter::options::{LineBreakOptions, WordBreakInvariantOptions};
+use icu_segmenter::{LineSegmenter, WordSegmenter};
 use unicode_segmentation::UnicodeSegmentation;
 
 use crate::runtime::Glyphs;
@@ -38,11 +38,11 @@ fn needs_dictionary(letter: char) -> bool {
 }
 
 fn each_dictionary_word(run: &str, mut found: impl FnMut(&str)) {
-    let segmenter = WordSegmenter::new_auto(WordBreakInvariantOptions::default());
+    let segmenter = word_segmenter(run);
     let mut word = 0..0;
     breaks_by_window(
         run,
-        |window| segmenter.segment_str(window),
+        |window| segmenter.as_borrowed().segment_str(window),
         |end| {
             if !is_lone_consonant(&run[word.end..end]) {
                 found(&run[word.clone()]);
@@ -54,13 +54,36 @@ fn each_dictionary_word(run: &str, mut found: impl FnMut(&str)) {
     found(&run[word]);
 }
 
+/// Calls `found` with each byte of a paragraph before which a line may break, in rising order.
+pub(crate) fn each_line_break(text: &str, options: LineBreakOptions<'_>, found: impl FnMut(usize)) {
+    let segmenter = line_segmenter(text, options);
+    breaks_by_window(text, |window| segmenter.as_borrowed().segment_str(window), found);
+}
+
+/// It knows at least the scripts of the text.
+fn word_segmenter(_text: &str) -> WordSegmenter {
+    #[cfg(feature = "web-baker")]
+    if crate::files::IN_BROWSER {
+        return super::fetched_dictionaries::word_segmenter(_text);
+    }
+    WordSegmenter::new_auto(WordBreakInvariantOptions::default()).static_to_owned()
+}
+
+fn line_segmenter(_text: &str, options: LineBreakOptions<'_>) -> LineSegmenter {
+    #[cfg(feature = "web-baker")]
+    if crate::files::IN_BROWSER {
+        return super::fetched_dictionaries::line_segmenter(_text, options);
+    }
+    LineSegmenter::new_dictionary(options).static_to_owned()
+}
+
 /// A Thai or Lao word needs a vowel or a second consonant, but the model may cut the last consonant off one.
 fn is_lone_consonant(piece: &str) -> bool {
     piece.chars().count() == 1 && piece.starts_with(|letter| matches!(letter, 'ก'..='ฮ' | 'ກ'..='ຮ'))
 }
 
 /// Calls `found` with each byte after the first at which `breaks_in` breaks `text`, in rising order.
-pub(crate) fn breaks_by_window<'a, Breaks: Iterator<Item = usize>>(
+fn breaks_by_window<'a, Breaks: Iterator<Item = usize>>(
     text: &'a str,
     breaks_in: impl Fn(&'a str) -> Breaks,
     mut found: impl FnMut(usize),

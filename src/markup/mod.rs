@@ -10,6 +10,8 @@ mod dialect;
 #[cfg(feature = "text")]
 mod dictionary;
 mod effect_tags;
+#[cfg(feature = "web-baker")]
+mod fetched_dictionaries;
 mod kept_lines;
 mod literal;
 mod meaning;
@@ -37,7 +39,7 @@ pub(crate) use choices::{argument_names, argument_spans, steering_spans, with_li
 pub(crate) use choosing::TextLocales;
 pub(crate) use count::WrittenCount;
 #[cfg(feature = "text")]
-pub(crate) use dictionary::breaks_by_window;
+pub(crate) use dictionary::each_line_break;
 pub(crate) use effect_tags::{AttributeRole, RESERVED_ATTRIBUTES, attribute_roles, effect_span};
 pub(crate) use kept_lines::KeptLines;
 pub(crate) use literal::escaped;

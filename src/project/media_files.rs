@@ -6,7 +6,8 @@ use std::sync::Arc;
 
 use super::{Item, Project, Reveal};
 use crate::content::{Subtitles, load_subtitles};
-use crate::runtime::{Problem, limits};
+use crate::files::IS_SMALL_BAKER;
+use crate::runtime::{Problem, ProblemKind, limits};
 
 impl Project {
     /// `name` is one of its `sounds`, or else a path.
@@ -63,6 +64,10 @@ impl Project {
     }
 
     fn read_subtitles(&self, path: &Path) -> Result<Arc<Subtitles>, Problem> {
+        if IS_SMALL_BAKER {
+            let message = "the pack has no such file; make the pack again with it";
+            return Err(Problem::error(ProblemKind::MissingFile, message).in_file(path));
+        }
         self.assets.refuse_device(path)?;
         load_subtitles(path, None, &self.assets).map(Arc::new)
     }

@@ -10,7 +10,7 @@ use super::{
     Blueprint, BlueprintSlot, Canvas, Entry, ItemBox, Locale, Named, ResolvedCanvas, ResolvedStyle, Scene, Style,
     presets, same_name,
 };
-use crate::content::{Table, TableOptions, table_from_bytes};
+use crate::content::{Table, TableFile, TableOptions};
 use crate::files::{Assets, json_text};
 use crate::markup::{Dialect, NameKind, Names};
 use crate::runtime::{FieldPath, Problem, ProblemKind, suggestion};
@@ -81,16 +81,23 @@ impl Project {
 
     /// Reads a string table from wherever the project's files are. A pack knows how each of its own is to be read.
     pub fn table(&self, path: &Path) -> Result<Table, Problem> {
+        self.table_file(path)?.read()
+    }
+
+    pub fn table_file(&self, path: &Path) -> Result<TableFile, Problem> {
         let mut options = TableOptions {
             project_locale: self.locale.clone(),
             ..TableOptions::default()
         };
-        let Some(packed) = self.assets.pack().and_then(|pack| pack.table(path)) else {
+        let bytes = if let Some(packed) = self.assets.pack().and_then(|pack| pack.table(path)) {
+            options.fill_from(packed.entry.table.clone().unwrap_or_default());
+            packed.bytes.to_vec()
+        } else {
             self.assets.refuse_device(path)?;
-            return table_from_bytes(path, &self.assets.read_limited(path)?, &options);
+            self.assets.read_limited(path)?
         };
-        options.fill_from(packed.entry.table.clone().unwrap_or_default());
-        table_from_bytes(path, &packed.bytes, &options)
+        let path = path.to_owned();
+        Ok(TableFile { path, bytes, options })
     }
 
     /// Every file on the disk that the project names: blueprints, fonts, images, sounds, videos and captions.

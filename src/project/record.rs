@@ -6,7 +6,7 @@ use serde_json::{Map, Value, json};
 
 use super::field::SchemaBuilder;
 use super::reader::{Reader, error_here, given_twice, object_of};
-use crate::files::JsonLayout;
+use crate::files::{IN_BROWSER, JsonLayout};
 use crate::runtime::{Problem, ProblemKind, choice_index, suggestion};
 
 /// Each field is `name: Type = default`. After the name may come `as "json name"`, and after the default:
@@ -52,7 +52,7 @@ macro_rules! record {
             use $crate::files::JsonLayout;
             use $crate::project::field::{Field, SchemaBuilder};
             use $crate::project::reader::Reader;
-            use $crate::project::record::{FieldRow, RecordTable, given_or};
+            use $crate::project::record::{FieldRow, RecordTable, for_authors, given_or};
 
             const TABLE: RecordTable<$name> = RecordTable {
                 name: stringify!($name),
@@ -61,7 +61,7 @@ macro_rules! record {
                 unknown_mut: |record| &mut record.unknown,
                 fields: &[$(FieldRow {
                     name: given_or!($($json)?; stringify!($field)),
-                    about: concat!($($field_doc),*),
+                    about: if $crate::files::IN_BROWSER { "" } else { concat!($($field_doc),*) },
                     range: given_or!($($range)?; $crate::project::reader::ANY_NUMBER),
                     since: given_or!($($since)?; 1),
                     is_required: given_or!($($required)?; false),
@@ -70,12 +70,12 @@ macro_rules! record {
                         record.$field = Field::read(value, reader)?;
                         Ok(())
                     },
-                    write: |record| record.$field.write(),
-                    is_same: |record, other| record.$field == other.$field,
-                    version: |record| record.$field.version(),
-                    shown_default: || given_or!($($otherwise)?; $name::default().$field).write(),
-                    schema: <$type>::schema,
-                    layout: <$type>::layout,
+                    write: |record| for_authors(|| record.$field.write()),
+                    is_same: |record, other| for_authors(|| record.$field == other.$field),
+                    version: |record| for_authors(|| record.$field.version()),
+                    shown_default: || for_authors(|| given_or!($($otherwise)?; $name::default().$field).write()),
+                    schema: |builder| for_authors(|| <$type>::schema(builder)),
+                    layout: || for_authors(<$type>::layout),
                 }),*],
             };
 
@@ -119,6 +119,15 @@ macro_rules! given_or {
     };
 }
 pub(super) use given_or;
+
+/// For saving and for the schema. A page does neither, and this keeps their code out of its download.
+#[inline(always)]
+pub(super) fn for_authors<T>(work: impl FnOnce() -> T) -> T {
+    if IN_BROWSER {
+        unreachable!("a page only reads projects");
+    }
+    work()
+}
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct UnknownField {

@@ -246,7 +246,7 @@ impl Motion {
     }
 
     /// When the first page has settled, and the other items too if it is the only one.
-    #[cfg(any(feature = "editor", feature = "web-engine", test))]
+    #[cfg(any(feature = "editor", feature = "web-player", test))]
     pub fn first_settle_time(&self) -> f64 {
         match &self.pages[..] {
             [first, _, ..] => self.text_start() + first.settle,

@@ -12,6 +12,7 @@ use super::colr::{PaintStep, painting, skia_color};
 use super::drawing::{Drawing, DrawingContent};
 use super::images;
 use super::ink::has_readable_colors;
+use crate::files::IS_SMALL_BAKER;
 use crate::runtime::{Color, Image, Point};
 
 /// A font, with all that its colour glyphs are drawn with.
@@ -34,6 +35,9 @@ pub(super) struct ColorDrawings {
 impl ColorDrawer<'_> {
     /// None if the font has no colour form of the glyph that can be drawn.
     pub fn draw(&self, glyph: GlyphId) -> Option<ColorDrawings> {
+        if IS_SMALL_BAKER {
+            return None;
+        }
         let Some(painted) = self.font.color_glyphs().get(glyph) else {
             return Some(ColorDrawings {
                 drawings: vec![bitmap(self.font, glyph, self.unit)?],

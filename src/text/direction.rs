@@ -134,5 +134,11 @@ fn disturbs_order(letter: char) -> bool {
 pub(super) fn is_right_to_left_locale(code: &str) -> bool {
     let language: Option<LanguageIdentifier> =
         crate::content::locale::widening(code).find_map(|code| code.parse().ok());
-    language.is_some_and(|language| LocaleDirectionality::new_extended().is_right_to_left(&language))
+    // The scripts of the rarest languages would be a twentieth of a page's download.
+    let directions = if crate::files::IN_BROWSER {
+        LocaleDirectionality::new_common()
+    } else {
+        LocaleDirectionality::new_extended()
+    };
+    language.is_some_and(|language| directions.is_right_to_left(&language))
 }

@@ -1,6 +1,6 @@
-//! Typefaces, the bundled ones among them, and choosing among those of a family.
+//! Typefaces, and choosing among those of a family.
 
-use std::sync::{Arc, LazyLock, OnceLock};
+use std::sync::{Arc, OnceLock};
 
 use cosmic_text::fontdb::{Database, FaceInfo, ID, Language, Source, Stretch, Style, Weight};
 use cosmic_text::skrifa::string::StringId;
@@ -31,21 +31,6 @@ pub(super) struct Face {
     pub instance: Vec<(Tag, f32)>,
     bytes: OnceLock<Option<FontBytes>>,
 }
-
-/// Regular, bold, and their italics.
-pub(crate) static BUNDLED_FILES: [&[u8]; 4] = [
-    include_bytes!("../../assets/fonts/Inter-Regular.otf"),
-    include_bytes!("../../assets/fonts/Inter-Bold.otf"),
-    include_bytes!("../../assets/fonts/Inter-Italic.otf"),
-    include_bytes!("../../assets/fonts/Inter-BoldItalic.otf"),
-];
-
-pub(super) static BUNDLED: LazyLock<Vec<Arc<Face>>> = LazyLock::new(|| {
-    BUNDLED_FILES
-        .into_iter()
-        .flat_map(|bytes| faces_in(Arc::new(bytes), ""))
-        .collect()
-});
 
 #[cfg(test)]
 thread_local! {
@@ -233,16 +218,29 @@ fn unnamed_face(bytes: FontBytes, file_stem: &str) -> Option<Arc<Face>> {
     let name = own_name.map_or_else(|| file_stem.to_owned(), |name| name.to_string());
     let is_upright = attributes.style == attribute::Style::Normal;
     Some(Arc::new(Face::new(FaceInfo {
+        style: if is_upright { Style::Normal } else { Style::Italic },
+        weight: Weight(attributes.weight.value() as u16),
+        ..plain_info(bytes, name)
+    })))
+}
+
+/// It stands in for a font that is not there yet, and has no letters.
+pub(super) fn unreadable_face() -> Arc<Face> {
+    Arc::new(Face::new(plain_info(Arc::new([]), String::new())))
+}
+
+fn plain_info(bytes: FontBytes, name: String) -> FaceInfo {
+    FaceInfo {
         id: ID::dummy(),
         index: 0,
         families: vec![(name.clone(), Language::English_UnitedStates)],
         post_script_name: name,
-        style: if is_upright { Style::Normal } else { Style::Italic },
-        weight: Weight(attributes.weight.value() as u16),
+        style: Style::Normal,
+        weight: Weight::NORMAL,
         stretch: Stretch::Normal,
         monospaced: false,
         source: Source::Binary(bytes),
-    })))
+    }
 }
 
 pub(super) fn faces_of(database: &Database) -> Vec<Arc<Face>> {

@@ -8,9 +8,11 @@ use icu_properties::CodePointSetData;
 use icu_properties::props::{BinaryProperty, DefaultIgnorableCodePoint, Emoji, EmojiModifier, EmojiPresentation};
 use unicode_script::Script;
 
-use super::faces::{self, BUNDLED, Face, FaceStyle};
+use super::bundled;
+use super::faces::{self, Face, FaceStyle};
 use super::font_files::ProjectFonts;
-use crate::files::FallbackOrder;
+use super::remote_fonts::RemoteFonts;
+use crate::files::{FallbackOrder, on_demand};
 
 const EMOJI_FAMILIES: [&str; 3] = ["Noto Color Emoji", "Apple Color Emoji", "Segoe UI Emoji"];
 
@@ -132,13 +134,20 @@ impl FaceSearch<'_> {
             }
             in_any_family(&system.faces)
         };
-        let in_best_family = |faces: &[Arc<Face>], best: &[String]| {
+        let in_best_family = |faces: &[Arc<Face>], remote: &RemoteFonts, best: &[String]| {
+            remote.ask_for_letters(&spellings.0);
             let found = best.iter().find_map(|family| in_family(faces, family));
             found.or_else(|| in_any_family(faces))
         };
-        in_best_family(&self.fonts.faces, &order.own)
-            .or_else(|| in_any_family(&BUNDLED))
-            .or_else(|| in_best_family(&self.fonts.packed.faces, &order.installed))
+        let packed = &self.fonts.packed;
+        // While a page waits for one font, it cannot tell whether it will need the next.
+        let unless_waiting = || on_demand::is_waiting().then(|| self.first.clone());
+        unless_waiting()
+            .or_else(|| in_best_family(&self.fonts.faces, &self.fonts.remote, &order.own))
+            .or_else(unless_waiting)
+            .or_else(|| in_any_family(&[bundled::nearest(self.style)]))
+            .or_else(unless_waiting)
+            .or_else(|| in_best_family(&packed.faces, &packed.remote, &order.installed))
             .or_else(in_system)
     }
 
@@ -202,7 +211,7 @@ fn wants_color(text: &str) -> bool {
 #[cfg(any(feature = "editor", test))]
 pub(crate) fn fallback_font_for(letter: char) -> Option<(&'static [u8], u32)> {
     let search = FaceSearch {
-        first: &BUNDLED[0],
+        first: bundled::all().next()?,
         fonts: &ProjectFonts::default(),
         style: FaceStyle {
             weight: 400,
@@ -214,8 +223,7 @@ pub(crate) fn fallback_font_for(letter: char) -> Option<(&'static [u8], u32)> {
     let found = search.find(&Spellings::of(&[letter]), |face| !face.has_color())?;
     // It is found again in the lists, since only they live for ever.
     let is_found = |face: &&Arc<Face>| Arc::ptr_eq(face, &found);
-    let face = BUNDLED
-        .iter()
+    let face = bundled::all()
         .find(is_found)
         .or_else(|| super::system::SYSTEM.faces.iter().find(is_found))?;
     Some((face.bytes()?, face.info.index))

@@ -7,8 +7,9 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use super::face_names::FaceNames;
 use super::faces::{Face, faces_in};
 use super::packed_fonts::{PackedFonts, SystemFontUse, coverage_of};
+use super::remote_fonts::RemoteFonts;
 use super::system::{SYSTEM, SystemFonts};
-use crate::files::{Assets, FontCoverage, SharedBytes};
+use crate::files::{Assets, EntryKind, FontCoverage, IN_BROWSER, IS_SMALL_BAKER, SharedBytes};
 use crate::runtime::{Problem, ProblemKind, limits};
 
 /// In a WOFF file: where the count of tables and their list are, the size of an entry, and where that gives the
@@ -23,6 +24,7 @@ pub(super) struct ProjectFonts {
     pub paths: Vec<PathBuf>,
     pub faces: Vec<Arc<Face>>,
     pub names: FaceNames,
+    pub remote: RemoteFonts,
     pub packed: PackedFonts,
     shuns_system: bool,
     system_use: Mutex<SystemFontUse>,
@@ -38,6 +40,7 @@ impl ProjectFonts {
     pub fn load(assets: &Assets, paths: &[PathBuf]) -> Self {
         let mut fonts = Self {
             paths: paths.to_vec(),
+            remote: RemoteFonts::of(assets.pack(), EntryKind::Font),
             packed: assets.pack().map(PackedFonts::of).unwrap_or_default(),
             shuns_system: assets.shuns_system_fonts(),
             ..Self::default()
@@ -45,6 +48,10 @@ impl ProjectFonts {
         let mut seen = HashSet::new();
         let mut byte_count = 0;
         for path in paths.iter().filter(|path| seen.insert(*path)) {
+            let packed = assets.pack().and_then(|pack| pack.find(path));
+            if packed.is_some_and(|file| file.content().is_none()) {
+                continue;
+            }
             let bytes = read_font(assets, path);
             byte_count += bytes.as_ref().map_or(0, |bytes| bytes.len() as u64);
             if let Err(error) = limits::FONT_BYTES.check(byte_count) {
@@ -71,7 +78,11 @@ impl ProjectFonts {
 
     /// The installed fonts, which this scans if nothing has yet. None where the project is to do without.
     pub fn system(&self) -> Option<&'static SystemFonts> {
-        if self.shuns_system { None } else { Some(&SYSTEM) }
+        if IN_BROWSER || self.shuns_system {
+            None
+        } else {
+            Some(&SYSTEM)
+        }
     }
 
     pub fn system_use(&self) -> MutexGuard<'_, SystemFontUse> {
@@ -115,6 +126,7 @@ fn faces_of(bytes: SharedBytes, path: &Path) -> Result<Vec<Arc<Face>>, Problem> 
 /// The font inside a web font. Any other file stays as it is.
 fn unpacked(bytes: SharedBytes) -> Result<SharedBytes, Problem> {
     let font = match bytes.first_chunk() {
+        _ if IS_SMALL_BAKER => return Ok(bytes),
         Some(b"wOFF") => {
             // The library sets aside as much as the file claims. For WOFF2 it has a limit of its own.
             limits::ASSET_BYTES.check(claimed_woff_bytes(&bytes).ok_or_else(damaged)?)?;
@@ -142,8 +154,9 @@ fn damaged() -> Problem {
 
 /// The families and letters of a font file. One that cannot be read has none.
 pub(crate) fn font_coverage(bytes: SharedBytes, path: &Path) -> FontCoverage {
+    let is_compressed = bytes.starts_with(b"wOF");
     let faces = unpacked(bytes).and_then(|bytes| faces_of(bytes, path));
-    coverage_of(&faces.unwrap_or_default())
+    coverage_of(&faces.unwrap_or_default(), is_compressed)
 }
 
 /// The family of the first face in a font file on disk: the name that a style's `font` takes.

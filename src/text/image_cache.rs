@@ -47,7 +47,7 @@ impl ImageCache {
             self.svgs.clear();
             self.svg_bytes = 0;
         }
-        let parsed = assets.read_limited(path).and_then(|bytes| Svg::parse(&bytes));
+        let parsed = Svg::read(assets, path);
         let svg = parsed.map(Arc::new).map_err(|error| images::left_out(error, path));
         self.svg_bytes += svg.as_ref().map_or(0, |svg| svg.source_bytes);
         self.svgs.insert(path.to_owned(), svg.clone());

@@ -9,9 +9,10 @@ use std::sync::Arc;
 use image::metadata::Orientation;
 use image::{DynamicImage, GenericImageView, ImageDecoder, ImageError, ImageFormat, ImageReader, Rgba, RgbaImage};
 
+use super::browser_pictures::decoded_by_browser;
 use super::profile;
 use super::svg::{Svg, is_svg};
-use crate::files::Assets;
+use crate::files::{Assets, IN_BROWSER};
 use crate::runtime::{Image, Point, Problem, ProblemKind, limits};
 
 /// An image keeps this many pixels for each that it covers at rest, as room to zoom in.
@@ -102,7 +103,7 @@ fn kept_bytes(size: [u32; 2], block: u32) -> u64 {
 
 fn decode_file(assets: &Assets, path: &Path, need: ImageNeed) -> Result<DecodedImage, Problem> {
     if is_svg(path) {
-        decode_svg(&assets.read_limited(path)?, need.most_rows)
+        Ok(draw_svg(Svg::read(assets, path)?, need.most_rows))
     } else {
         decode(&assets.read(path)?, need)
     }
@@ -135,20 +136,22 @@ pub(super) fn load(assets: &Assets, path: &Path, need: ImageNeed) -> LoadedImage
     }
 }
 
-fn decode_svg(bytes: &[u8], kept_height: u32) -> Result<DecodedImage, Problem> {
-    let svg = Svg::parse(bytes)?;
+fn draw_svg(svg: Svg, kept_height: u32) -> DecodedImage {
     let own = svg.size();
     let scale = (kept_height as f32 / own.y).min(LONGEST_SVG_SIDE / own.x.max(own.y));
     let size = (own * scale).to_array().map(|side| side.round().max(1.0) as u32);
-    Ok(DecodedImage {
+    DecodedImage {
         pixels: svg.rasterised(size, Point::ZERO, Point::new(scale, scale)),
         warning: svg.warning,
         own_size: None,
-    })
+    }
 }
 
 /// Reads a PNG, JPEG or WebP, whatever its name, and keeps as much of it as is needed.
 pub(super) fn decode(bytes: &[u8], need: ImageNeed) -> Result<DecodedImage, Problem> {
+    if IN_BROWSER {
+        return decode_in_browser(bytes, need);
+    }
     let format = image::guess_format(bytes).ok().filter(ImageFormat::reading_enabled);
     let mut reader = ImageReader::with_format(Cursor::new(bytes), format.ok_or_else(not_an_image)?);
     reader.no_limits();
@@ -188,6 +191,17 @@ pub(super) fn decode(bytes: &[u8], need: ImageNeed) -> Result<DecodedImage, Prob
     Ok(DecodedImage {
         pixels,
         warning,
+        own_size: Some(size),
+    })
+}
+
+fn decode_in_browser(bytes: &[u8], need: ImageNeed) -> Result<DecodedImage, Problem> {
+    let whole = decoded_by_browser(bytes, None).ok_or_else(not_an_image)?;
+    let size = [whole.width(), whole.height()];
+    limits::SIDE.check(size[0].max(size[1]).into())?;
+    Ok(DecodedImage {
+        pixels: reduced(whole.into(), need.block(size)),
+        warning: None,
         own_size: Some(size),
     })
 }

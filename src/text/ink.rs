@@ -7,6 +7,7 @@ use cosmic_text::skrifa::raw::TableProvider;
 use cosmic_text::skrifa::{FontRef, GlyphId, MetadataProvider};
 
 use super::outline::GlyphOutline;
+use crate::files::IS_SMALL_BAKER;
 
 /// The one visible letter that is meant to be blank.
 const BLANK_BRAILLE: char = '\u{2800}';
@@ -26,7 +27,7 @@ pub(super) fn has_readable_colors(font: &FontRef<'_>, glyph: GlyphId) -> bool {
         let bitmap = font.bitmap_strikes().glyph_for_size(Size::unscaled(), glyph);
         bitmap.is_some_and(|bitmap| !matches!(bitmap.data, BitmapData::Mask(_)))
     };
-    font.color_glyphs().get(glyph).is_some() || has_bitmap()
+    !IS_SMALL_BAKER && (font.color_glyphs().get(glyph).is_some() || has_bitmap())
 }
 
 fn is_drawn(font: &FontRef<'_>, glyph: GlyphId) -> bool {

@@ -1,12 +1,12 @@
 //! The fonts in use, and which of them each style and each glyph has been given.
 
-use std::sync::{Arc, LazyLock};
+use std::sync::Arc;
 
 use foldhash::{HashMap, HashMapExt};
 use unicode_script::Script;
 
-use super::face_names::FaceNames;
-use super::faces::{self, BUNDLED, Face, FaceStyle, REGULAR_WEIGHT};
+use super::bundled;
+use super::faces::{self, Face, FaceStyle, REGULAR_WEIGHT};
 use super::fallback::FaceSearch;
 use super::font::Font;
 use super::font_files::ProjectFonts;
@@ -14,8 +14,6 @@ use super::kept_paragraphs::KeptParagraphs;
 
 use crate::project::{Axes, DEFAULT_FAMILY, ResolvedStyle};
 use crate::runtime::{Problem, ProblemKind, suggestion};
-
-static BUNDLED_NAMES: LazyLock<FaceNames> = LazyLock::new(|| FaceNames::of(&BUNDLED));
 
 /// Each value of an axis makes a font, so a slider would make them without end.
 const MOST_VARIED_FONTS: usize = 128;
@@ -102,8 +100,7 @@ impl FontLibrary {
             Some(family) if found.is_none() => Some(self.missing_family(family)),
             _ => None,
         };
-        let bundled = || faces::in_family(&BUNDLED, DEFAULT_FAMILY, face_style).unwrap_or_else(|| BUNDLED[0].clone());
-        let mut face = found.unwrap_or_else(bundled);
+        let mut face = found.unwrap_or_else(|| bundled::nearest(face_style));
         if gives_axes && let Some(variable) = self.variable_sibling(&face, face_style) {
             face = variable;
         }
@@ -194,7 +191,7 @@ impl FontLibrary {
             let variable = faces::named(all, family).filter(|face| face.is_variable());
             faces::nearest(variable, style)
         };
-        if is_among(&self.project.faces) || is_among(&BUNDLED) {
+        if is_among(&self.project.faces) || bundled::has(face) {
             variable_in(&self.project.faces)
         } else if is_among(&self.project.packed.faces) {
             variable_in(&self.project.packed.faces)
@@ -205,10 +202,10 @@ impl FontLibrary {
 
     /// The system is scanned only if nothing nearer has the name.
     fn find_family(&self, name: &str, style: FaceStyle) -> Option<Arc<Face>> {
+        self.project.remote.ask_for_name(name);
         faces::in_family(&self.project.faces, name, style)
             .or_else(|| self.project.names.find(name, style))
-            .or_else(|| faces::in_family(&BUNDLED, name, style))
-            .or_else(|| BUNDLED_NAMES.find(name, style))
+            .or_else(|| bundled::find(name, style))
             .or_else(|| self.project.in_file_named(name))
             .or_else(|| self.project.packed.find(name, style))
             .or_else(|| self.find_installed(name, style))
@@ -244,10 +241,10 @@ impl FontLibrary {
             .project
             .faces
             .iter()
-            .chain(&*BUNDLED)
             .chain(&self.project.packed.faces)
             .chain(system.into_iter().flat_map(|system| &system.faces))
-            .map(|face| face.family());
+            .map(|face| face.family())
+            .chain([DEFAULT_FAMILY]);
         let others = self
             .project
             .names

@@ -8,6 +8,8 @@ mod arc;
 mod artwork;
 mod bend;
 mod breaks;
+mod browser_pictures;
+mod bundled;
 mod case;
 mod color_glyph;
 mod colr;
@@ -40,6 +42,7 @@ mod path_nodes;
 mod pictures;
 mod placing;
 mod profile;
+mod remote_fonts;
 mod ruby;
 mod scripts;
 mod shape;
@@ -51,6 +54,7 @@ mod stand_ins;
 mod store;
 mod svg;
 mod svg_layers;
+mod svg_outlines;
 mod system;
 #[cfg(test)]
 pub(crate) mod tests;
@@ -58,7 +62,7 @@ mod weighted;
 mod weights;
 
 #[cfg(feature = "editor")]
-pub(crate) use faces::BUNDLED_FILES;
+pub(crate) use bundled::{BUNDLED_FILES, BUNDLED_PATHS};
 #[cfg(any(feature = "editor", test))]
 pub(crate) use fallback::fallback_font_for;
 #[cfg(feature = "editor")]
@@ -74,3 +78,5 @@ pub(crate) use font_options::{FontAxis, FontOptions};
 pub(crate) use images::picture_size;
 pub(crate) use packed_fonts::SystemFontUse;
 pub(crate) use shaper::Shaper;
+#[cfg(any(feature = "cli", feature = "editor"))]
+pub(crate) use svg::outlines_for_web;

@@ -9,6 +9,7 @@ use cosmic_text::skrifa::MetadataProvider;
 
 use super::face_names::FaceNames;
 use super::faces::{self, Face, FaceStyle, faces_in};
+use super::remote_fonts::RemoteFonts;
 use crate::files::{EntryKind, FontChoices, FontCoverage, Pack};
 
 /// They stand where the system's fonts stood when the pack was made, and come before those of this one.
@@ -16,6 +17,7 @@ use crate::files::{EntryKind, FontChoices, FontCoverage, Pack};
 pub(super) struct PackedFonts {
     pub faces: Vec<Arc<Face>>,
     pub choices: FontChoices,
+    pub remote: RemoteFonts,
     names: FaceNames,
 }
 
@@ -37,13 +39,15 @@ impl PackedFonts {
     pub fn of(pack: &Pack) -> Self {
         let files = pack.of_kind(EntryKind::InstalledFont);
         let mut faces: Vec<_> = files
-            .flat_map(|file| faces_in(Arc::new(file.bytes.clone()), ""))
+            .filter_map(|file| file.content())
+            .flat_map(|content| faces_in(Arc::new(content), ""))
             .collect();
         // As the system's are ordered.
         faces.sort_by(|a, b| a.info.post_script_name.cmp(&b.info.post_script_name));
         Self {
             names: FaceNames::of(&faces),
             choices: pack.font_choices.clone(),
+            remote: RemoteFonts::of(Some(pack), EntryKind::InstalledFont),
             faces,
         }
     }
@@ -52,7 +56,10 @@ impl PackedFonts {
     pub fn find(&self, name: &str, style: FaceStyle) -> Option<Arc<Face>> {
         let generic = self.choices.generic.get(&name.to_ascii_lowercase());
         let mut families = generic.into_iter().flatten().map(String::as_str).chain([name]);
-        let in_family = families.find_map(|family| faces::in_family(&self.faces, family, style));
+        let in_family = families.find_map(|family| {
+            self.remote.ask_for_name(family);
+            faces::in_family(&self.faces, family, style)
+        });
         in_family.or_else(|| self.names.find(name, style))
     }
 }
@@ -76,7 +83,7 @@ impl SystemFontUse {
 }
 
 /// The families and the letters of all the faces of one file.
-pub(super) fn coverage_of(faces: &[Arc<Face>]) -> FontCoverage {
+pub(super) fn coverage_of(faces: &[Arc<Face>], is_compressed: bool) -> FontCoverage {
     let mut families = BTreeSet::new();
     let mut codes = BTreeSet::new();
     for face in faces {
@@ -100,5 +107,7 @@ pub(super) fn coverage_of(faces: &[Arc<Face>]) -> FontCoverage {
     FontCoverage {
         families: families.into_iter().collect(),
         characters,
+        is_compressed,
+        has_color: faces.iter().any(|face| face.has_color()),
     }
 }

@@ -195,4 +195,8 @@ impl Typesetter for Shaper {
     fn typeset_figure(&mut self, request: &FigureRequest<'_>) -> Result<Typeset, Problem> {
         typeset_figure(&self.store, request)
     }
+
+    fn forget_files(&mut self) {
+        self.store.forget();
+    }
 }

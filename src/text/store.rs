@@ -87,6 +87,10 @@ impl FontStore {
             .unwrap_or_default()
     }
 
+    pub fn forget(&self) {
+        *lock(&self.files) = LoadedFiles::default();
+    }
+
     pub fn forget_if_changed(&self, assets: &Assets) {
         let mut files = lock(&self.files);
         if files.stamps.iter().any(|(path, stamp)| assets.stamp(path) != *stamp) {

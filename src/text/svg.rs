@@ -8,18 +8,27 @@ use image::{ImageReader, RgbaImage};
 use resvg::usvg::{ImageHrefResolver, Options, Resolvers, Tree, roxmltree};
 use tiny_skia::{Pixmap, Transform};
 
+use super::browser_pictures::decoded_by_browser;
 use super::drawing::Drawing;
 use super::svg_layers::layers_of;
-use crate::files;
-use crate::runtime::{Point, Problem, ProblemKind, limits};
+use super::svg_outlines::SvgOutlines;
+use crate::files::{self, Assets, EntryKind, IN_BROWSER, PackedFile, SharedBytes};
+use crate::runtime::{Point, Problem, ProblemKind, Rect, limits};
 
 pub(super) struct Svg {
-    tree: Tree,
+    source: SvgSource,
+    size: Point,
     /// The picture as paths in flat colours, in its own units. None where it needs more, as a gradient does.
     pub layers: Option<Vec<Drawing>>,
     pub warning: Option<Problem>,
     /// Of its file and of the pictures in it.
     pub source_bytes: usize,
+}
+
+enum SvgSource {
+    Tree(Box<Tree>),
+    /// In a page, whose browser draws it.
+    File(Vec<u8>),
 }
 
 /// The memory that the pictures in an SVG take. Each use holds its own copy of the file, and they are unpacked in turn.
@@ -50,8 +59,35 @@ pub(super) fn is_svg(path: &Path) -> bool {
         .is_some_and(|extension| extension.eq_ignore_ascii_case("svg"))
 }
 
+/// What a pack holds beside an SVG. None for any other file, and for one that cannot be read.
+#[cfg(any(feature = "cli", feature = "editor"))]
+pub(crate) fn outlines_for_web(file: &PackedFile) -> Option<PackedFile> {
+    if file.entry.kind != EntryKind::Image || !is_svg(Path::new(&file.entry.name)) {
+        return None;
+    }
+    let svg = Svg::parse(&file.bytes).ok()?;
+    let bytes = postcard::to_stdvec(&SvgOutlines::new(svg.size.to_array(), svg.layers.as_deref())).ok()?;
+    let name = SvgOutlines::name_for(&file.entry.name);
+    Some(PackedFile::new(name, EntryKind::Outlines, SharedBytes::new(bytes)))
+}
+
 impl Svg {
-    pub fn parse(bytes: &[u8]) -> Result<Self, Problem> {
+    pub fn read(assets: &Assets, path: &Path) -> Result<Self, Problem> {
+        let bytes = assets.read_limited(path)?;
+        if !IN_BROWSER {
+            return Self::parse(&bytes);
+        }
+        let outlines = SvgOutlines::read(assets, path)?;
+        Ok(Self {
+            source_bytes: bytes.len(),
+            source: SvgSource::File(bytes),
+            size: outlines.size.into(),
+            layers: outlines.into_layers(),
+            warning: None,
+        })
+    }
+
+    fn parse(bytes: &[u8]) -> Result<Self, Problem> {
         let text = files::decode_unicode(bytes)?;
         let xml_options = roxmltree::ParsingOptions {
             allow_dtd: true,
@@ -74,22 +110,30 @@ impl Svg {
             source_bytes: bytes.len() + embedded.file_bytes.load(Ordering::Relaxed) as usize,
             layers: layers_of(&tree),
             warning: left_out(&document),
-            tree,
+            size: Point::new(tree.size().width(), tree.size().height()),
+            source: SvgSource::Tree(Box::new(tree)),
         })
     }
 
     pub fn size(&self) -> Point {
-        Point::new(self.tree.size().width(), self.tree.size().height())
+        self.size
     }
 
     /// A picture of `size` pixels, in which the SVG's point `p` lies at `origin + p * scale`.
     pub fn rasterised(&self, [width, height]: [u32; 2], origin: Point, scale: Point) -> RgbaImage {
-        let Some(mut pixmap) = Pixmap::new(width, height) else {
-            return RgbaImage::new(1, 1);
+        let picture = match &self.source {
+            SvgSource::Tree(_) if IN_BROWSER => None,
+            SvgSource::Tree(tree) => Pixmap::new(width, height).and_then(|mut pixmap| {
+                let placing = Transform::from_row(scale.x, 0.0, 0.0, scale.y, origin.x, origin.y);
+                resvg::render(tree, placing, &mut pixmap.as_mut());
+                RgbaImage::from_raw(width, height, pixmap.take_demultiplied())
+            }),
+            SvgSource::File(file) => {
+                let place = Rect::new(origin.x, origin.y, self.size.x * scale.x, self.size.y * scale.y);
+                decoded_by_browser(file, Some(([width, height], place)))
+            }
         };
-        let placing = Transform::from_row(scale.x, 0.0, 0.0, scale.y, origin.x, origin.y);
-        resvg::render(&self.tree, placing, &mut pixmap.as_mut());
-        RgbaImage::from_raw(width, height, pixmap.take_demultiplied()).unwrap_or_default()
+        picture.unwrap_or_else(|| RgbaImage::new(1, 1))
     }
 }
 

@@ -1,10 +1,20 @@
-//! The engine as a web page calls it. `assets/player/engine.js` is the other side, and the two change together.
+//! The engine as a web page calls it. `web/src/engine/` is the other side, and the two change together.
 //!
-//! Every answer is one list of numbers, so the page needs no generated bindings and the module no JSON.
+//! A call is a name with numbers and texts, and its reply is one list of numbers. So the page needs no generated bindings,
+//! and the player no JSON.
 
-mod answers;
+#[cfg(feature = "web-baker")]
+mod baking;
+mod call;
+mod drawing;
+mod engine;
 #[cfg(feature = "web-engine")]
 mod exports;
+mod held;
+#[cfg(any(feature = "web-player", test))]
+mod playing;
 mod reply;
+#[cfg(feature = "web-tables")]
+mod tables;
 #[cfg(all(test, feature = "text"))]
 mod tests;

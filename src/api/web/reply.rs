@@ -1,7 +1,7 @@
 //! The list of numbers that an answer is written into.
 
 use crate::runtime::draw::{Band, Brush, Draw, Form, Shading, ShadingSource, Shape, Shapes};
-use crate::runtime::{Matrix, Segment};
+use crate::runtime::{Event, EventKind, Matrix, Segment};
 
 /// Its first number is how many follow.
 #[derive(Default)]
@@ -14,11 +14,13 @@ const PIECE: u8 = 1;
 const PASSING: u8 = 2;
 
 impl Reply {
-    /// Replaces the reply with what `write` adds.
-    pub fn answer(&mut self, write: impl FnOnce(&mut Self)) -> &[f64] {
+    /// Starts afresh.
+    pub fn start(&mut self, outcome: u8) {
         self.0.clear();
-        self.0.push(0.0);
-        write(self);
+        self.numbers([0, outcome]);
+    }
+
+    pub fn finish(&mut self) -> &[f64] {
         self.0[0] = (self.0.len() - 1) as f64;
         &self.0
     }
@@ -39,6 +41,65 @@ impl Reply {
     pub fn text(&mut self, text: &str) {
         self.count(text.chars().count());
         self.numbers(text.chars().map(u32::from));
+    }
+
+    /// How many there are, and then the bytes, four to a number.
+    #[cfg(feature = "web-baker")]
+    pub fn bytes(&mut self, bytes: &[u8]) {
+        self.count(bytes.len());
+        for chunk in bytes.chunks(4) {
+            let mut word = [0; 4];
+            word[..chunk.len()].copy_from_slice(chunk);
+            self.number(u32::from_le_bytes(word));
+        }
+    }
+
+    #[cfg(any(feature = "web-baker", feature = "web-tables"))]
+    pub fn problems(&mut self, problems: &[crate::runtime::Problem]) {
+        for problem in problems {
+            self.text(&problem.to_string());
+        }
+    }
+
+    /// Writes each event that it is given. It has one type for all callers, so that the player's code is there once.
+    pub fn events(&mut self) -> impl FnMut(Event<'_>) {
+        |event| self.event(event)
+    }
+
+    /// Its time, its name in a page, and what its kind adds.
+    fn event(&mut self, event: Event<'_>) {
+        self.number(event.time);
+        match event.kind {
+            EventKind::Glyph { index, text } => {
+                self.text("glyph");
+                self.count(index);
+                self.text(text);
+                self.numbers([event.is_space(), event.is_skipped()]);
+            }
+            EventKind::Marker(name) => {
+                self.text("marker");
+                self.text(name);
+                self.count(event.attributes().count());
+                for (name, value) in event.attributes() {
+                    self.text(name);
+                    self.text(value);
+                }
+            }
+            EventKind::StageChanged(stage) => {
+                self.text("stagechanged");
+                self.number(stage as u8);
+            }
+            EventKind::Sound { name, pitch, volume } => {
+                self.text("sound");
+                self.text(name);
+                self.numbers([pitch, volume]);
+            }
+            EventKind::Waiting => self.text("waiting"),
+            EventKind::Settled => self.text("settled"),
+            EventKind::LoopRestarted => self.text("looprestarted"),
+            EventKind::Complete => self.text("complete"),
+            EventKind::Prompt => self.text("prompt"),
+        }
     }
 
     /// Whether there is a value, and then what `write` makes of it.

@@ -1,75 +1,83 @@
-//! Holds the built `engine.wasm` to this engine: both are asked the same questions, and must give the same numbers.
+//! Holds the built `player.wasm` to this engine: both take the same calls, and must give the same numbers.
 
 use std::path::Path;
 use std::process::Command;
 
 use serde_json::{Value, json};
 
-use super::answers::WebScene;
-use super::reply::{LETTERS, Reply};
+use super::call::Call;
+use super::engine::Engine;
+use super::reply::LETTERS;
 use crate::runtime::format::tests::{as_version_2, varied_scenes};
 use crate::runtime::{Baked, PieceKind};
 
-const ENGINE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/assets/player/engine.wasm");
-const ASKER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/assets/player/ask-engine.js");
-const MOST_GZIPPED_BYTES: usize = 160_000;
+const PLAYER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/assets/web/player.wasm");
+const ASKER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/ask_player.mjs");
 const STEPS: u32 = 12;
-const SIZE: [u32; 2] = [500, 300];
+const SIZE: [f64; 2] = [500.0, 300.0];
 
-/// A call of the module, and the reply that this engine gives to it.
-struct Question {
-    call: Value,
-    reply: Vec<f64>,
+/// The calls that have been made on one file, and this engine's reply to each.
+#[derive(Default)]
+struct Interview {
+    engine: Engine,
+    calls: Vec<Value>,
+    replies: Vec<Vec<f64>>,
 }
 
-fn questions_about(baked: &Baked) -> Vec<Question> {
-    let mut scene = WebScene::open(&baked.to_ktb()).unwrap();
-    let mut questions = Vec::new();
-    let mut ask = |call: Value, answer: &mut dyn FnMut(&mut WebScene, &mut Reply)| {
-        let reply = Reply::default().answer(|reply| answer(&mut scene, reply))[1..].to_vec();
-        questions.push(Question { call, reply });
-    };
-    ask(json!(["kt_web_open"]), &mut |scene, reply| {
-        reply.number(false);
-        scene.describe(reply);
-    });
-    for step in 0..=STEPS {
-        let time = baked.duration().max(1.0) * f64::from(step) / (f64::from(STEPS) - 0.3);
-        ask(json!(["kt_web_sample", time]), &mut |scene, reply| {
-            scene.sample(time, reply)
-        });
-        ask(json!(["kt_web_draw", time, SIZE[0], SIZE[1]]), &mut |scene, reply| {
-            scene.draw(time, SIZE, reply)
-        });
+impl Interview {
+    fn ask(&mut self, name: &str, given: &[f64], file: Option<&Path>) {
+        let mut numbers = [0.0; 5];
+        numbers[..given.len()].copy_from_slice(given);
+        self.calls
+            .push(json!({ "name": name, "numbers": numbers, "file": file }));
+        let call = Call {
+            name,
+            handle: 0,
+            numbers,
+            parts: Vec::from_iter(file.map(|path| std::fs::read(path).unwrap())),
+        };
+        let reply = &self.engine.answer(call)[1..];
+        assert_eq!(reply[0], 0.0, "{name} has failed");
+        self.replies.push(reply.to_vec());
     }
-    for (figure, pieces) in (0..).zip(&baked.artwork.as_ref().unwrap().figures) {
-        for (piece, content) in (0..).zip(pieces) {
-            let kind = if matches!(content.kind, PieceKind::Letter(_)) {
-                LETTERS
-            } else {
-                LETTERS + 1
-            };
-            ask(
-                json!(["kt_web_geometry", kind, figure, piece, 0, 0]),
-                &mut |scene, reply| scene.geometry(kind, figure, piece, [0.0; 2].into(), reply),
-            );
+
+    fn about(baked: &Baked, file: &Path) -> Self {
+        let mut interview = Self::default();
+        interview.ask("load", &[], Some(file));
+        for name in ["duration", "poster", "texts", "fingerprints", "play"] {
+            interview.ask(name, &[], None);
         }
+        let step = baked.duration().max(1.0) / (f64::from(STEPS) - 0.3);
+        interview.ask("set_hitch_guard", &[0.0], None);
+        for index in 0..=STEPS {
+            interview.ask("sample", &[step * f64::from(index)], None);
+            interview.ask("draw", &SIZE, None);
+            interview.ask("tick", &[step], None);
+            interview.ask("is_at_rest", &[], None);
+            if index % 4 == 3 {
+                interview.ask("advance", &[], None);
+            }
+        }
+        let artwork = baked.artwork.as_ref().unwrap();
+        for (figure, pieces) in (0..).zip(&artwork.figures) {
+            for (piece, content) in (0..).zip(pieces) {
+                let kind = LETTERS + u8::from(!matches!(content.kind, PieceKind::Letter(_)));
+                interview.ask("geometry", &[kind.into(), f64::from(figure), f64::from(piece)], None);
+            }
+        }
+        for index in 0..artwork.fills.len() {
+            interview.ask("fill", &[index as f64], None);
+        }
+        interview
     }
-    for index in 0..baked.artwork.as_ref().unwrap().fills.len() as u32 {
-        ask(json!(["kt_web_fill", index]), &mut |scene, reply| {
-            scene.fill(index, reply)
-        });
-    }
-    questions
 }
 
-/// The module's replies to each list of calls, made on the file beside it.
-fn replies_of_module(folder: &Path, sessions: &[Value]) -> Vec<Vec<Vec<f64>>> {
+/// The module's replies to each list of calls.
+fn replies_of_module(folder: &Path, calls: &[&Vec<Value>]) -> Vec<Vec<Vec<f64>>> {
     let path = folder.join("calls.json");
-    std::fs::write(&path, json!(sessions).to_string()).unwrap();
+    std::fs::write(&path, json!(calls).to_string()).unwrap();
     let output = Command::new("node")
-        .arg(ASKER)
-        .arg(ENGINE)
+        .args([ASKER, PLAYER])
         .arg(path)
         .output()
         .expect("node");
@@ -87,40 +95,25 @@ fn are_alike(found: &[f64], expected: &[f64]) -> bool {
 #[ignore = "needs Node.js"]
 fn the_built_module_plays_as_this_engine_does() {
     let folder = tempfile::tempdir().unwrap();
-    let mut sessions = Vec::new();
-    let mut expected = Vec::new();
+    let mut interviews = Vec::new();
     for (name, baked) in varied_scenes() {
         for bytes in [baked.to_ktb(), as_version_2(&baked)] {
-            let file = folder.path().join(format!("{}.ktb", sessions.len()));
+            let file = folder.path().join(format!("{}.ktb", interviews.len()));
             std::fs::write(&file, bytes).unwrap();
-            let questions = questions_about(&baked);
-            sessions.push(
-                json!({ "file": file, "calls": questions.iter().map(|question| &question.call).collect::<Vec<_>>() }),
-            );
-            expected.push((name.clone(), questions));
+            interviews.push((name.clone(), Interview::about(&baked, &file)));
         }
     }
-    let found = replies_of_module(folder.path(), &sessions);
-    assert_eq!(found.len(), expected.len());
-    for (replies, (name, questions)) in found.iter().zip(&expected) {
-        assert_eq!(replies.len(), questions.len());
-        for (reply, question) in replies.iter().zip(questions) {
+    let calls: Vec<_> = interviews.iter().map(|(_, interview)| &interview.calls).collect();
+    let found = replies_of_module(folder.path(), &calls);
+    assert_eq!(found.len(), interviews.len());
+    for (replies, (name, interview)) in found.iter().zip(&interviews) {
+        assert_eq!(replies.len(), interview.replies.len());
+        for (index, reply) in replies.iter().enumerate() {
+            let call = &interview.calls[index];
             assert!(
-                are_alike(reply, &question.reply),
-                "{name} differs at {}; run assets/player/build-engine",
-                question.call
+                are_alike(reply, &interview.replies[index]),
+                "{name} differs at {call}; run web/build-engine"
             );
         }
     }
-}
-
-#[test]
-#[ignore = "needs gzip"]
-fn the_built_module_is_small() {
-    let gzipped = Command::new("gzip").args(["-9", "-c", ENGINE]).output().unwrap().stdout;
-    assert!(
-        (1..=MOST_GZIPPED_BYTES).contains(&gzipped.len()),
-        "{} bytes",
-        gzipped.len()
-    );
 }

@@ -13,6 +13,7 @@ use super::tally::PartSize;
 use super::timing::{ItemSpan, TimedItem, events_of};
 use crate::bake::hash::hash_of;
 use crate::bake::text_baker::TextBaker;
+use crate::files::IS_SMALL_BAKER;
 use crate::project::{Project, SharedItem};
 use crate::runtime::{Interval, ItemTiming, Motion, Point, Problem, ProblemKind};
 
@@ -130,7 +131,7 @@ impl Placing<'_> {
     ) -> Result<Option<Box<PlacedFile>>, Problem> {
         let Some(opened) = self.file else { return Ok(None) };
         let mut cues = None;
-        if let FileContent::Captions(pages) = &opened.content {
+        if !IS_SMALL_BAKER && let FileContent::Captions(pages) = &opened.content {
             let captions = CaptionsJob {
                 holder: job,
                 pages,

@@ -77,7 +77,7 @@ impl Subtitles {
     }
 
     /// Whether some bytes start as JSON does.
-    pub(in crate::content) fn are_json(bytes: &[u8]) -> bool {
+    pub fn are_json(bytes: &[u8]) -> bool {
         is_json(&String::from_utf8_lossy(&bytes[..bytes.len().min(256)]))
     }
 }

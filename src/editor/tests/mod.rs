@@ -41,3 +41,4 @@ mod tables;
 mod text;
 mod timeline;
 mod typography;
+mod web_element;

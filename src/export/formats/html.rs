@@ -1,4 +1,4 @@
-//! One web page that holds the `.ktb`, the engine as WebAssembly, and the scripts of `assets/player`.
+//! One web page that holds the `.ktb`, the engine as WebAssembly, and its script. It can be pasted into another.
 
 use std::io::Write;
 
@@ -25,17 +25,9 @@ pub const FORMAT: FormatInfo = FormatInfo {
     )
 };
 
-/// `assets/player/build-engine` makes it.
-const ENGINE: &[u8] = include_bytes!("../../../assets/player/engine.wasm");
-/// Each uses only those before it, and has its imports on lines of their own.
-const MODULES: [&str; 6] = [
-    include_str!("../../../assets/player/engine.js"),
-    include_str!("../../../assets/player/pictures.js"),
-    include_str!("../../../assets/player/shading.js"),
-    include_str!("../../../assets/player/painter.js"),
-    include_str!("../../../assets/player/smear.js"),
-    include_str!("../../../assets/player/player.js"),
-];
+/// `web/build-engine` makes it, and `web/build.js` the script.
+pub(in crate::export) static PLAYER: &[u8] = include_bytes!("../../../assets/web/player.wasm");
+const PAGE_SCRIPT: &str = include_str!("../../../assets/web/page.js");
 const LONGEST_TITLE: usize = 80;
 
 fn write(run: &ExportRun<'_>, target: &mut Target<'_>) -> Result<(), ExportFailure> {
@@ -52,7 +44,7 @@ fn write(run: &ExportRun<'_>, target: &mut Target<'_>) -> Result<(), ExportFailu
         .take(LONGEST_TITLE)
         .collect();
     let page = format!(
-        include_str!("../../../assets/player/page.html"),
+        include_str!("../../../assets/web/page.html"),
         title = as_html(&title),
         text = as_html(&text),
         width = plan.size[0],
@@ -64,10 +56,10 @@ fn write(run: &ExportRun<'_>, target: &mut Target<'_>) -> Result<(), ExportFailu
             plan.background.to_hex()
         },
         baked = baked,
-        engine = STANDARD.encode(ENGINE),
+        engine = STANDARD.encode(PLAYER),
         options =
             json!({ "start": plan.frames.start, "length": repeat_length(&plan.frames), "background": plan.background }),
-        script = script(),
+        script = PAGE_SCRIPT,
     );
     target.write(|file| Ok(file.write_all(page.as_bytes())?))?;
     (run.progress)(plan.frames.count, plan.frames.count);
@@ -87,17 +79,7 @@ fn repeat_length(frames: &FrameTimes) -> Option<f64> {
     }
 }
 
-/// The modules as one plain script, since a page opened from disk cannot import.
-fn script() -> String {
-    let lines = MODULES
-        .iter()
-        .flat_map(|module| module.lines())
-        .filter(|line| !line.starts_with("import "));
-    let code: Vec<&str> = lines.map(|line| line.strip_prefix("export ").unwrap_or(line)).collect();
-    format!("\"use strict\";\n{{\n{}\n}}", code.join("\n"))
-}
-
-fn as_html(text: &str) -> String {
+pub(in crate::export) fn as_html(text: &str) -> String {
     let mut escaped = String::new();
     escape(text, &mut escaped);
     escaped.replace('"', "&quot;")

@@ -28,7 +28,7 @@ impl SafeNames {
             EntryKind::Image => "images",
             EntryKind::Sound => "sounds",
             EntryKind::Font | EntryKind::InstalledFont => "fonts",
-            EntryKind::Project | EntryKind::Other => "files",
+            EntryKind::Project | EntryKind::Outlines | EntryKind::Other => "files",
         };
         let own_name = key.rsplit(['/', '\\']).find(|step| !step.is_empty()).unwrap_or("file");
         let file_name = file_stem(own_name, false);
@@ -70,7 +70,8 @@ pub(crate) fn unpack(pack_file: &Path, folder: &Path) -> Result<PathBuf, Problem
     let mut names = SafeNames::default();
     project.replace_paths(|written, kind| names.of(written, kind));
     std::fs::create_dir(folder).map_err(|error| files::write_error(folder, &error))?;
-    for file in pack.files().iter().filter(|file| file.entry.kind != EntryKind::Project) {
+    let is_named = |kind: EntryKind| !matches!(kind, EntryKind::Project | EntryKind::Outlines);
+    for file in pack.files().iter().filter(|file| is_named(file.entry.kind)) {
         let name = names.of(&file.entry.name, file.entry.kind);
         let path = folder.join(&name);
         let parent = path.parent().unwrap_or(folder);

@@ -8,12 +8,12 @@ use serde_json::Value;
 
 use super::contents::PackContents;
 use super::rehearsal::Rehearsal;
-use crate::content::{Table, TableOptions, table_from_bytes};
+use crate::content::{Subtitles, Table, TableOptions, table_from_bytes};
 use crate::export::quality::FileSize;
 use crate::files::{self, EntryKind, FontChoices, PackedFile, SharedBytes, name_in_pack, pack_bytes};
 use crate::project::{self, Project, sound_paths_in};
 use crate::runtime::{Problem, ProblemKind};
-use crate::text::{SystemFontUse, font_coverage};
+use crate::text::{SystemFontUse, font_coverage, outlines_for_web};
 
 const PROJECT_NAME: &str = "project.kinetype.json";
 
@@ -56,6 +56,8 @@ impl PackJob<'_> {
         }
         let name = contents.name_or_another(PROJECT_NAME.to_owned(), "project");
         contents.add(PackedFile::new(name, EntryKind::Project, SharedBytes::new(text)));
+        let outlines: Vec<PackedFile> = contents.files.iter().filter_map(outlines_for_web).collect();
+        outlines.into_iter().for_each(|file| contents.add(file));
         let choices = self.add_fonts(rehearsal.font_use(), &mut contents);
         let installed = contents
             .files
@@ -118,6 +120,7 @@ impl PackJob<'_> {
         let mut slots = project.blueprints.values();
         match slots.find(|slot| slot.file.as_ref().is_some_and(|file| project.resolve(file) == path)) {
             Some(slot) => Ok(SharedBytes::new(slot.blueprint.to_text())),
+            None if kind == EntryKind::Captions => project.assets.read_shared(path).map(in_utf8),
             None => project.assets.read_shared(path),
         }
     }
@@ -204,6 +207,14 @@ impl PackJob<'_> {
         }
         choices
     }
+}
+
+/// A page's baker knows no other encoding. Subtitles that cannot be decoded stay as they are, and a bake says why.
+fn in_utf8(subtitles: SharedBytes) -> SharedBytes {
+    if std::str::from_utf8(&subtitles).is_ok() || Subtitles::are_json(&subtitles) {
+        return subtitles;
+    }
+    files::decode_text(&subtitles, None).map_or(subtitles, |decoded| SharedBytes::new(decoded.text))
 }
 
 /// Its path from the project's folder, or else its file's name.

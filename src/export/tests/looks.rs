@@ -29,7 +29,7 @@ fn the_web_page_paints_every_look_alike() {
 }
 
 #[test]
-#[ignore = "needs Chromium, and npm ci in assets/player"]
+#[ignore = "needs Chromium, and npm ci in web"]
 fn looks_play_alike_in_lottie_web() {
     let scenes = carried_by_lottie();
     let exports: Vec<Exported> = scenes

@@ -48,7 +48,7 @@ fn lottie_plays_alike_in_rlottie() {
 }
 
 #[test]
-#[ignore = "needs Chromium, and npm ci in assets/player"]
+#[ignore = "needs Chromium, and npm ci in web"]
 fn lottie_plays_alike_in_lottie_web() {
     let scenes = scenes(8);
     let exports = scenes
@@ -65,8 +65,7 @@ pub(super) fn shots_in_lottie_web(exports: &[Exported], frames: &[usize]) -> Val
         .iter()
         .map(|exported| std::fs::read_to_string(&exported.path).unwrap());
     let files = files.collect::<Vec<_>>().join(",");
-    let library =
-        Path::new(env!("CARGO_MANIFEST_DIR")).join("assets/player/node_modules/lottie-web/build/player/lottie.min.js");
+    let library = Path::new(env!("CARGO_MANIFEST_DIR")).join("web/node_modules/lottie-web/build/player/lottie.min.js");
     std::fs::copy(library, folder.path().join("lottie.js")).unwrap();
     let script = format!(
         "const shots = [];

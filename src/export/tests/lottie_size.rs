@@ -114,7 +114,7 @@ fn a_stored_cycle_plays_alike_in_rlottie() {
 }
 
 #[test]
-#[ignore = "needs Chromium, and npm ci in assets/player"]
+#[ignore = "needs Chromium, and npm ci in web"]
 fn a_stored_cycle_plays_alike_in_lottie_web() {
     let baked = held_loop();
     let shots = shots_in_lottie_web(&[export(&baked, &settings_for(Format::Lottie))], &FRAMES);

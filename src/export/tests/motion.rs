@@ -74,7 +74,7 @@ fn the_web_page_masks_and_blurs_alike() {
 }
 
 #[test]
-#[ignore = "needs Chromium, and npm ci in assets/player"]
+#[ignore = "needs Chromium, and npm ci in web"]
 fn masks_and_springs_play_alike_in_lottie_web() {
     let scenes = sharp_scenes();
     let exports: Vec<Exported> = scenes

@@ -162,7 +162,7 @@ fn changing_scenes() -> [Baked; 3] {
 }
 
 #[test]
-#[ignore = "needs Chromium, and `npm ci` in assets/player"]
+#[ignore = "needs Chromium, and `npm ci` in web"]
 fn paths_counts_and_stand_ins_play_alike_in_lottie_web() {
     let scenes = changing_scenes();
     let exports = scenes

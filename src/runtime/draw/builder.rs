@@ -72,7 +72,6 @@ impl DrawListBuilder {
     }
 
     /// The last one that was built.
-    #[cfg(feature = "render")]
     pub fn list(&self) -> &DrawList {
         &self.list
     }

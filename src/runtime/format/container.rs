@@ -1,7 +1,7 @@
 //! The `.ktb` container that every version shares: a magic number, a version, sections and a checksum.
 
 use super::errors::damaged;
-use crate::runtime::Problem;
+use crate::runtime::{self, Problem};
 
 pub(super) const MAGIC: &[u8; 4] = b"\x89KTB";
 
@@ -36,7 +36,7 @@ impl ContainerWriter {
     }
 
     pub fn finish(mut self) -> Vec<u8> {
-        let checksum = crc32fast::hash(&self.bytes);
+        let checksum = runtime::checksum(&self.bytes);
         self.bytes.extend(checksum.to_le_bytes());
         self.bytes
     }
@@ -64,7 +64,7 @@ pub(super) fn version_of(bytes: &[u8]) -> Result<u32, Problem> {
 pub(super) fn sections_of(bytes: &[u8]) -> Result<Sections<'_>, Problem> {
     let (body, checksum) = bytes.split_last_chunk().ok_or_else(cut_short)?;
     let mut rest = body.get(MAGIC.len() + size_of::<u32>()..).ok_or_else(cut_short)?;
-    if crc32fast::hash(body) != u32::from_le_bytes(*checksum) {
+    if runtime::checksum(body) != u32::from_le_bytes(*checksum) {
         return Err(damaged("its checksum is wrong"));
     }
     let mut sections = Sections::default();

@@ -12,5 +12,5 @@ mod v1;
 mod v2;
 
 pub(crate) use files::is_baked_file;
-#[cfg(any(feature = "web-engine", test))]
+#[cfg(any(feature = "web-player", test))]
 pub(crate) use files::read_ktb;

@@ -4,6 +4,8 @@ mod clock;
 mod markers;
 mod pace;
 mod pointing;
+#[cfg(any(feature = "web-player", all(test, feature = "text")))]
+mod rest;
 mod showing;
 mod swap;
 

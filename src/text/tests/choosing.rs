@@ -189,7 +189,7 @@ fn another_reader_of_the_same_paths_is_read_afresh() {
     let mut baker = Baker::new(Some(Box::new(Shaper::new())));
     let mut stem_with = |bytes: Vec<u8>| stem(&bake_from_host(&mut baker, &project, bytes));
     assert_eq!(stem_with(std::fs::read(fault_file("variable.ttf")).unwrap()), 200);
-    assert_ne!(stem_with(crate::text::faces::BUNDLED_FILES[0].to_vec()), 200);
+    assert_ne!(stem_with(crate::text::bundled::BUNDLED_FILES[0].to_vec()), 200);
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use egui::{Label, RichText, Ui};
 
-use super::export_size_rows;
+use super::{export_size_rows, export_web_rows};
 use crate::editor::state::actions::exporting;
 use crate::editor::state::wording::file_name;
 use crate::editor::state::{ExportChoices, ExportContent, ExportKind, ExportRange, FilePurpose, StoredColor, Studio};
@@ -33,6 +33,11 @@ pub(super) fn show(ui: &mut Ui, studio: &mut Studio) {
     if exporting::is_pack(studio) {
         super::export_pack_rows::show(ui, studio);
         return file_row(ui, studio);
+    }
+    if exporting::is_web_element(studio) {
+        export_web_rows::show_choices(ui, studio);
+        file_row(ui, studio);
+        return export_web_rows::show_snippet(ui, studio);
     }
     content_row(ui, studio);
     if exporting::has_languages(studio) {

@@ -6,6 +6,7 @@ mod export_pack_rows;
 mod export_rows;
 mod export_size_rows;
 mod export_summary;
+mod export_web_rows;
 mod file_chooser;
 mod modal;
 mod questions;

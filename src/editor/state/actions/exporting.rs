@@ -13,7 +13,7 @@ use crate::runtime::counted;
 /// What was chosen, as far as the format and the open files allow it.
 pub(crate) fn content(studio: &Studio) -> ExportContent {
     match &studio.export.content {
-        _ if is_pack(studio) => ExportContent::Scene,
+        _ if is_pack(studio) || is_web_element(studio) => ExportContent::Scene,
         ExportContent::Captions(_) if !studio.settings.export.has_pictures() => ExportContent::Scene,
         ExportContent::AllRows if studio.table.is_none() => ExportContent::Scene,
         chosen => chosen.clone(),
@@ -24,7 +24,7 @@ pub(crate) fn content(studio: &Studio) -> ExportContent {
 pub(crate) fn has_languages(studio: &Studio) -> bool {
     let is_translated = |scene: &Scene| scene.translated_codes().next().is_some();
     match content(studio) {
-        _ if is_pack(studio) => false,
+        _ if is_pack(studio) || is_web_element(studio) => false,
         ExportContent::Scene => studio.table.is_none() && studio.scene().is_some_and(is_translated),
         ExportContent::AllScenes => studio.document.project().scenes.iter().any(is_translated),
         ExportContent::AllRows => studio.table.as_ref().is_some_and(|open| open.locales().len() > 1),
@@ -38,7 +38,8 @@ pub(crate) fn takes_all_languages(studio: &Studio) -> bool {
 
 /// Whether the export is several files.
 pub(crate) fn fills_folder(studio: &Studio) -> bool {
-    takes_all_languages(studio) || matches!(content(studio), ExportContent::AllScenes | ExportContent::AllRows)
+    let has_several = matches!(content(studio), ExportContent::AllScenes | ExportContent::AllRows);
+    has_several || takes_all_languages(studio) || is_web_element(studio)
 }
 
 /// The name as typed, else after the project and the language. A file's has the chosen format's extension.
@@ -70,6 +71,15 @@ pub(crate) fn picture_settings(studio: &Studio) -> Option<ExportSettings> {
 
 pub(crate) fn is_pack(studio: &Studio) -> bool {
     studio.settings.export.kind == ExportKind::Pack
+}
+
+pub(crate) fn is_web_element(studio: &Studio) -> bool {
+    studio.settings.export.kind == ExportKind::WebElement
+}
+
+/// Whether the export is a pack, or has one in it.
+pub(crate) fn has_pack(studio: &Studio) -> bool {
+    is_pack(studio) || (is_web_element(studio) && studio.settings.export.has_live_text)
 }
 
 fn pack_order(studio: &Studio) -> PackOrder {
@@ -108,6 +118,7 @@ fn order(studio: &Studio) -> Option<ExportOrder> {
             inputs.push(subtitles.clone());
             OrderedContent::Captions { subtitles }
         }
+        _ if has_pack(studio) => OrderedContent::Scene,
         _ => {
             scene = studio.preview.stand_in_scene().unwrap_or(scene);
             OrderedContent::Scene
@@ -127,7 +138,7 @@ fn order(studio: &Studio) -> Option<ExportOrder> {
         kind: choices.kind,
         picture: picture_settings(studio),
         motion_only: choices.motion_only,
-        pack: is_pack(studio).then(|| pack_order(studio)),
+        pack: has_pack(studio).then(|| pack_order(studio)),
         path: export_path(studio),
         inputs,
     })
@@ -162,6 +173,7 @@ pub(super) fn report_if_finished(studio: &mut Studio) {
         written,
         notes,
         was_cancelled,
+        snippet,
         ..
     } = finished.outcome;
     let name = file_name(&finished.path);
@@ -183,6 +195,12 @@ pub(super) fn report_if_finished(studio: &mut Studio) {
             _ if written == ordered => format!("Exported {}", counted(written, "file")),
             _ => format!("Exported {written} of {ordered} files"),
         };
+        if let Some(snippet) = snippet {
+            lines.insert(
+                0,
+                format!("Paste this into a page beside that folder. It is also in snippet.txt.\n{snippet}"),
+            );
+        }
         lines.insert(0, finished.path.display().to_string());
         let text = lines.join("\n\n");
         studio.dialogs.ask(PendingQuestion::Exported { title, text });

@@ -31,6 +31,9 @@ pub(crate) struct ExportChoices {
     pub most_kilobytes: Option<f64>,
     /// Whether a baked file leaves its layout and artwork out.
     pub motion_only: bool,
+    /// Whether a web element plays a pack, and not a baked file.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub has_live_text: bool,
 }
 
 /// Settings hold a colour inside a second pair of brackets, which this gives it.
@@ -44,6 +47,7 @@ pub(crate) enum ExportKind {
     Baked,
     BakedJson,
     Pack,
+    WebElement,
 }
 
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -60,7 +64,7 @@ pub(crate) enum ExportRange {
 impl ExportKind {
     pub fn all() -> impl Iterator<Item = Self> {
         let pictures = Format::ALL.iter().copied().map(Self::Picture);
-        pictures.chain([Self::Baked, Self::BakedJson, Self::Pack])
+        pictures.chain([Self::Baked, Self::BakedJson, Self::Pack, Self::WebElement])
     }
 
     pub fn label(self) -> &'static str {
@@ -69,6 +73,7 @@ impl ExportKind {
             Self::Baked => "Baked animation",
             Self::BakedJson => "Baked JSON",
             Self::Pack => "Pack",
+            Self::WebElement => "Web element",
         }
     }
 
@@ -76,7 +81,7 @@ impl ExportKind {
     pub fn extensions(self) -> &'static [&'static str] {
         match self {
             Self::Picture(format) => format.info().extensions,
-            Self::Baked => &["ktb"],
+            Self::Baked | Self::WebElement => &["ktb"],
             Self::BakedJson => &["json"],
             Self::Pack => &[crate::files::PACK_EXTENSION],
         }
@@ -89,6 +94,7 @@ impl ExportKind {
             Self::Baked => "For a game: plays with no project and no fonts.",
             Self::BakedJson => "The baked animation as text, for a player of your own.",
             Self::Pack => "For a game with live text: the project and its files as one.",
+            Self::WebElement => "For your own site: a folder of files, and a tag to paste into any page.",
         }
     }
 
@@ -96,7 +102,7 @@ impl ExportKind {
     pub(super) fn file_name(self, stem: &str) -> String {
         match self {
             Self::Picture(format) => format.file_name(stem),
-            Self::Baked | Self::BakedJson | Self::Pack => format!("{stem}.{}", self.extensions()[0]),
+            _ => format!("{stem}.{}", self.extensions()[0]),
         }
     }
 
@@ -137,6 +143,7 @@ impl Default for ExportChoices {
             dithers: false,
             most_kilobytes: None,
             motion_only: false,
+            has_live_text: false,
         }
     }
 }
@@ -170,6 +177,7 @@ impl ExportChoices {
         *self = Self {
             kind: self.kind,
             motion_only: self.motion_only,
+            has_live_text: self.has_live_text,
             ..Self::default()
         };
     }

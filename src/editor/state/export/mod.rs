@@ -7,6 +7,7 @@ mod notes;
 mod order;
 mod packing;
 mod pieces;
+mod web_element;
 mod writing;
 
 pub(crate) use choices::{ExportChoices, ExportKind, ExportRange, StoredColor};

@@ -28,7 +28,7 @@ pub(crate) struct ExportOrder {
     /// None for a baked file.
     pub picture: Option<ExportSettings>,
     pub motion_only: bool,
-    /// Given for a pack, which holds the whole project whatever the content is.
+    /// Given for a pack or a web element with live text. A pack holds the whole project whatever the content is.
     pub pack: Option<PackOrder>,
     /// The file, or the folder of several.
     pub path: PathBuf,

@@ -5,7 +5,6 @@ use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use crate::export::{FileSize, PackJob, TableToPack};
-use crate::files;
 use crate::project::Project;
 use crate::runtime::{Problem, ProblemKind, counted};
 
@@ -18,7 +17,7 @@ pub(crate) struct PackOrder {
 }
 
 pub(super) struct ReadyPack {
-    bytes: Vec<u8>,
+    pub bytes: Vec<u8>,
     pub summary: String,
     pub warnings: Vec<Problem>,
 }
@@ -49,11 +48,5 @@ impl PackOrder {
             warnings: of_fonts.chain(pack.warnings).collect(),
             bytes: pack.bytes,
         }))
-    }
-}
-
-impl ReadyPack {
-    pub fn write(&self, path: &std::path::Path) -> Result<(), Problem> {
-        files::write(path, &self.bytes)
     }
 }

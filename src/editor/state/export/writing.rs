@@ -9,6 +9,7 @@ use super::notes::ExportNotes;
 use super::order::{ExportOrder, OrderedContent};
 use super::packing::PackOrder;
 use super::pieces::{Piece, Pieces};
+use super::web_element::ReadyElement;
 use crate::bake::Baker;
 use crate::content::{CuePages, load_subtitles};
 use crate::export::{
@@ -26,8 +27,10 @@ pub(crate) struct ExportOutcome {
     pub first_written: Option<PathBuf>,
     /// Of the last file that has one.
     pub plan: Option<ExportPlan>,
-    /// What a pack holds.
+    /// What a pack or a web element holds.
     pub summary: Option<String>,
+    /// What to paste into a page, for a web element.
+    pub snippet: Option<String>,
     pub notes: ExportNotes,
     pub was_cancelled: bool,
 }
@@ -40,23 +43,35 @@ pub(super) struct OrderWriter<'a> {
     pub cancel: &'a AtomicBool,
 }
 
+impl ExportOutcome {
+    /// For an export that is made in one go.
+    fn note_whole(&mut self, file: PathBuf, summary: String, warnings: &[Problem]) {
+        for warning in warnings {
+            self.notes.add(warning, None);
+        }
+        self.summary = Some(summary);
+        self.written = 1;
+        self.first_written = Some(file);
+    }
+}
+
 impl OrderWriter<'_> {
     /// A file that fails does not stop the others.
     pub fn write_all(&self) -> ExportOutcome {
         let mut outcome = ExportOutcome::default();
-        if let Some(pack) = &self.order.pack {
-            if let Err(problem) = self.write_pack(pack, &mut outcome) {
-                outcome.notes.add(&problem, None);
-            }
-            return outcome;
-        }
-        let pieces = match Pieces::of(self.order, &mut outcome.notes) {
-            Ok(pieces) => pieces,
-            Err(problem) => {
-                outcome.notes.add(&problem, None);
-                return outcome;
-            }
+        let written = match &self.order.pack {
+            _ if self.order.kind == ExportKind::WebElement => self.write_web_element(&mut outcome),
+            Some(pack) => self.write_pack(pack, &mut outcome),
+            None => self.write_pieces(&mut outcome),
         };
+        if let Err(problem) = written {
+            outcome.notes.add(&problem, None);
+        }
+        outcome
+    }
+
+    fn write_pieces(&self, outcome: &mut ExportOutcome) -> Result<(), Problem> {
+        let pieces = Pieces::of(self.order, &mut outcome.notes)?;
         let count = pieces.count();
         outcome.ordered = count;
         let mut baker = self.order.fonts.baker().without_history();
@@ -84,7 +99,7 @@ impl OrderWriter<'_> {
                 outcome.notes.add(&problem, name.as_deref());
             }
         }
-        outcome
+        Ok(())
     }
 
     fn write_pack(&self, pack: &PackOrder, outcome: &mut ExportOutcome) -> Result<(), Problem> {
@@ -96,15 +111,24 @@ impl OrderWriter<'_> {
             return Ok(());
         };
         if !self.is_rehearsal {
-            ready.write(&order.path)?;
+            files::write(&order.path, &ready.bytes)?;
         }
-        ready
-            .warnings
-            .iter()
-            .for_each(|warning| outcome.notes.add(warning, None));
-        outcome.summary = Some(ready.summary);
-        outcome.written = 1;
-        outcome.first_written = Some(order.path.clone());
+        outcome.note_whole(order.path.clone(), ready.summary, &ready.warnings);
+        Ok(())
+    }
+
+    fn write_web_element(&self, outcome: &mut ExportOutcome) -> Result<(), Problem> {
+        outcome.ordered = 1;
+        let Some(ready) = ReadyElement::of(self.order, self.cancel)? else {
+            outcome.was_cancelled = true;
+            return Ok(());
+        };
+        if !self.is_rehearsal {
+            ready.element.write(&self.order.inputs)?;
+        }
+        outcome.snippet = Some(ready.element.snippet());
+        let file = self.order.path.join(&ready.element.file_name);
+        outcome.note_whole(file, ready.summary, &ready.warnings);
         Ok(())
     }
 

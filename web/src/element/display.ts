@@ -1,0 +1,56 @@
+// The inside of an element: its canvas, and its text for those who cannot see that.
+
+const STYLE = `
+:host { display: inline-block; position: relative; max-width: 100%; vertical-align: top }
+:host([hidden]) { display: none }
+canvas { position: absolute; inset: 0; width: 100%; height: 100% }
+span { white-space: pre-line }
+canvas:not([hidden]) ~ span { position: absolute; inset: 0; overflow: hidden; opacity: 0; pointer-events: none }
+slot[hidden] { display: none }`;
+
+let sharedSheet: CSSStyleSheet | undefined;
+
+function newSheet(rules: string): CSSStyleSheet {
+  const sheet = new CSSStyleSheet();
+  sheet.replaceSync(rules);
+  return sheet;
+}
+
+export class Display {
+  readonly canvas = document.createElement("canvas");
+  readonly #text = document.createElement("span");
+  readonly #children = document.createElement("slot");
+  /** Rules for the host lose to any of the page's own, as an inline style would not. */
+  readonly #sizeSheet = newSheet("");
+
+  constructor(host: HTMLElement) {
+    const root = host.attachShadow({ mode: "open" });
+    sharedSheet ??= newSheet(STYLE);
+    root.adoptedStyleSheets = [sharedSheet, this.#sizeSheet];
+    this.canvas.setAttribute("aria-hidden", "true");
+    root.append(this.canvas, this.#text, this.#children);
+    this.showText(null);
+  }
+
+  /** Shows ordinary text and no canvas. Null shows the element's children. */
+  showText(text: string | null): void {
+    this.canvas.hidden = true;
+    // That gives its pixels back.
+    this.canvas.width = 0;
+    this.#sizeSheet.replaceSync("");
+    this.setText(text);
+  }
+
+  /** The element then takes its size as an image of this size would. */
+  showCanvas([width, height]: [number, number]): void {
+    this.canvas.hidden = false;
+    const size = `contain-intrinsic-size: ${width}px ${height}px; aspect-ratio: ${width} / ${height}`;
+    this.#sizeSheet.replaceSync(`:host { contain: size; min-width: 0; min-height: 0; ${size} }`);
+  }
+
+  /** Behind a canvas it is unseen, but there for screen readers and for search. */
+  setText(text: string | null): void {
+    this.#children.hidden = text !== null;
+    if (this.#text.textContent !== text) this.#text.textContent = text;
+  }
+}
