@@ -16,7 +16,7 @@ import { serve } from "./server.js";
 
 /** @typedef {import("./page/contenders.js").Scene} Scene */
 /** @typedef {import("playwright-core").JSHandle<import("./page/stage.js").Stage>} StageHandle */
-/** @typedef {{ contender: string, drawn: number, shown: number, difference: number }} Result */
+/** @typedef {{ contender: string, early: number, drawn: number, shown: number, difference: number }} Result */
 
 const PACKAGE = fileURLToPath(new URL("..", import.meta.url));
 const LOTTIE_PLAYERS = ["lottie canvas", "lottie SVG", "dotLottie"];
@@ -29,10 +29,12 @@ const CHROMIUM_FLAGS = [
 ];
 
 /** Contenders take turns, so that a busy moment of the machine does not fall on one alone. */
-const DRAWN_TURNS = 5;
-const TURN_MILLISECONDS = 200;
+const DRAWN_TURNS = 12;
+const DRAWN_TURN_FRAMES = 15;
 const SHOWN_TURNS = 2;
-const TURN_FRAMES = 30;
+const SHOWN_TURN_FRAMES = 30;
+/** In this many turns, a second of play, caches are still filling. */
+const EARLY_TURNS = 4;
 /** A picture that differs from the native one by more than this share of its ink is not of the same scene. */
 const MOST_DIFFERENCE = 0.2;
 
@@ -80,14 +82,15 @@ async function measure(browser, origin, folder, scene, contenders) {
     writeFileSync(`${stem} ${contender}.png`, picture);
     const difference = differenceOf(picture, readFileSync(`${stem}.png`));
     if (!(difference < MOST_DIFFERENCE)) throw new Error(`${contender} does not draw ${scene.name}`);
-    entrants.push({ handle, result: { contender, drawn: Infinity, shown: Infinity, difference } });
+    entrants.push({ handle, result: { contender, early: Infinity, drawn: Infinity, shown: Infinity, difference } });
   }
 
   await page.evaluate(() => document.body.replaceChildren());
   for (let turn = 0; turn < DRAWN_TURNS; turn++) {
     for (const { handle, result } of entrants) {
-      const times = await handle.evaluate((stage, milliseconds) => stage.timeFrames(milliseconds), TURN_MILLISECONDS);
+      const times = await handle.evaluate((stage, frameCount) => stage.timeFrames(frameCount), DRAWN_TURN_FRAMES);
       result.drawn = Math.min(result.drawn, median(times));
+      if (turn < EARLY_TURNS) result.early = result.drawn;
     }
   }
 
@@ -96,9 +99,9 @@ async function measure(browser, origin, folder, scene, contenders) {
     for (const { handle, result } of entrants) {
       await handle.evaluate((stage) => stage.show());
       const before = await processorTime(session);
-      await handle.evaluate((stage, frameCount) => stage.play(frameCount), TURN_FRAMES);
+      await handle.evaluate((stage, frameCount) => stage.play(frameCount), SHOWN_TURN_FRAMES);
       const after = await processorTime(session);
-      result.shown = Math.min(result.shown, (after - before) / TURN_FRAMES);
+      result.shown = Math.min(result.shown, (after - before) / SHOWN_TURN_FRAMES);
     }
   }
   await page.close();
@@ -125,7 +128,7 @@ function printTable(title, results, cellsOf) {
 /**
  * Each contender's time, and ours as a share of the fastest Lottie player's.
  * @param {Result[]} results Ours is the first.
- * @param {"drawn" | "shown"} kind
+ * @param {"early" | "drawn" | "shown"} kind
  * @returns {[string, string][]}
  */
 function timeCells(results, kind) {
@@ -140,6 +143,7 @@ function timeCells(results, kind) {
 /** @param {Map<string, Result[]>} results */
 function printResults(results) {
   printTable("Milliseconds to draw a frame and read a pixel of it", results, (row) => timeCells(row, "drawn"));
+  printTable("The same in the first second of play", results, (row) => timeCells(row, "early"));
   printTable("Milliseconds of processor time, in all of the browser, for a frame on screen", results, (row) =>
     timeCells(row, "shown"),
   );

@@ -41,21 +41,18 @@ export class Stage {
   }
 
   /**
-   * Draws frames for a while, and reads a pixel of each so that it is really rasterised. Gives the milliseconds that
-   * each took, and none if there is no canvas to read.
-   * @param {number} milliseconds
+   * Draws frames, and reads a pixel of each so that it is really rasterised. Gives the milliseconds that each took, and
+   * none if there is no canvas to read.
+   * @param {number} frameCount
    */
-  timeFrames(milliseconds) {
+  timeFrames(frameCount) {
     if (!this.#views[0].context) return [];
-    const times = [];
-    const end = performance.now() + milliseconds;
-    while (performance.now() < end) {
+    return Array.from({ length: frameCount }, () => {
       const start = performance.now();
       this.#drawNext();
       for (const { context } of this.#views) context?.getImageData(0, 0, 1, 1);
-      times.push(performance.now() - start);
-    }
-    return times;
+      return performance.now() - start;
+    });
   }
 
   /** @param {number} frameCount */

@@ -22,7 +22,7 @@ const DRAWS_BEFORE_SPRITE = 4;
 /** When this many things have been counted, the counting starts again. */
 const MOST_COUNTED = 2 ** 14;
 /** How many pixels of sprites a frame may make, so that a page of still text does not stutter. */
-const FRAME_BUDGET = 2 ** 16;
+const FRAME_BUDGET = 2 ** 17;
 /** Each counts as this many pixels more than it has. */
 const SPRITE_COST = 2 ** 12;
 
