@@ -33,7 +33,7 @@ pub(super) struct Timeline {
 
 #[derive(Clone, Debug)]
 pub(super) struct Wait {
-    baked_time: f64,
+    pub baked_time: f64,
     pub baked_length: f64,
     /// In scene time.
     pub start: f64,

@@ -8,10 +8,26 @@ impl Timeline {
     pub fn end_wait(&mut self, motion: &Motion, index: usize, time: f64, sent: usize) {
         self.waits[index].length = Some((time - self.waits[index].start).max(0.0));
         let page = self.page_at(time);
-        if page + 1 < self.pages.len() && index + 1 == self.pages[page].waits.end {
+        if self.ends_page(page, index) {
             self.pages[page].dismissed = Some(time - self.pages[page].start);
         }
         self.refresh(motion, sent);
+    }
+
+    /// How long the next open wait holds the text where no host decides. One that ends a page lasts until its outro.
+    pub fn baked_length_of_next_wait(&self, motion: &Motion, time: f64) -> Option<f64> {
+        let index = self.next_wait(time)?.index;
+        let page = self.page_at(time);
+        let wait = &self.waits[index];
+        Some(if self.ends_page(page, index) {
+            wait.baked_length.max(motion.pages[page].outro_start - wait.baked_time)
+        } else {
+            wait.baked_length
+        })
+    }
+
+    fn ends_page(&self, page: usize, wait: usize) -> bool {
+        page + 1 < self.pages.len() && wait + 1 == self.pages[page].waits.end
     }
 
     /// Whether a wait of the page, before `glyph` or later in the text, has been ended by `time`.

@@ -110,6 +110,14 @@ export class Player extends EventTarget {
     this.change("set_auto_advance", (seconds ?? null) !== null, Number(seconds));
   }
 
+  /**
+   * Lets each wait last as it does in an export, unless the scene has `play.wait`.
+   * @internal
+   */
+  playThroughWaits(): void {
+    this.change("play_through_waits");
+  }
+
   /** Reduces motion, from 1 for all of it to 0, where nothing moves and each intro and outro is a plain fade. */
   setMotion(share: number): void {
     this.change("set_motion", Number(share));

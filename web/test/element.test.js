@@ -21,7 +21,13 @@ make("plain", {
     },
     { name: "waving", text: "Waves", effects: ["wave"] },
     { name: "gone", text: "Waves", effects: ["wave", "fade_out"], hold: 0.1 },
-    { name: "pages", text: "One<page/>Two<page/>Three", effects: ["slide_in", "slide_out"], hold: 0.1 },
+    {
+      name: "pages",
+      text: "One<page/>Two<page/>Th<wait/>ree",
+      reveal: { cps: 60, wait: 0.4 },
+      effects: ["slide_in", "slide_out"],
+      hold: 0.1,
+    },
     { name: "talk", text: "A<event name=boom size=big/><wait/> B", reveal: { cps: 50 }, play: { wait: true } },
   ],
 });
@@ -127,6 +133,23 @@ test("its events are DOM events, and it sleeps at a wait", async (t) => {
   assert.deepEqual(await heardUntil("prompt"), [["glyph", " "], ["glyph", "B"], ["prompt"]]);
   await page.evaluate(() => window.e.player.advance());
   assert.deepEqual(await heardUntil("complete"), [["complete"]]);
+});
+
+test("waits and pages last as in an export, unless it is told to wait", async (t) => {
+  const tags = ["id=e", "id=held wait"].map(
+    (own) => `<kine-type ${own} src=plain.ktp scene=pages autoplay></kine-type>`,
+  );
+  const note = `addEventListener("complete", ({ detail }) => (ended = detail.time))`;
+  const page = await open(t, `<script>${note}</script>${tags.join("")}`);
+  await page.waitForFunction(() => window.ended);
+  await untilAsleep(page);
+  const [ended, duration, heldPage] = await page.evaluate(() => [
+    window.ended,
+    window.e.player.baked.duration,
+    window.held.player.page,
+  ]);
+  assert.ok(Math.abs(ended - duration) < 1e-3, `${ended}, not ${duration}`);
+  assert.equal(heldPage, 0);
 });
 
 test("it sleeps while it is off screen, and once it is still or gone", async (t) => {

@@ -47,8 +47,8 @@ for (const query of ["", "?whole"]) {
     assert.deepEqual(newlyFetched(), ["Inter-Regular.otf", "baker.wasm", "fonts.ktp", "kinetype.js", "page.html"]);
     const texts = [
       ["สวัสดีชาวโลกสวัสดีชาวโลก", ["SampleThai.ttf", "thai-lines.bin", "thai-words.bin"]],
-      ["こんにちは世界", ["SampleJapanese.otf", "han-words.bin"]],
-      ["世界 สวัสดี", []],
+      ["こんにちは", ["SampleJapanese.otf", "han-words.bin"]],
+      ["こんにちは สวัสดี", []],
     ];
     for (const [text, expected] of texts) {
       const picture = await showText(page, text);

@@ -56,6 +56,7 @@ fn ask_player(call: &Call<'_>, player: &mut Player, drawer: &mut Drawer, reply: 
         "set_loops" => player.set_loops(call.number() as u32),
         "set_reveal_speed" => player.set_reveal_speed(call.number())?,
         "set_auto_advance" => player.set_auto_advance(call.flag().then_some(call.numbers[1]))?,
+        "play_through_waits" => player.play_through_waits(),
         "set_motion" => player.set_motion(call.number() as f32)?,
         "set_hitch_guard" => player.set_hitch_guard(call.flag()),
 

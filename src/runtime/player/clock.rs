@@ -55,11 +55,18 @@ pub(super) struct ChosenPace {
     pub speed: Option<f64>,
     pub max_loops: Option<u32>,
     pub reveal_speed: f64,
-    /// In seconds.
-    pub auto_advance: Option<f64>,
+    pub auto_advance: AutoAdvance,
     /// The share of all motion that is taken away.
     pub calm: f32,
     pub hitch_guard: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum AutoAdvance {
+    Never,
+    AfterSeconds(f64),
+    /// Each wait lasts as long as it does in an export.
+    AsBaked,
 }
 
 impl ChosenPace {
@@ -68,7 +75,7 @@ impl ChosenPace {
         speed: None,
         max_loops: None,
         reveal_speed: 1.0,
-        auto_advance: None,
+        auto_advance: AutoAdvance::Never,
         calm: 0.0,
         hitch_guard: true,
     };
@@ -212,7 +219,11 @@ impl Player {
 
     /// The scene time, now or later, at which the player is to advance by itself.
     fn auto_advance_time(&self) -> Option<f64> {
-        let delay = self.pace.auto_advance? * self.playback().speed;
+        let delay = match self.pace.auto_advance {
+            AutoAdvance::Never => return None,
+            AutoAdvance::AfterSeconds(seconds) => seconds * self.playback().speed,
+            AutoAdvance::AsBaked => self.timeline.baked_length_of_next_wait(&self.baked.motion, self.time)?,
+        };
         if self.backwards || self.is_leaving() {
             return None;
         }

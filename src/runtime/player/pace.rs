@@ -1,5 +1,6 @@
 //! What a host sets of a player's pace. Each setting lasts through `play`, `stop` and new bakes.
 
+use super::clock::AutoAdvance;
 use super::{Landmarks, PlayState, Player};
 use crate::runtime::{Baked, PlayMode, Problem, ProblemKind};
 
@@ -73,8 +74,16 @@ impl Player {
             seconds.is_none_or(|seconds| (0.0..=FASTEST).contains(&seconds)),
             "the seconds before an auto-advance are out of range; give 0 to 1,000,000",
         )?;
-        self.pace.auto_advance = seconds;
+        self.pace.auto_advance = seconds.map_or(AutoAdvance::Never, AutoAdvance::AfterSeconds);
         Ok(())
+    }
+
+    /// For a page that has no script to advance it. A scene with `play.wait` is a dialogue, and still waits for its reader.
+    #[cfg(any(feature = "web-player", all(test, feature = "text")))]
+    pub(crate) fn play_through_waits(&mut self) {
+        if !self.baked.motion.play.wait {
+            self.pace.auto_advance = AutoAdvance::AsBaked;
+        }
     }
 
     /// Reduces motion. 1 is as baked, and less blends every channel towards rest. At 0 nothing moves, and each intro

@@ -1,5 +1,6 @@
 //! Whether a player can be left alone.
 
+use super::clock::AutoAdvance;
 use super::{PlayState, Player};
 
 impl Player {
@@ -27,7 +28,7 @@ impl Player {
 
     /// What was under way when a wait began takes no longer than its page. Items and markers keep their own times.
     fn has_waited_out_all_motion(&self) -> bool {
-        if !self.is_waiting() || self.backwards || self.owes_events || self.pace.auto_advance.is_some() {
+        if !self.is_waiting() || self.backwards || self.owes_events || self.pace.auto_advance != AutoAdvance::Never {
             return false;
         }
         let motion = &self.baked.motion;
