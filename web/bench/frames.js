@@ -5,14 +5,14 @@
 
 import { copyFileSync, existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { basename, delimiter, join, resolve } from "node:path";
+import { basename, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { gzipSync } from "node:zlib";
-import { chromium } from "playwright-core";
+import { launchChromium } from "../test/support/chromium.js";
+import { serve } from "../test/support/server.js";
 import { differenceOf } from "./pictures.js";
 import { buildRasteriser } from "./rasteriser.js";
 import { writeScenes } from "./scenes.js";
-import { serve } from "./server.js";
 
 /** @typedef {import("./page/contenders.js").Scene} Scene */
 /** @typedef {import("playwright-core").JSHandle<import("./page/stage.js").Stage>} StageHandle */
@@ -20,13 +20,13 @@ import { serve } from "./server.js";
 
 const PACKAGE = fileURLToPath(new URL("..", import.meta.url));
 const LOTTIE_PLAYERS = ["lottie canvas", "lottie SVG", "dotLottie"];
-const CHROMIUM_FLAGS = [
-  "--disable-background-networking",
-  "--disable-component-update",
-  "--disable-sync",
-  "--disable-quic",
-  "--no-first-run",
-];
+const HEADERS = {
+  // An isolated page has a finer clock.
+  "cross-origin-opener-policy": "same-origin",
+  "cross-origin-embedder-policy": "require-corp",
+  // dotLottie would fall back on a download.
+  "content-security-policy": "connect-src 'self'",
+};
 
 /** Contenders take turns, so that a busy moment of the machine does not fall on one alone. */
 const DRAWN_TURNS = 12;
@@ -37,13 +37,6 @@ const SHOWN_TURN_FRAMES = 30;
 const EARLY_TURNS = 4;
 /** A picture that differs from the native one by more than this share of its ink is not of the same scene. */
 const MOST_DIFFERENCE = 0.2;
-
-function findChromium() {
-  const onPath = (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, "chromium"));
-  const path = process.env.CHROMIUM ?? onPath.find((candidate) => existsSync(candidate));
-  if (!path) throw new Error("There is no chromium on PATH. Name one in CHROMIUM.");
-  return path;
-}
 
 /** @param {number[]} numbers */
 function median(numbers) {
@@ -168,8 +161,8 @@ async function run(folder) {
   }
   const contenders = ["Kinetype", ...(rasteriser ? ["simd128"] : []), ...LOTTIE_PLAYERS];
 
-  const browser = await chromium.launch({ executablePath: findChromium(), args: CHROMIUM_FLAGS });
-  const server = await serve(PACKAGE, folder);
+  const browser = await launchChromium();
+  const server = await serve(PACKAGE, folder, HEADERS);
   try {
     console.log(`Chromium ${browser.version()}`);
     const results = new Map();

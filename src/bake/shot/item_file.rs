@@ -8,6 +8,7 @@ use super::links::ItemList;
 use super::timing::ItemSpan;
 use crate::bake::scene_media::{left_out, sound_length, sound_source};
 use crate::content::CuePages;
+use crate::files::IS_SMALL_BAKER;
 use crate::media::{self, SoundSource, VideoInfo};
 use crate::project::{Item, ItemContent, Project, Reveal, same_name};
 use crate::runtime::{FieldPath, Interval, Problem, ProblemKind, suggestion};
@@ -43,6 +44,7 @@ impl ItemFile {
                 sound_length(&source, &mut warnings).map(|length| (FileContent::Sound(source), length))
             }
             ItemContent::Video(name) => open_video(project, project.resolve(name), &mut warnings),
+            ItemContent::Captions(_) if IS_SMALL_BAKER => None,
             ItemContent::Captions(_) => open_captions(project, item, known_pages, &mut warnings),
             _ => return None,
         };

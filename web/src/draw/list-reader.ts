@@ -18,6 +18,19 @@ const PASSING = 2;
 const BYTES_PER_PIXEL = 4;
 const BYTES_PER_COORDINATE = 64;
 
+/** The corners, the sides, and last the image's own place. */
+const MARGIN_SHIFTS = [
+  [-1, -1],
+  [1, -1],
+  [-1, 1],
+  [1, 1],
+  [0, -1],
+  [0, 1],
+  [-1, 0],
+  [1, 0],
+  [0, 0],
+];
+
 export function readDrawList(source: DrawSource, artwork: Artwork, width: number, height: number): DrawList {
   // A copy, since asking for a shape overwrites the reply.
   const reply = new ReplyReader(source.drawList(width, height).slice());
@@ -25,12 +38,12 @@ export function readDrawList(source: DrawSource, artwork: Artwork, width: number
   return { entries: reader.entries(), smear: reader.smear() };
 }
 
-/** Browsers snap an upright image's edges to whole pixels unless they are transparent, so it gets a margin. */
+/** Browsers snap an upright image's edges to whole pixels. So those are repeated in a margin, which a clip cuts off. */
 function readImage(reply: ReplyReader, key: number): Picture {
   const matrix = multiply(reply.matrix(), placement(-1, -1));
   const pixels = reply.pixels();
   const context = newContext(pixels.width + 2, pixels.height + 2);
-  context.putImageData(pixels, 1, 1);
+  for (const [x, y] of MARGIN_SHIFTS) context.putImageData(pixels, 1 + x, 1 + y);
   return { key, canvas: context.canvas, matrix };
 }
 
@@ -122,6 +135,9 @@ class ListReader {
     const shape = { ...geometry.paths(false), image };
     if (image) {
       const { width, height } = image.canvas;
+      const edges = new Path2D();
+      edges.rect(1, 1, width - 2, height - 2);
+      shape.path.addPath(edges, image.matrix);
       widenByBox(shape.bounds, { left: 0, top: 0, right: width, bottom: height }, 0, image.matrix);
     }
     const bytes = geometry.position * (image ? BYTES_PER_PIXEL : BYTES_PER_COORDINATE);

@@ -33,7 +33,7 @@ export interface Picture {
 }
 
 export interface Shape {
-  /** Empty for an image. */
+  /** For an image, its edges. */
   path: Path2D;
   /** The same as the path. */
   contours: Curve[][];

@@ -63,7 +63,11 @@ export class Painter {
     const { image } = draw.shape;
     const strongInk = draw.isFill ? asFill(ink) : ink;
     if (image) {
+      context.save();
+      setMatrix(context, matrix);
+      context.clip(draw.shape.path);
       this.#paintPicture(context, this.#recolored(image, ink.brush), matrix, strongInk, draw.isCrisp);
+      context.restore();
       return;
     }
     const brush = ink.brush ?? draw.brush;

@@ -73,7 +73,10 @@ export class ReplyReader {
     return image;
   }
 
-  /** The contours of a line stay open. */
+  /**
+   * The contours of a line stay open. Others end with a line back to their start, since the stroke of a closed one has a
+   * hole wherever all of it is within reach, as a dot is of a wide outline.
+   */
   paths(isLine: boolean): Shape {
     const path = new Path2D();
     const bounds = emptyBounds();
@@ -85,13 +88,18 @@ export class ReplyReader {
       curve.push(place);
       return place;
     };
+    let start: Point | null = null;
+    const finishContour = () => {
+      if (start && !isLine) path.lineTo(...start);
+    };
     const stepCount = this.number();
     for (let step = 0; step < stepCount; step++) {
       const verb = this.number();
       curve = verb === MOVE ? [] : curve.slice(-1);
       if (verb === MOVE) {
-        if (!isLine) path.closePath();
-        path.moveTo(...point());
+        finishContour();
+        start = point();
+        path.moveTo(...start);
         contours.push([]);
       } else if (verb === LINE) {
         path.lineTo(...point());
@@ -102,7 +110,7 @@ export class ReplyReader {
       }
       contours.at(-1)?.push(curve);
     }
-    if (!isLine) path.closePath();
+    finishContour();
     return { path, contours, isLine, bounds, image: null };
   }
 }
