@@ -104,9 +104,13 @@ mod tests {
             let mut mask = Mask::new(SIDE, SIDE).unwrap();
             let band = round_stroke(&dot, reach, 4.0).unwrap();
             mask.fill_path(&band, FillRule::Winding, true, Transform::identity());
-            let area: f32 = mask.data().iter().map(|&coverage| f32::from(coverage) / 255.0).sum();
-            let disc = std::f32::consts::PI * (RADIUS + reach).powi(2);
-            assert!((area / disc - 1.0).abs() < 0.01, "{area} of {disc} at {reach}");
+            for (index, coverage) in (0..).zip(mask.data()) {
+                let [x, y] = [index % SIDE, index / SIDE].map(|place| place as f32 + 0.5 - middle);
+                let depth = RADIUS + reach - x.hypot(y);
+                if depth.abs() > 1.0 {
+                    assert_eq!(*coverage, if depth > 0.0 { 255 } else { 0 }, "{x}, {y} at {reach}");
+                }
+            }
         }
     }
 }

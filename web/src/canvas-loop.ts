@@ -35,8 +35,8 @@ export class CanvasLoop {
   readonly #subject: Subject;
   readonly #observers: (ResizeObserver | IntersectionObserver)[];
   readonly #stopping = new AbortController();
-  /** In CSS pixels. Null until it has been laid out. */
-  #box: { width: number; height: number } | null = null;
+  /** In CSS pixels. */
+  #box = { width: 0, height: 0 };
   #isOnScreen = false;
   /** Null after a sleep. */
   #lastStep: number | null = null;
@@ -84,15 +84,21 @@ export class CanvasLoop {
     this.#lastStep = now;
     try {
       this.#subject.tick(seconds);
-      if (this.#isOnScreen && !this.paint() && this.#subject.isAtRest()) this.#sleep();
+      if (this.#isOnScreen && !this.#paint() && this.#subject.isAtRest()) this.#sleep();
     } catch (error) {
       this.stop();
       this.#subject.fail(error);
     }
   }
 
+  /** It does not wait for the next frame, nor to be told the canvas's size. */
+  paintNow(): void {
+    this.#box = this.#context.canvas.getBoundingClientRect();
+    this.#paint();
+  }
+
   /** Gives whether the frame differs from the last. */
-  paint(): boolean {
+  #paint(): boolean {
     this.#fitPixels();
     const isForced = this.#isWiped;
     this.#isWiped = false;
@@ -112,7 +118,7 @@ export class CanvasLoop {
   /** Gives the canvas one pixel for each of the screen's. */
   #fitPixels(): void {
     const { canvas } = this.#context;
-    const box = this.#box ?? canvas.getBoundingClientRect();
+    const box = this.#box;
     const ratio = Math.min(devicePixelRatio, LONGEST_SIDE / Math.max(box.width, box.height));
     const width = Math.round(box.width * ratio);
     const height = Math.round(box.height * ratio);

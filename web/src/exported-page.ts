@@ -66,7 +66,7 @@ class ExportedAnimation {
 
   seek(time: number): void {
     this.#goTo(Number(time) || 0);
-    this.#loop.paint();
+    this.#loop.paintNow();
   }
 
   /** Each glyph's text and state, as `kinetype sample` prints them. */

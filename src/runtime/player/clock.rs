@@ -66,6 +66,7 @@ pub(super) enum AutoAdvance {
     Never,
     AfterSeconds(f64),
     /// Each wait lasts as long as it does in an export.
+    #[cfg_attr(not(feature = "web-player"), allow(dead_code))]
     AsBaked,
 }
 
