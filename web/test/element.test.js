@@ -103,6 +103,13 @@ test("it takes its size as an image does, and is sharp at any pixel ratio", asyn
   }
 });
 
+test("it does not widen a narrow grid", async (t) => {
+  const grid = `<div style="display: grid; width: 100px"><div><kine-type id=e src=plain.ktb></kine-type></div></div>`;
+  const page = await open(t, grid);
+  await readableText(page);
+  assert.deepEqual(await page.evaluate(() => [window.e.clientWidth, window.e.clientHeight]), [100, 25]);
+});
+
 test("with reflow its text wraps to its size", async (t) => {
   const page = await open(
     t,

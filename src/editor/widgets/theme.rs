@@ -203,7 +203,7 @@ fn set_spacing(spacing: &mut egui::Spacing) {
     spacing.slider_rail_height = 4.0;
     spacing.window_margin = Margin::same(16);
     spacing.menu_margin = Margin::same(6);
-    spacing.combo_height = 360.0;
+    spacing.combo_height = 400.0;
     spacing.tooltip_width = 340.0;
     spacing.icon_width = 15.0;
     spacing.scroll.bar_width = 7.0;

@@ -4,6 +4,8 @@ const STYLE = `
 :host { display: inline-block; position: relative; max-width: 100%; vertical-align: top }
 :host([hidden]) { display: none }
 canvas { position: absolute; inset: 0; width: 100%; height: 100% }
+svg { display: block; max-width: 100%; height: 0 }
+canvas[hidden] ~ svg { display: none }
 span { white-space: pre-line }
 canvas:not([hidden]) ~ span { position: absolute; inset: 0; overflow: hidden; opacity: 0; pointer-events: none }
 slot[hidden] { display: none }`;
@@ -18,6 +20,8 @@ function newSheet(rules: string): CSSStyleSheet {
 
 export class Display {
   readonly canvas = document.createElement("canvas");
+  /** It gives the host its width. Being an image, it also lets a narrow grid or table squeeze the host. */
+  readonly #strut = document.createElementNS("http://www.w3.org/2000/svg", "svg");
   readonly #text = document.createElement("span");
   readonly #children = document.createElement("slot");
   /** Rules for the host lose to any of the page's own, as an inline style would not. */
@@ -27,8 +31,8 @@ export class Display {
     const root = host.attachShadow({ mode: "open" });
     sharedSheet ??= newSheet(STYLE);
     root.adoptedStyleSheets = [sharedSheet, this.#sizeSheet];
-    this.canvas.setAttribute("aria-hidden", "true");
-    root.append(this.canvas, this.#text, this.#children);
+    for (const picture of [this.canvas, this.#strut]) picture.setAttribute("aria-hidden", "true");
+    root.append(this.canvas, this.#strut, this.#text, this.#children);
     this.showText(null);
   }
 
@@ -44,8 +48,8 @@ export class Display {
   /** The element then takes its size as an image of this size would. */
   showCanvas([width, height]: [number, number]): void {
     this.canvas.hidden = false;
-    const size = `contain-intrinsic-size: ${width}px ${height}px; aspect-ratio: ${width} / ${height}`;
-    this.#sizeSheet.replaceSync(`:host { contain: size; min-width: 0; min-height: 0; ${size} }`);
+    this.#strut.setAttribute("width", String(width));
+    this.#sizeSheet.replaceSync(`:host { aspect-ratio: ${width} / ${height} }`);
   }
 
   /** Behind a canvas it is unseen, but there for screen readers and for search. */

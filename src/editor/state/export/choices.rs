@@ -64,7 +64,7 @@ pub(crate) enum ExportRange {
 impl ExportKind {
     pub fn all() -> impl Iterator<Item = Self> {
         let pictures = Format::ALL.iter().copied().map(Self::Picture);
-        pictures.chain([Self::Baked, Self::BakedJson, Self::Pack, Self::WebElement])
+        pictures.chain([Self::WebElement, Self::Baked, Self::BakedJson, Self::Pack])
     }
 
     pub fn label(self) -> &'static str {
