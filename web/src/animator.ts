@@ -19,7 +19,10 @@ const TICKS_A_BAKE = 3;
 export class Animator extends Player {
   #supplier: Supplier;
   #isStale = false;
+  /** Unlike staleness, this lasts while a bake waits and after it has failed. */
+  #hasUnbakedChange = false;
   #baking: Promise<void> | null = null;
+  #startCount = 0;
   #ticksToWait = 0;
 
   private constructor(handle: Handle, supplier: Supplier) {
@@ -127,11 +130,11 @@ export class Animator extends Player {
     this.#ticksToWait = TICKS_A_BAKE;
     let isDone = false;
     const baking = this.#supplier.run(() => {
-      if (this.handle.isFreed) return;
+      // Another call may have baked while this one waited.
+      if (this.handle.isFreed || !this.#hasUnbakedChange) return;
       this.handle.call("refresh");
       isDone = true;
-      this.#baking = null;
-      this.takeNewBake(new Artwork());
+      this.#finishBake();
     });
     if (!isDone) this.#baking = baking;
     try {
@@ -143,13 +146,12 @@ export class Animator extends Player {
 
   /** Refreshes, and plays from the beginning; with `revealAll`, from the settled text with no events. */
   async start(revealAll = false): Promise<void> {
+    const turn = ++this.#startCount;
     await this.#supplier.run(() => {
-      if (this.handle.isFreed) return;
-      const wasStale = this.isStale;
+      // A font that comes late must not start a later line again.
+      if (this.handle.isFreed || turn !== this.#startCount) return;
       this.change("start", Boolean(revealAll));
-      this.#isStale = false;
-      this.#baking = null;
-      if (wasStale) this.takeNewBake(new Artwork());
+      if (this.#hasUnbakedChange && !this.handle.isFreed) this.#finishBake();
     });
   }
 
@@ -179,5 +181,13 @@ export class Animator extends Player {
   #set(name: string, ...values: Argument[]): void {
     this.change(name, ...values);
     this.#isStale = true;
+    this.#hasUnbakedChange = true;
+  }
+
+  #finishBake(): void {
+    this.#isStale = false;
+    this.#hasUnbakedChange = false;
+    this.#baking = null;
+    this.takeNewBake(new Artwork());
   }
 }

@@ -12,7 +12,7 @@ export class CanvasView {
   readonly player: Player;
   readonly #loop: CanvasLoop;
   readonly #reducedMotion = matchMedia(REDUCED_MOTION);
-  readonly #wake = () => this.#loop.wake();
+  readonly #followPlayer = () => (this.player.handle.isFreed ? this.free() : this.#loop.wake());
   readonly #followWish = () => {
     if (!this.player.handle.isFreed) this.player.setMotion(this.#reducedMotion.matches ? 0 : 1);
   };
@@ -31,7 +31,7 @@ export class CanvasView {
       isAtRest: () => player.isAtRest,
       fail: (error) => player.dispatchEvent(errorEvent(asError(error))),
     });
-    player.watchers.add(this.#wake);
+    player.watchers.add(this.#followPlayer);
     this.#reducedMotion.addEventListener("change", this.#followWish);
     if (this.#reducedMotion.matches) this.#followWish();
   }
@@ -49,7 +49,7 @@ export class CanvasView {
   /** Lets go of the canvas and of the player, and frees neither. */
   free(): void {
     this.#loop.stop();
-    this.player.watchers.delete(this.#wake);
+    this.player.watchers.delete(this.#followPlayer);
     this.#reducedMotion.removeEventListener("change", this.#followWish);
   }
 }

@@ -24,6 +24,7 @@ export class Player extends EventTarget {
    * @internal
    */
   readonly watchers = new Set<() => void>();
+  #unsentEvents: IterableIterator<Event> = [].values();
 
   /** A stopped player at the start of a baked file. */
   constructor(baked: Baked);
@@ -195,6 +196,7 @@ export class Player extends EventTarget {
   /** Gives its memory back now, and not when it is collected. */
   free(): void {
     this.handle.free();
+    this.watchers.forEach((watcher) => watcher());
   }
 
   /**
@@ -218,9 +220,14 @@ export class Player extends EventTarget {
     this.dispatchEvent(new CustomEvent("baked", { detail: { time: this.time } }));
   }
 
-  /** All events are read before the first is sent, since a listener may call the engine again. */
+  /** A listener may call the engine again. So all events are read first, and those of its call queue behind them. */
   #callAndSend(name: string, ...values: Argument[]): void {
-    for (const event of readEvents(this.handle.call(name, ...values))) this.dispatchEvent(event);
+    const events = readEvents(this.handle.call(name, ...values));
+    if (events.length === 0) return;
+    this.#unsentEvents = [...this.#unsentEvents, ...events].values();
+    for (const event of this.#unsentEvents) {
+      if (!this.handle.isFreed) this.dispatchEvent(event);
+    }
   }
 
   override addEventListener<Type extends keyof PlayerEventMap>(

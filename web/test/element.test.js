@@ -250,3 +250,52 @@ for (const file of ["plain.ktb", "plain.ktp"]) {
     assert.ok(now.nodes < 100 && now.jsEventListeners <= before.jsEventListeners, "elements are kept");
   });
 }
+
+test("its canvas fills its content box, whatever the page's CSS", async (t) => {
+  const page = await open(t, "<div id=outer><kine-type id=e src=plain.ktp reflow></kine-type></div>");
+  const cases = [
+    ["padding: 20px; border: 5px solid", "", [25, 25, 400, 100]],
+    ["padding: 20px; box-sizing: border-box; width: 240px", "", [20, 20, 200, 50]],
+    ["position: static", "", [0, 0, 400, 100]],
+    ["display: flex", "width: 800px", [0, 0, 800, 200]],
+    ["width: 400px; min-height: 300px", "", [0, 0, 400, 300]],
+    ["width: 400px; max-height: 50px", "", [0, 0, 400, 50]],
+    ["width: 400px", "display: flex; height: 300px", [0, 0, 400, 300]],
+    ["", "writing-mode: vertical-lr", [0, 0, 400, 100]],
+  ];
+  for (const [own, outer, box] of cases) {
+    const found = await page.evaluate(
+      async (styles) => {
+        [window.e.style.cssText, window.outer.style.cssText] = styles;
+        await window.e.ready;
+        const { x, y, width, height } = window.e.shadowRoot.querySelector("canvas").getBoundingClientRect();
+        return [x, y, width, height, ...window.e.player.baked.canvasSize];
+      },
+      [own, outer],
+    );
+    assert.deepEqual(found, [...box, ...box.slice(2)], own + outer);
+  }
+});
+
+test("its properties follow a change at once, and no markup means what stands inside", async (t) => {
+  const page = await open(t, "<kine-type id=e src=plain.ktp markup=First>Inside</kine-type>");
+  const texts = await page.evaluate(async () => {
+    const element = window.e;
+    await element.ready;
+    const changes = [
+      () => (element.markup = null),
+      () => Object.assign(element, { text: "Given", markup: undefined }),
+      () => (element.textContent = "Child"),
+      () => ((element.markup = "{playerName}"), (element.dataset.playerName = "Ann")),
+    ];
+    return changes.map((change) => (change(), element.text));
+  });
+  assert.deepEqual(texts, ["Inside", "Given", "Child", "Ann"]);
+});
+
+test("one that has ended plays again when it is told to loop", async (t) => {
+  const page = await open(t, "<kine-type id=e src=plain.ktp scene=gone autoplay></kine-type>");
+  await page.waitForFunction(() => window.e.player?.state === "complete");
+  await page.evaluate(() => (window.e.loop = true));
+  assert.equal(await page.evaluate(() => window.e.player.state), "playing");
+});

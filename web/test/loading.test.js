@@ -124,3 +124,20 @@ test("an engine that is missing sends an error, and is fetched again for the nex
   await page.unroute("**/player.wasm");
   assert.equal(await add(), "ready");
 });
+
+test("a pack's fonts come from a server that keeps it compressed, and from a blob that has been revoked", async (t) => {
+  const page = await open(t, "<kine-type id=e src=fonts.ktp?gzip></kine-type>");
+  const textOnceSet = (text) =>
+    page.evaluate(
+      (given) => Object.assign(window.e, { text: given }).ready.then(() => window.e.player.plainText),
+      text,
+    );
+  assert.equal(await textOnceSet("こんにちは"), "こんにちは");
+  await page.evaluate(async () => {
+    const src = URL.createObjectURL(await (await fetch("fonts.ktp")).blob());
+    await Object.assign(window.e, { text: "Hello", src }).ready;
+    URL.revokeObjectURL(src);
+  });
+  await textOnceSet("नमस्ते");
+  assertNativeFrame(await showText(page, "こんにちは"), "fonts.ktp", "--text", "こんにちは", "--time", 0.3);
+});

@@ -1,8 +1,9 @@
 // The inside of an element: its canvas, and its text for those who cannot see that.
 
 const STYLE = `
-:host { display: inline-block; position: relative; max-width: 100%; vertical-align: top }
+:host { display: inline-block; max-width: 100%; vertical-align: top }
 :host([hidden]) { display: none }
+div { display: contents }
 canvas { position: absolute; inset: 0; width: 100%; height: 100% }
 svg { display: block; max-width: 100%; height: 0 }
 canvas[hidden] ~ svg { display: none }
@@ -32,7 +33,10 @@ export class Display {
     sharedSheet ??= newSheet(STYLE);
     root.adoptedStyleSheets = [sharedSheet, this.#sizeSheet];
     for (const picture of [this.canvas, this.#strut]) picture.setAttribute("aria-hidden", "true");
-    root.append(this.canvas, this.#strut, this.#text, this.#children);
+    // Against the host itself, the canvas would cover the padding too.
+    const contentBox = document.createElement("div");
+    contentBox.append(this.canvas, this.#strut, this.#text, this.#children);
+    root.append(contentBox);
     this.showText(null);
   }
 
@@ -49,7 +53,11 @@ export class Display {
   showCanvas([width, height]: [number, number]): void {
     this.canvas.hidden = false;
     this.#strut.setAttribute("width", String(width));
-    this.#sizeSheet.replaceSync(`:host { aspect-ratio: ${width} / ${height} }`);
+    // With `auto` the ratio is that of the content box, whatever `box-sizing` says.
+    const ratio = `aspect-ratio: auto ${width} / ${height}`;
+    this.#sizeSheet.replaceSync(`
+      :host { ${ratio}; writing-mode: horizontal-tb }
+      div { ${ratio}; display: block; position: relative; width: 100%; height: 100% }`);
   }
 
   /** Behind a canvas it is unseen, but there for screen readers and for search. */

@@ -60,7 +60,7 @@ export class KineTypeElement extends Base {
 
   /** The text with no markup. Nothing that is put here is a tag or an argument, so a visitor may have typed it. */
   get text(): string {
-    const content = this.#content();
+    const content = this.#latestContent();
     if (content?.isMarkup === false) return content.text;
     return this.player?.plainText ?? (content ? roughText(content) : "");
   }
@@ -68,13 +68,20 @@ export class KineTypeElement extends Base {
     this.#give({ isMarkup: false, text: String(text ?? "") });
   }
 
-  /** Kinetype's markup. Null while the element has none. */
+  /** Kinetype's markup. Null while the element has none. Setting null goes back to what stands inside the tag. */
   get markup(): string | null {
-    const content = this.#content();
+    const content = this.#latestContent();
     return content?.isMarkup ? content.text : null;
   }
   set markup(markup: string | null) {
-    this.#give({ isMarkup: true, text: String(markup ?? "") });
+    if (markup !== null && markup !== undefined) {
+      this.#give({ isMarkup: true, text: String(markup) });
+      return;
+    }
+    this.removeAttribute("markup");
+    this.#follow();
+    // A framework sets all properties in turn, so this must not undo `text`.
+    if (this.#given?.isMarkup) this.#give(null);
   }
 
   /** It is an `Animator` for a pack, and null until the file has loaded. The element frees it. */
@@ -127,7 +134,7 @@ export class KineTypeElement extends Base {
     }
   }
 
-  #give(content: Content): void {
+  #give(content: Content | null): void {
     this.#noteChanges(this.#changes.takeRecords());
     this.#given = content;
     this.#follow();
@@ -136,6 +143,13 @@ export class KineTypeElement extends Base {
   #takeMarkupAttribute(): void {
     const markup = this.getAttribute("markup");
     this.#given = markup === null ? null : { isMarkup: true, text: markup };
+  }
+
+  /** A script may read the text straight after a change, before the observer has reported that. */
+  #latestContent(): Content | null {
+    const records = this.#changes.takeRecords();
+    if (records.length > 0) this.#follow(records);
+    return this.#content();
   }
 
   #content(): Content | null {
@@ -149,19 +163,27 @@ export class KineTypeElement extends Base {
     for (const { target, attributeName } of records) {
       const isOfChildren = target !== this || attributeName === null;
       if (isOfChildren || attributeName === "markup") this.#takeMarkupAttribute();
-      else if (attributeName === "loop") player?.setPlayMode(this.loop ? "loop" : "normal");
+      else if (attributeName === "loop") this.#followLoop();
       else if (attributeName === "wait" && this.wait) player?.setAutoAdvance(null);
       else if (attributeName === "wait") player?.playThroughWaits();
       else if (attributeName === "autoplay" && this.autoplay && this.#showing?.isPoster) player?.play();
     }
   }
 
+  #followLoop(): void {
+    const { player, loop } = this;
+    const hasEnded = player?.state === "complete";
+    player?.setPlayMode(loop ? "loop" : "normal");
+    if (loop && hasEnded) player.play();
+  }
+
   #follow(records = this.#changes.takeRecords()): void {
     this.#noteChanges(records);
     const src = this.isConnected ? this.src || null : null;
     const scene = this.scene || null;
-    if (this.#showing && (this.#showing.src !== src || this.#showing.scene !== scene)) {
-      this.#showing.close();
+    const last = this.#showing;
+    if (last && (last.src !== src || last.scene !== scene || last.hasFailedOnOldText)) {
+      last.close();
       this.#showing = null;
     }
     if (src !== null) {
@@ -189,12 +211,14 @@ export class KineTypeElement extends Base {
   #wishes(): Wishes {
     const names = this.getAttributeNames().filter((name) => name.startsWith(ARGUMENT_PREFIX));
     const values = names.map((name) => [name.slice(ARGUMENT_PREFIX.length), this.getAttribute(name)]);
-    const wraps = this.reflow && this.clientWidth > 0 && this.clientHeight > 0;
+    const { canvas } = this.#display;
+    const wraps = this.reflow && canvas.clientWidth > 0 && canvas.clientHeight > 0;
     return {
       content: this.#content(),
       locale: this.locale || null,
-      arguments: Object.fromEntries(values),
-      size: wraps ? [this.clientWidth, this.clientHeight] : null,
+      // An attribute's name has no capitals, so `data-player-name` is `{playerName}` too.
+      arguments: { ...Object.fromEntries(values), ...this.dataset },
+      size: wraps ? [canvas.clientWidth, canvas.clientHeight] : null,
     };
   }
 
@@ -215,7 +239,7 @@ export class KineTypeElement extends Base {
     if (thrown === this.#lastError) return;
     this.#lastError = thrown;
     if (this.player?.handle.engine.isBroken) this.#showing?.close();
-    if (!this.player) this.#update();
+    if (!this.player) this.#follow();
     const error = asError(thrown);
     console.warn(error.message, this);
     this.dispatchEvent(errorEvent(error));

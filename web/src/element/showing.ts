@@ -33,6 +33,10 @@ export class Showing {
   #player: Player | null = null;
   #liveText: LiveText | null = null;
   #isClosed = false;
+  /** Each ends a wait for a file or a font that nobody needs once this is closed. */
+  readonly #waitEnders = new Set<() => void>();
+  /** The text of the first bake, until that has been made. */
+  #firstText: string | undefined;
   /** The time at which it was last left standing. */
   #posterTime: number | null = null;
   #warnings: string[] = [];
@@ -41,7 +45,7 @@ export class Showing {
     this.src = src;
     this.scene = scene;
     this.#owner = owner;
-    this.loaded = this.#load().catch((error) => {
+    this.loaded = this.#unlessClosed(this.#load()).catch((error) => {
       if (this.#isClosed) return;
       this.close();
       throw error;
@@ -54,9 +58,14 @@ export class Showing {
     return this.#player?.state === "paused" && this.#player.time === this.#posterTime;
   }
 
+  /** Whether its first bake has failed on a text that the element no longer has. */
+  get hasFailedOnOldText(): boolean {
+    return this.#isClosed && this.#firstText !== undefined && this.#firstText !== this.#owner.wishes().content?.text;
+  }
+
   /** Bakes what the element now says. */
   async update(): Promise<void> {
-    if (this.view) await this.#liveText?.follow(this.#owner.wishes());
+    if (this.view && this.#liveText) await this.#unlessClosed(this.#liveText.follow(this.#owner.wishes()));
   }
 
   standAtPoster(player: Player): void {
@@ -73,6 +82,14 @@ export class Showing {
     this.project = null;
     this.#player = null;
     this.#file = null;
+    for (const end of this.#waitEnders) end();
+  }
+
+  #unlessClosed(work: Promise<void>): Promise<void> {
+    return new Promise((resolve, reject) => {
+      this.#waitEnders.add(resolve);
+      work.then(resolve, reject).finally(() => this.#waitEnders.delete(resolve));
+    });
   }
 
   async #load(): Promise<void> {
@@ -88,8 +105,11 @@ export class Showing {
     this.#player = animator;
     const ownSize = animator.baked.canvasSize;
     this.#liveText = new LiveText(animator);
+    const wishes = this.#owner.wishes();
+    this.#firstText = wishes.content?.text;
     // The element has its size only once it is shown, so the text wraps to that later.
-    await this.#liveText.follow({ ...this.#owner.wishes(), size: null });
+    await this.#liveText.follow({ ...wishes, size: null });
+    this.#firstText = undefined;
     if (this.#isClosed) return;
     this.project = opened;
     this.#show(animator, ownSize);

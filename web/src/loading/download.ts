@@ -51,15 +51,24 @@ async function startOfLargeFonts(reader: GradualReader): Promise<number | null> 
 export function download(url: string | URL): Promise<Uint8Array> {
   return inFile(url, async () => {
     const reader = new GradualReader(await request(url));
-    const bytes = await reader.first((await startOfLargeFonts(reader)) ?? Infinity);
+    // These are in memory already, and a page may revoke a blob's address once it has loaded.
+    const isLocal = /^(blob|data):/.test(String(url));
+    const bytes = await reader.first((isLocal ? null : await startOfLargeFonts(reader)) ?? Infinity);
     await reader.stop();
     return bytes;
   });
 }
 
-/** A server that knows no ranges sends the file from its start, and is stopped at the end of the part. */
+/** A server that keeps a file compressed gives ranges of the compressed bytes, so it is asked again for no range. */
 export async function downloadPart(url: string | URL, start: number, length: number): Promise<Uint8Array> {
-  const response = await request(url, { headers: { Range: `bytes=${start}-${start + length - 1}` } });
+  const range = { headers: { Range: `bytes=${start}-${start + length - 1}` } };
+  const part = await readPart(url, start, length, range).catch(() => null);
+  return part?.length === length ? part : readPart(url, start, length);
+}
+
+/** A server that knows no ranges sends the file from its start, and is stopped at the end of the part. */
+async function readPart(url: string | URL, start: number, length: number, options?: RequestInit): Promise<Uint8Array> {
+  const response = await request(url, options);
   const skipped = response.status === PARTIAL_CONTENT ? 0 : start;
   const reader = new GradualReader(response);
   const bytes = await reader.first(skipped + length);

@@ -4,6 +4,7 @@ import { once } from "node:events";
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { extname, join } from "node:path";
+import { gzipSync } from "node:zlib";
 
 /** @type {Record<string, string>} */
 const CONTENT_TYPES = {
@@ -15,6 +16,7 @@ const CONTENT_TYPES = {
 
 /**
  * Serves `madeFolder` under `/made/`, and `folder` under `/`. An address that ends in `?whole` is sent with no ranges.
+ * One that ends in `?gzip` is sent as by a store that keeps it compressed, whose ranges are of the compressed bytes.
  * @param {string} folder
  * @param {string} madeFolder
  * @param {Record<string, string>} headers For every answer.
@@ -28,8 +30,10 @@ export async function serve(folder, madeFolder, headers = {}) {
     requests.push({ path: pathname, range });
     const isMade = pathname.startsWith("/made/");
     const path = isMade ? join(madeFolder, pathname.slice("/made/".length)) : join(folder, pathname);
-    const content = await readFile(path).catch(() => null);
-    if (!content) return response.writeHead(404).end();
+    const file = await readFile(path).catch(() => null);
+    if (!file) return response.writeHead(404).end();
+    const content = search === "?gzip" ? gzipSync(file) : file;
+    if (search === "?gzip") response.setHeader("content-encoding", "gzip");
     const type = CONTENT_TYPES[extname(path)] ?? "application/octet-stream";
     const common = { ...headers, "content-type": type, "cache-control": "no-store" };
     if (!range || search === "?whole") return response.writeHead(200, common).end(content);
