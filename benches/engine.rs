@@ -104,6 +104,12 @@ fn scene() -> Value {
             baked.sample(2.0 + frame as f64 / 60.0, black_box(&mut states));
         }
     });
+    let mut columns = Frame::default();
+    let columns_ms = best_ms(5, || {
+        for frame in 0..FRAMES {
+            baked.sample_frame(2.0 + frame as f64 / 60.0, black_box(&mut columns));
+        }
+    });
 
     let draw_ms = best_ms(30, || {
         black_box(screen.show(&baked, 2.0));
@@ -119,7 +125,10 @@ fn scene() -> Value {
         black_box(screen.show(&baked, 2.0));
     });
     let bytes = [2, 200].map(|keys| bake(&mut baker, &project(keys)).to_ktb().len() as f64 / GLYPHS as f64);
-    json!({ "bake": bake_ms, "frame": frames_ms / FRAMES as f64, "draw": draw_ms, "drag": drag_ms, "bytes_a_glyph": bytes })
+    json!({
+        "bake": bake_ms, "frame": frames_ms / FRAMES as f64, "columns": columns_ms / FRAMES as f64,
+        "draw": draw_ms, "drag": drag_ms, "bytes_a_glyph": bytes,
+    })
 }
 
 /// Plates with a line of text on each, five pairs at a time. `seconds_apart` is from each five to the next.

@@ -63,7 +63,11 @@ def engine(_: Path) -> None:
     # They take turns, so that a busy moment of the machine slows both.
     rounds = [(output_of("node", "gsap.js"), output_of(ENGINE)) for _ in range(3)]
     peer, own = ({name: min(run[name] for run in runs) for name in runs[0]} for runs in zip(*rounds, strict=True))
-    for name, theirs, ours in [("evaluate", peer["frame"], own["frame"]), ("bake", peer["build"], own["bake"])]:
+    for name, theirs, ours in [
+        ("evaluate as states", peer["frame"], own["frame"]),
+        ("evaluate for drawing", peer["frame"], own["columns"]),
+        ("bake", peer["build"], own["bake"]),
+    ]:
         print(f"{name}: GSAP {theirs:.2f} ms, Kinetype {ours:.3f} ms: {theirs / ours:.0f} times as fast")
     print(f"key drag: {own['drag']:.2f} ms, drawing alone {own['draw']:.2f} ms: {own['drag'] / own['draw']:.2f} times")
     print("bytes a glyph: {:.1f} with 2 keys a channel, {:.1f} with 200".format(*own["bytes_a_glyph"]))

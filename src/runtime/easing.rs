@@ -67,7 +67,7 @@ impl Easing {
         };
         let form = FORMS[number % FORMS.len()];
         match FAMILIES[number / FORMS.len()] {
-            EasingFamily::Sine => form.apply(values, |x| 1.0 - sine_of_turns((1.0 - x) * 0.25)),
+            EasingFamily::Sine => form.apply(values, |x| 1.0 - sine_within_quarter((1.0 - x) * 0.25)),
             EasingFamily::Quad => form.apply(values, |x| x * x),
             EasingFamily::Cubic => form.apply(values, |x| x * x * x),
             EasingFamily::Quart => form.apply(values, |x| (x * x) * (x * x)),
@@ -140,7 +140,6 @@ fn nearest(x: f32) -> f32 {
     (x + SHIFT) - SHIFT
 }
 
-/// Taylor series to the 11th power, over a quarter turn.
 #[inline(always)]
 fn sine_of_turns(turns: f32) -> f32 {
     let turn = turns - nearest(turns);
@@ -149,15 +148,20 @@ fn sine_of_turns(turns: f32) -> f32 {
     } else {
         turn.abs()
     };
-    let x = folded * std::f32::consts::TAU;
+    sine_within_quarter(folded).copysign(turn)
+}
+
+/// Of 0 to a quarter of a turn: a Taylor series to the 11th power.
+#[inline(always)]
+fn sine_within_quarter(turns: f32) -> f32 {
+    let x = turns * std::f32::consts::TAU;
     let s = x * x;
     let tail = 1.0 / 120.0 + s * (-1.0 / 5040.0 + s * (1.0 / 362_880.0 - s * (1.0 / 39_916_800.0)));
-    let sine = if folded == 0.25 {
+    if turns == 0.25 {
         1.0
     } else {
         x * (1.0 + s * (-1.0 / 6.0 + s * tail))
-    };
-    sine.copysign(turn)
+    }
 }
 
 /// `2^x` for x in -10..0: a Taylor series for the fraction, and the exponent bits for the rest.

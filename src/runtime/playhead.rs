@@ -25,9 +25,6 @@ pub(super) fn curve_times(layer: &Layer, length: f64, clock: &StageClock<'_>, ti
         times.fill(0.0);
         return Some(Interval::new(0.0, 0.0));
     }
-    layer
-        .start
-        .update(&clock.glyphs, times, |time, start| *time = clock.time - start);
     let all_play_alike = layer.from.is_uniform()
         && layer.to.is_uniform()
         && layer.speed.is_uniform()
@@ -36,14 +33,24 @@ pub(super) fn curve_times(layer: &Layer, length: f64, clock: &StageClock<'_>, ti
     if !all_play_alike {
         for (time, glyph) in times.iter_mut().zip(clock.glyphs.clone()) {
             let playhead = Playhead::new(layer, length, glyph);
-            *time = playhead.curve_time(playhead.position(*time, clock.pacing.at(glyph) + clock.wait));
+            let elapsed = clock.time - layer.start.at(glyph);
+            *time = playhead.curve_time(playhead.position(elapsed, clock.pacing.at(glyph) + clock.wait));
         }
         return None;
     }
     let playhead = Playhead::new(layer, length, 0);
-    clock.pacing.update(&clock.glyphs, times, |time, pacing| {
-        *time = playhead.position(*time, pacing + clock.wait);
-    });
+    if TAKES_SHORTCUTS && let Column::Same(pacing) = *clock.pacing {
+        layer.start.update(&clock.glyphs, times, |time, start| {
+            *time = playhead.position(clock.time - start, pacing + clock.wait);
+        });
+    } else {
+        layer
+            .start
+            .update(&clock.glyphs, times, |time, start| *time = clock.time - start);
+        clock.pacing.update(&clock.glyphs, times, |time, pacing| {
+            *time = playhead.position(*time, pacing + clock.wait);
+        });
+    }
     if TAKES_SHORTCUTS && let Some(span) = playhead.read_together(times) {
         return Some(span);
     }
@@ -125,13 +132,26 @@ impl Playhead {
 
     #[inline(always)]
     fn time_in_pass(&self, position: f64, pass: f64) -> f64 {
-        let time = position * self.speed - pass * self.length;
-        let backwards = match self.direction {
+        let time = self.time_into_pass(position, pass);
+        if self.runs_backwards(pass) {
+            self.length - time
+        } else {
+            time
+        }
+    }
+
+    #[inline(always)]
+    fn time_into_pass(&self, position: f64, pass: f64) -> f64 {
+        position * self.speed - pass * self.length
+    }
+
+    #[inline(always)]
+    fn runs_backwards(&self, pass: f64) -> bool {
+        match self.direction {
             Direction::Forward => false,
             Direction::Reverse => true,
             Direction::PingPong => (pass * 0.5).floor() * 2.0 != pass,
-        };
-        if backwards { self.length - time } else { time }
+        }
     }
 
     /// Turns positions into curve times and gives their span, if all wait, all have stopped or all run in one pass.
@@ -147,8 +167,14 @@ impl Playhead {
         if !self.has_begun(start) || self.has_stopped(end) || pass != self.pass_at(end + TIME_EPSILON) {
             return None;
         }
-        for position in positions {
-            *position = self.time_in_pass(*position, pass);
+        // Two loops, since one that chose for each glyph would not vectorise.
+        for position in &mut *positions {
+            *position = self.time_into_pass(*position, pass);
+        }
+        if self.runs_backwards(pass) {
+            for time in positions {
+                *time = self.length - *time;
+            }
         }
         let [first, last] = [start, end].map(|position| self.time_in_pass(position, pass));
         Some(Interval::new(first.min(last), first.max(last)))
