@@ -10,7 +10,8 @@ use crate::text::tests::bake;
 fn a_channel_at_rest_changes_no_entry() {
     let text = "One <color=red>two</> <wave>three</> <swing>four</> <tint>five</> and a word that is far outside";
     for text in [text, &text.replace("<tint>five</>", ""), "Only <wave>moving</>"] {
-        let scene = json!({ "text": text, "effects": ["fade_in"], "style": { "wrap": false } });
+        let style = json!({ "wrap": false, "outline": { "width": 0, "color": "red" } });
+        let scene = json!({ "text": text, "effects": ["fade_in"], "style": style });
         let baked = bake(&json!({ "scenes": [scene] })).baked;
         let view = View {
             scale: 0.7,

@@ -14,6 +14,8 @@ pub(super) fn is_plain(placed: PlacedRun<'_>, shapes: &Shapes) -> bool {
     let is_dressed = |paint: &Paint| {
         let bare = Paint {
             color: paint.color,
+            // A style may keep the colour of an outline that it has turned off.
+            outline: paint.outline.filter(|outline| outline.width == 0.0),
             ..Paint::default()
         };
         *paint != bare
