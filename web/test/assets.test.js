@@ -5,20 +5,15 @@ import { copyFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 
-import { ROOT, assertNativeFrame, fetched, made, make, open, server } from "./support/site.js";
+import { ROOT, assertNativeFrame, fetched, made, make, open, pictureOfElement, server } from "./support/site.js";
 
 const canvas = { width: 320, height: 120 };
 
 /** Asserts that a pack's first scene is drawn as it is natively, with no warning. */
 async function assertDrawnAlike(t, name) {
   const page = await open(t, `<kine-type id=e src=${name}.ktp></kine-type>`);
-  const { picture, warnings } = await page.evaluate(async () => {
-    await window.e.ready;
-    await window.framesPass(3);
-    return { picture: window.e.shadowRoot.querySelector("canvas").toDataURL(), warnings: window.e.player.warnings };
-  });
-  assert.deepEqual(warnings, []);
-  assertNativeFrame(picture, `${name}.ktp`);
+  assertNativeFrame(await pictureOfElement(page), `${name}.ktp`);
+  assert.deepEqual(await page.evaluate(() => window.e.player.warnings), []);
 }
 
 test("the browser decodes a PNG with a colour profile, and an SVG with a gradient", async (t) => {

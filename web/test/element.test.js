@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { assertNativeFrame, make, open, untilAsleep } from "./support/site.js";
+import { assertNativeFrame, make, open, pictureOfElement, untilAsleep } from "./support/site.js";
 
 const canvas = { width: 400, height: 100 };
 const style = { size: 30, color: "#204080" };
@@ -33,12 +33,6 @@ make("plain", {
 });
 
 const readableText = (page) => page.evaluate(() => window.e.ready.then(() => window.e.shadowRoot.textContent));
-const picture = (page) =>
-  page.evaluate(async () => {
-    await window.e.ready;
-    await window.framesPass(3);
-    return window.e.shadowRoot.querySelector("canvas").toDataURL();
-  });
 
 test("its elements are tags, with white space as HTML has it", async (t) => {
   const inside = `
@@ -50,7 +44,7 @@ test("its elements are tags, with white space as HTML has it", async (t) => {
   assert.equal(await readableText(page), "Hello you two,\nred and so on");
   assert.deepEqual(await page.evaluate(() => [window.e.markup, window.e.player.warnings]), [markup, []]);
   const time = await page.evaluate(() => window.e.player.time);
-  assertNativeFrame(await picture(page), "plain.ktp", "--text", markup, "--time", time);
+  assertNativeFrame(await pictureOfElement(page), "plain.ktp", "--text", markup, "--time", time);
   assert.equal(await page.locator("body").ariaSnapshot(), "- text: Hello you two, red and so on");
 });
 
@@ -93,7 +87,7 @@ test("it takes its size as an image does, and is sharp at any pixel ratio", asyn
   };
   for (const [css, size] of Object.entries(sizes)) {
     await page.evaluate((text) => (window.e.style.cssText = text), css);
-    const shown = await picture(page);
+    const shown = await pictureOfElement(page);
     const found = await page.evaluate(() => {
       const { width, height } = window.e.shadowRoot.querySelector("canvas");
       return [window.e.clientWidth, window.e.clientHeight, width / 2.5, height / 2.5];

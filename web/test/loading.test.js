@@ -5,7 +5,17 @@ import { copyFileSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 
-import { ROOT, assertNativeFrame, fetched, kinetype, made, make, open, server } from "./support/site.js";
+import {
+  ROOT,
+  assertNativeFrame,
+  fetched,
+  kinetype,
+  made,
+  make,
+  open,
+  pictureOfElement,
+  server,
+} from "./support/site.js";
 
 const FONTS = ["SampleDevanagari.ttf", "SampleJapanese.otf", "SampleThai.ttf"];
 for (const font of FONTS) copyFileSync(join(ROOT, "projects/fonts", font), join(made, font));
@@ -24,14 +34,12 @@ function newlyFetched() {
 }
 
 async function showText(page, text) {
-  return page.evaluate(async (given) => {
-    const element = document.querySelector("kine-type");
-    element.text = given;
-    await element.ready;
-    element.player.seek(0.3);
-    await window.framesPass(3);
-    return element.shadowRoot.querySelector("canvas").toDataURL();
+  await page.evaluate(async (given) => {
+    window.e.text = given;
+    await window.e.ready;
+    window.e.player.seek(0.3);
   }, text);
+  return pictureOfElement(page);
 }
 
 test("a baked file loads only the player, and elements share it", async (t) => {
@@ -42,7 +50,7 @@ test("a baked file loads only the player, and elements share it", async (t) => {
 
 for (const query of ["", "?whole"]) {
   test(`fonts and dictionaries come when a text needs them, from fonts.ktp${query}`, async (t) => {
-    const page = await open(t, `<kine-type src="fonts.ktp${query}"></kine-type>`);
+    const page = await open(t, `<kine-type id=e src="fonts.ktp${query}"></kine-type>`);
     await showText(page, "Hello");
     assert.deepEqual(newlyFetched(), ["Inter-Regular.otf", "baker.wasm", "fonts.ktp", "kinetype.js", "page.html"]);
     const texts = [
@@ -97,7 +105,7 @@ test("a missing or damaged file sends one error that names it, and leaves the te
 });
 
 test("after a font has failed to come, the last text plays on and the next change tries again", async (t) => {
-  const page = await open(t, "<kine-type src=fonts.ktp>Hello</kine-type>");
+  const page = await open(t, "<kine-type id=e src=fonts.ktp>Hello</kine-type>");
   await showText(page, "Hello");
   await page.route("**/Inter-Bold.otf", (route) => route.abort(), { times: 1 });
   const change = (markup) =>

@@ -32,7 +32,7 @@ function chordEnds(curve: Curve, tolerance: number): Point[] {
   return Array.from({ length }, (_, index) => pointOn(curve, (index + 1) / length));
 }
 
-function polygonOf(contour: Curve[], tolerance: number): Point[] {
+export function polygonOf(contour: Curve[], tolerance: number): Point[] {
   const points = contour.flatMap((curve) => chordEnds(curve, tolerance));
   return points.filter((point, index) => distance(point, points.at(index - 1)!) > tolerance / 100);
 }

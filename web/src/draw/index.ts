@@ -1,6 +1,7 @@
 // Paints the frames of a baked scene on a 2D canvas.
 
 import { Artwork } from "./artwork.js";
+import { paintIfCrowd } from "./crowd.js";
 import { readDrawList } from "./list-reader.js";
 import type { Entry } from "./list.js";
 import { IDENTITY } from "./matrix.js";
@@ -21,7 +22,7 @@ function resetState(context: CanvasRenderingContext2D): void {
 /**
  * Replaces all that a canvas holds with the present frame, on a background of straight-alpha RGBA in 0..1.
  *
- * The context's state is left as it was. Only its clip counts, since a canvas has no way to lift one for a while.
+ * The context's state is left as it was. It should have no clip, since a canvas has no way to lift one for a while.
  */
 export function paintFrame(
   context: CanvasRenderingContext2D,
@@ -32,6 +33,7 @@ export function paintFrame(
   const { width, height } = context.canvas;
   if (width === 0 || height === 0) return;
   const { entries, smear } = readDrawList(source, artwork, width, height);
+  if (!smear && paintIfCrowd(context, entries, artwork, background)) return;
   const painter = new Painter(artwork);
   const paintOnBackground = (target: CanvasRenderingContext2D, shown: Entry[]) => {
     const alpha = background[3];

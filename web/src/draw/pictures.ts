@@ -26,7 +26,7 @@ export function bytesOf({ width, height }: HTMLCanvasElement | ImageBitmap): num
   return 4 * width * height;
 }
 
-function levelOf(part: number): number {
+export function levelOf(part: number): number {
   return Math.round(255 * Math.min(Math.max(part, 0), 1));
 }
 

@@ -85,6 +85,17 @@ export async function open(test, body = "", options = {}) {
 
 export const fetched = () => server.requests.map(({ path }) => path.split("/").at(-1));
 
+/** The picture in the element `e`, once its canvas has been fitted to it and has had time to be painted. */
+export function pictureOfElement(page) {
+  return page.evaluate(async () => {
+    await window.e.ready;
+    const canvas = window.e.shadowRoot.querySelector("canvas");
+    while (canvas.width === 0) await window.framesPass(1);
+    await window.framesPass(3);
+    return canvas.toDataURL();
+  });
+}
+
 /** Waits until the page has asked for no animation frame in ten. */
 export function untilAsleep(page) {
   return page.evaluate(async (longest) => {
