@@ -45,6 +45,10 @@ impl<T: Copy + PartialEq> Patch<T> {
         area.cut(now, Some(before), width)
     }
 
+    pub fn changes_nothing(&self) -> bool {
+        self.before.as_ref() == Some(&self.now)
+    }
+
     /// Without the sides on which nothing has changed.
     pub fn trimmed(self) -> Self {
         let Some(before) = &self.before else { return self };

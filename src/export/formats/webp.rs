@@ -1,4 +1,4 @@
-//! Animated WebP. Each frame holds the rectangle that changed.
+//! Animated WebP. Each frame holds the rectangle that changed, and lasts until the next change.
 
 use std::io::{self, Seek, SeekFrom, Write};
 
@@ -38,6 +38,16 @@ const LONGEST_SIDE: u32 = 16_383;
 const GRID: usize = 2;
 /// libwebp is free to colour transparent pixels, so an overlay does about this much better than a trial says.
 const OVERLAY_ADVANTAGE: f64 = 1.05;
+/// In milliseconds, of which a frame has room for three bytes.
+const LONGEST_DELAY: u64 = 0xff_ffff;
+
+struct EncodedFrame {
+    /// Its corner on the grid, and its width and height less one.
+    place: [usize; 4],
+    delay: u64,
+    repeats_last: bool,
+    picture: EncodedPatch,
+}
 
 struct EncodedPatch {
     flags: u8,
@@ -54,7 +64,7 @@ fn write(run: &ExportRun<'_>, target: &mut Target<'_>) -> Result<(), ExportFailu
         let size = run.plan.size.map(|side| three_bytes(side - 1));
         file.write_all(&chunk(b"VP8X", &[&[ALPHA_AND_ANIMATION, 0, 0, 0], size.as_flattened()]))?;
         file.write_all(&chunk(b"ANIM", &[&ANIMATION]))?;
-        run.each_frame(|frame| encode(frame, &run.plan), |_, bytes| Ok(file.write_all(&bytes)?))?;
+        write_frames(run, file)?;
 
         let too_long = |_| {
             Problem::error(
@@ -68,7 +78,41 @@ fn write(run: &ExportRun<'_>, target: &mut Target<'_>) -> Result<(), ExportFailu
     })
 }
 
-fn encode(frame: &mut ExportFrame<'_>, plan: &ExportPlan) -> Result<Vec<u8>, FormatError> {
+/// A frame is held back until it is known how many repeat it.
+fn write_frames(run: &ExportRun<'_>, file: &mut (impl Write + Send)) -> Result<(), FormatError> {
+    let mut held: Option<EncodedFrame> = None;
+    run.each_frame(
+        |frame| encode(frame, &run.plan),
+        |_, frame| {
+            match &mut held {
+                Some(last) if frame.repeats_last && last.delay + frame.delay <= LONGEST_DELAY => {
+                    last.delay += frame.delay
+                }
+                _ => {
+                    if let Some(last) = held.replace(frame) {
+                        file.write_all(&last.to_chunk())?;
+                    }
+                }
+            }
+            Ok(())
+        },
+    )?;
+    if let Some(last) = held {
+        file.write_all(&last.to_chunk())?;
+    }
+    Ok(())
+}
+
+impl EncodedFrame {
+    fn to_chunk(&self) -> Vec<u8> {
+        let place = self.place.map(|field| three_bytes(field as u32));
+        let delay = three_bytes(self.delay as u32);
+        let EncodedPatch { flags, chunks } = &self.picture;
+        chunk(b"ANMF", &[place.as_flattened(), &delay, &[*flags], chunks])
+    }
+}
+
+fn encode(frame: &mut ExportFrame<'_>, plan: &ExportPlan) -> Result<EncodedFrame, FormatError> {
     let patch = frame.changes(GRID)?;
     let mut encoded = without_loss(&patch)?;
     if let Some(quality) = plan.quality {
@@ -81,19 +125,12 @@ fn encode(frame: &mut ExportFrame<'_>, plan: &ExportPlan) -> Result<Vec<u8>, For
             };
         }
     }
-    let delay = plan.frames.ticks(frame.index, 1000.0) as usize;
-    let fields = [
-        patch.left / GRID,
-        patch.top / GRID,
-        patch.width - 1,
-        patch.height - 1,
-        delay,
-    ];
-    let fields = fields.map(|field| three_bytes(field as u32));
-    Ok(chunk(
-        b"ANMF",
-        &[fields.as_flattened(), &[encoded.flags], &encoded.chunks],
-    ))
+    Ok(EncodedFrame {
+        place: [patch.left / GRID, patch.top / GRID, patch.width - 1, patch.height - 1],
+        delay: plan.frames.ticks(frame.index, 1000.0),
+        repeats_last: patch.changes_nothing(),
+        picture: encoded,
+    })
 }
 
 fn without_loss(patch: &Patch) -> io::Result<EncodedPatch> {

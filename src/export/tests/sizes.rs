@@ -111,6 +111,20 @@ fn lossless_animations_hold_every_pixel_in_few_colours_and_in_many() {
 }
 
 #[test]
+fn a_webp_stores_a_still_picture_once_for_as_long_as_it_lasts() {
+    let canvas = json!({ "width": WIDTH, "height": 48, "fps": FPS });
+    let scene = json!({ "text": "To", "reveal": { "cps": 4 }, "style": { "size": 30, "padding": 2 } });
+    let baked = bake(&json!({ "canvas": canvas, "scenes": [scene] })).baked;
+    let file = file_of(&baked, &settings(Format::Webp, None));
+    let frames = WebPDecoder::new(Cursor::new(&file)).unwrap().into_frames();
+    let delays: Vec<_> = frames.map(|frame| frame.unwrap().delay().numer_denom_ms()).collect();
+    assert_eq!(delays, [(250, 1), (350, 1)]);
+    let mut expected = true_frames(&baked);
+    expected.dedup();
+    assert!(frames_in(&file, Format::Webp) == expected);
+}
+
+#[test]
 fn a_transparent_gif_shows_just_the_pixels_of_each_frame() {
     let baked = plain("none");
     for quality in [None, Some(100)] {
