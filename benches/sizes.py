@@ -9,6 +9,7 @@ from __future__ import annotations
 import argparse
 import subprocess
 import tempfile
+from collections.abc import Iterator
 from pathlib import Path
 
 import numpy as np  # type: ignore[import-not-found,unused-ignore]
@@ -25,13 +26,20 @@ def run(*words: str | Path) -> None:
     subprocess.run([str(word) for word in words], check=True, capture_output=True)
 
 
+def pictures_of(animation: Path) -> Iterator[Image.Image]:
+    """One for each frame's time, since a file may store a repeated frame once."""
+    for stored in ImageSequence.Iterator(Image.open(animation)):
+        picture = stored.convert("RGBA")
+        yield from [picture] * max(round(stored.info["duration"] * FPS / 1000), 1)
+
+
 def error_of(animation: Path, frames: list[Path]) -> float:
     """The root mean square, in levels of 255, over the pixels of at least half alpha."""
     squares = 0.0
     count = 0
-    for found, frame in zip(ImageSequence.Iterator(Image.open(animation)), frames, strict=True):
+    for found, frame in zip(pictures_of(animation), frames, strict=True):
         expected = np.asarray(Image.open(frame), dtype=np.float32)
-        gaps = (np.asarray(found.convert("RGBA"), dtype=np.float32) - expected)[expected[..., 3] >= 128, :3]
+        gaps = (np.asarray(found, dtype=np.float32) - expected)[expected[..., 3] >= 128, :3]
         squares += float(np.square(gaps).sum())
         count += gaps.size
     return float(np.sqrt(squares / count))
