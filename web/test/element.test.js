@@ -223,7 +223,8 @@ for (const file of ["plain.ktb", "plain.ktp"]) {
           (_, index) => `<kine-type src=${src} autoplay style="width: 80px">No. ${index}</kine-type>`,
         ).join("");
         await Promise.all([...document.body.children].map((element) => element.ready));
-        await window.framesPass(3);
+        // Drawing takes memory too, so every round must get as far.
+        while (document.body.firstElementChild.player.time < 0.2) await window.framesPass(1);
         document.body.replaceChildren();
         await window.framesPass(3);
       }, file);
