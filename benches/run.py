@@ -1,6 +1,7 @@
 #!/usr/bin/env python3
-"""Builds Kinetype and runs every benchmark beside its peer. docs/performance.md has the figures and the method.
+"""Builds Kinetype and runs every benchmark beside its peer.
 
+docs/reference/performance.md has the figures and the method.
 Needs Linux, npm, the Noto fonts and what drawing.py and sizes.py need.
 """
 

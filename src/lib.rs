@@ -70,11 +70,11 @@ pub mod fuzzing;
 pub mod bench;
 
 #[cfg(doctest)]
-#[doc = include_str!("../docs/embedding.md")]
+#[doc = include_str!("../docs/reference/embedding.md")]
 struct EmbeddingGuide;
 
 #[cfg(doctest)]
-#[doc = include_str!("../docs/drawing.md")]
+#[doc = include_str!("../docs/reference/drawing.md")]
 struct DrawingGuide;
 
 pub use api::Project;

@@ -14,7 +14,7 @@ use crate::runtime::{Channel, ChannelUnit, Choice, Compose, Easing, Property};
 const MARK: &str = "<!-- Generated from the engine's tables, to the end of the page. -->\n";
 
 fn assert_page_ends_with(page: &str, generated: &str) {
-    let path = format!("{}/docs/{page}", env!("CARGO_MANIFEST_DIR"));
+    let path = format!("{}/docs/reference/{page}", env!("CARGO_MANIFEST_DIR"));
     let text = std::fs::read_to_string(&path).unwrap().replace("\r\n", "\n");
     let (prose, written) = text.split_once(MARK).unwrap();
     if std::env::var_os("KINETYPE_WRITE_DOCS").is_some() {
@@ -22,7 +22,7 @@ fn assert_page_ends_with(page: &str, generated: &str) {
     } else {
         assert!(
             written == generated,
-            "docs/{page} is out of date; run KINETYPE_WRITE_DOCS=1 cargo test"
+            "docs/reference/{page} is out of date; run KINETYPE_WRITE_DOCS=1 cargo test"
         );
     }
 }

@@ -27,7 +27,9 @@ fn files_under(folder: &Path) -> Vec<PathBuf> {
 fn pages() -> Vec<ManualPage> {
     let mut paths = files_under(Path::new(&in_repository("docs")));
     paths.retain(|path| path.extension().is_some_and(|extension| extension == "md"));
-    paths.push(in_repository("README.md").into());
+    for readme in ["README.md", "web/README.md", "integrations/bevy/README.md"] {
+        paths.push(in_repository(readme).into());
+    }
     let read = |path: PathBuf| ManualPage {
         text: fs::read_to_string(&path).unwrap().replace("\r\n", "\n"),
         path,
@@ -125,13 +127,79 @@ fn the_projects_with_footage_in_the_manual_pass_a_strict_check() {
     assert!(check_projects(&folder, true) > 1);
 }
 
+/// The page without its code blocks, in which a line may start with `#` and be no heading.
+fn prose(text: &str) -> String {
+    text.split("```").step_by(2).collect()
+}
+
+/// The anchor of each heading, as GitHub makes them.
+fn anchors(text: &str) -> Vec<String> {
+    let mut anchors = Vec::new();
+    for line in prose(text).lines().filter(|line| line.starts_with('#')) {
+        let heading = line.trim_start_matches('#').trim().to_lowercase().replace(' ', "-");
+        let is_kept = |letter: &char| letter.is_alphanumeric() || ['-', '_'].contains(letter);
+        anchors.push(heading.chars().filter(is_kept).collect());
+    }
+    anchors
+}
+
+/// A link or a picture that leads to a file of the repository.
+struct Link {
+    written: String,
+    file: PathBuf,
+    anchor: Option<String>,
+}
+
+fn links(page: &ManualPage) -> Vec<Link> {
+    let text = prose(&page.text);
+    let targets = text.split("](").skip(1).map(|rest| rest.split(')').next().unwrap());
+    let mut links = Vec::new();
+    for target in targets.filter(|target| !target.contains("://")) {
+        let (file, anchor) = match target.split_once('#') {
+            Some((file, anchor)) => (file, Some(anchor.to_owned())),
+            None => (target, None),
+        };
+        let file = if file.is_empty() {
+            page.path.clone()
+        } else {
+            page.path.with_file_name(file)
+        };
+        let written = format!("{}: {target}", page.path.display());
+        let file = file.canonicalize().unwrap_or_else(|_| panic!("{written} is missing"));
+        links.push(Link { written, file, anchor });
+    }
+    links
+}
+
 #[test]
-fn the_links_in_the_manual_lead_somewhere() {
-    for ManualPage { path, text } in pages() {
-        for link in text.split("](").skip(1) {
-            let target = link.split([')', '#']).next().unwrap();
-            let is_there = target.contains("://") || path.parent().unwrap().join(target).exists();
-            assert!(is_there, "{}: {target}", path.display());
+fn every_link_anchor_and_picture_in_the_manual_exists() {
+    let mut count = 0;
+    for link in pages().iter().flat_map(links) {
+        if let Some(anchor) = &link.anchor {
+            let text = fs::read_to_string(&link.file).unwrap();
+            assert!(anchors(&text).contains(anchor), "{} names no heading", link.written);
+            count += 1;
         }
+    }
+    assert!(count > 20);
+}
+
+#[test]
+fn the_index_lists_every_page_and_some_page_shows_every_picture() {
+    let index = Path::new(&in_repository("docs/README.md")).canonicalize().unwrap();
+    let mut listed = vec![index.clone()];
+    let mut shown = Vec::new();
+    for page in pages() {
+        let files = links(&page).into_iter().map(|link| link.file);
+        if page.path.canonicalize().unwrap() == index {
+            listed.extend(files);
+        } else {
+            shown.extend(files);
+        }
+    }
+    for file in files_under(index.parent().unwrap()) {
+        let is_page = file.extension().is_some_and(|extension| extension == "md");
+        let is_reached = listed.contains(&file) || (!is_page && shown.contains(&file));
+        assert!(is_reached, "nothing leads to {}", file.display());
     }
 }

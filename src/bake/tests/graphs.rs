@@ -113,7 +113,8 @@ fn values_map_mix_join_and_split() {
     );
 }
 
-/// Saved projects depend on these numbers. They were worked out apart from the engine, from `docs/nodes.md`.
+/// Saved projects depend on these numbers. They were worked out apart from the engine, from
+/// `docs/internals/random-draws.md`.
 #[test]
 fn random_values_never_change() {
     assert_eq!(

@@ -200,7 +200,7 @@ mod tests {
 
     #[test]
     fn the_manual_lists_every_shortcut_and_each_has_one_command() {
-        let manual = include_str!("../../../docs/editor.md");
+        let manual = include_str!("../../../docs/reference/editor.md");
         for &command in UiCommand::ALL.iter().filter(|command| !command.shortcuts().is_empty()) {
             let keys: Vec<_> = command
                 .shortcuts()

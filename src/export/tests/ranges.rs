@@ -40,7 +40,7 @@ fn names_choose_formats_and_the_manual_has_each() {
             .message()
             .contains("did you mean \"gif\"")
     );
-    let manual = include_str!("../../../docs/export.md");
+    let manual = include_str!("../../../docs/reference/export.md");
     for format in Format::ALL {
         assert!(manual.contains(&format!("| `{}` |", format.name())), "{format:?}");
         assert!(manual.contains(format.info().summary), "{format:?}");

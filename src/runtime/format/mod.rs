@@ -1,4 +1,4 @@
-//! Baked files, `.ktb` and `.json`. `docs/baked-format.md` specifies both.
+//! Baked files, `.ktb` and `.json`. `docs/internals/baked-format.md` specifies both.
 //!
 //! Each version has stored types of its own, so the types in memory may change freely. A scene is written as the
 //! oldest version that holds all of it, so that older players go on playing what they can.

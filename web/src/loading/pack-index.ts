@@ -1,4 +1,4 @@
-// What a page reads of a pack before it has an engine. `docs/packs.md` has the format.
+// What a page reads of a pack before it has an engine. `docs/internals/pack-format.md` has the format.
 
 const MAGIC = [0x89, 0x4b, 0x54, 0x50];
 const INDEX_LENGTH_AT = 12;
