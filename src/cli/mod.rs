@@ -26,6 +26,7 @@ mod scene_flags;
 mod schema;
 mod staging;
 mod table_flags;
+mod templates;
 mod values;
 mod watch;
 

@@ -6,7 +6,9 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use super::console::{self, CommandResult};
-use super::{bake, batch, captions, check, completions, info, new, open, pack, parse, presets, render, sample, schema};
+use super::{
+    bake, batch, captions, check, completions, info, new, open, pack, parse, presets, render, sample, schema, templates,
+};
 
 const EXAMPLES: &str = "Examples:
   kinetype                                    Open the editor
@@ -51,6 +53,8 @@ enum ProgramCommand {
     Captions(captions::CaptionsCommand),
     /// List the presets, or print one as a blueprint file
     Presets(presets::PresetsCommand),
+    /// List the templates that `new` can start from
+    Templates,
     /// Print the JSON Schema of a project file
     Schema,
     /// Print completions for a shell
@@ -85,6 +89,7 @@ impl ProgramCommand {
             Self::Batch(command) => command.run(),
             Self::Captions(command) => command.run(),
             Self::Presets(command) => command.run(),
+            Self::Templates => templates::list_templates(),
             Self::Schema => schema::print_schema(),
             Self::Completions(command) => command.run(ProgramArguments::command()),
         }

@@ -9,6 +9,7 @@ use crate::markup::TAGS;
 use crate::project::node_types::{self, Family, InputKind, NodeType};
 use crate::project::presets;
 use crate::project::schema::project_schema;
+use crate::project::templates;
 use crate::runtime::{Channel, ChannelUnit, Choice, Compose, Easing, Property};
 
 const MARK: &str = "<!-- Generated from the engine's tables, to the end of the page. -->\n";
@@ -282,4 +283,31 @@ fn the_commands_page_is_current() {
     let commands = table(["command", "does"], command_rows);
     let flags = table(["flag", "meaning", "commands"], flag_rows.collect());
     assert_page_ends_with("commands.md", &(commands + &flags));
+}
+
+#[test]
+fn the_templates_page_is_current() {
+    let row = |template: &templates::Template| {
+        let project = template.project();
+        let scene = &project.scenes[0];
+        let canvas = project.canvas_of(scene);
+        let mut size = format!("{} × {}", canvas.width, canvas.height);
+        if canvas.background.alpha < 1.0 {
+            size += ", transparent";
+        }
+        let mut filled_in = quoted(scene.arguments.keys());
+        if !project.images.is_empty() {
+            filled_in += ", and a logo";
+        }
+        [
+            quoted([template.name]),
+            template.used_for.title().to_owned(),
+            template.about.to_owned(),
+            size,
+            filled_in,
+        ]
+    };
+    let rows = templates::ALL.iter().map(row).collect();
+    let heads = ["template", "use", "is", "canvas", "takes"];
+    assert_page_ends_with("templates.md", &table(heads, rows));
 }

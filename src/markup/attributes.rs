@@ -73,7 +73,10 @@ impl AttributeReader<'_> {
         if value.is_none() {
             self.warn(ProblemKind::BadValue, || {
                 let with_point = text.replace(',', ".");
-                if parse(&with_point).is_some() {
+                let without_commas = text.replace(',', "");
+                if has_thousands_commas(text) && parse(&without_commas).is_some() {
+                    format!("<{tag_name}> is ignored: \"{text}\" has a comma; write {without_commas}")
+                } else if parse(&with_point).is_some() {
                     format!("<{tag_name}> is ignored: \"{text}\" has a comma; write {with_point}")
                 } else if is_over_the_limit(text) && parse("1").is_some() {
                     format!(
@@ -104,4 +107,13 @@ impl AttributeReader<'_> {
     pub(super) fn warn(&mut self, kind: ProblemKind, message: impl FnOnce() -> String) {
         self.warnings.add(self.span.clone(), kind, message);
     }
+}
+
+/// As in `12,500.5`, where three digits follow each comma. `0,125` is a fraction.
+fn has_thousands_commas(text: &str) -> bool {
+    let whole_part = text.split('.').next().unwrap_or(text);
+    let Some((first, groups)) = whole_part.split_once(',') else {
+        return false;
+    };
+    first != "0" && groups.split(',').all(|group| group.len() == 3)
 }

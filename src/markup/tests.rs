@@ -167,6 +167,8 @@ fn bad_values_warn_and_are_ignored() {
         assert!(document.nodes.iter().all(|node| node.stylings.is_empty()), "{text}");
     }
     assert!(first_warning("<pause=1,5/>").contains("has a comma; write 1.5"));
+    assert!(first_warning("<pause=0,125/>").contains("has a comma; write 0.125"));
+    assert!(first_warning("<count to=1,250,000/>").contains("has a comma; write 1250000"));
     assert!(first_warning("<wvae>a</>").contains("did you mean \"wave\""));
 }
 

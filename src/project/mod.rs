@@ -4,6 +4,7 @@ mod anchor;
 mod animation;
 mod blueprint;
 mod blueprint_file;
+pub(crate) mod bundled_files;
 mod canvas;
 mod default_stack;
 #[cfg(any(feature = "editor", test))]
@@ -24,6 +25,7 @@ mod item_text;
 mod item_values;
 mod layers;
 mod length;
+mod line_scenes;
 mod load;
 pub(crate) mod looks;
 mod media_files;
@@ -48,7 +50,8 @@ mod style_values;
 #[cfg(feature = "cli")]
 mod table_template;
 mod tag_style;
-mod template;
+#[cfg(any(feature = "cli", feature = "editor"))]
+pub(crate) mod templates;
 #[cfg(test)]
 mod tests;
 #[cfg(feature = "editor")]
@@ -72,6 +75,7 @@ pub(crate) use item::{Item, ItemContent};
 pub(crate) use item_values::{Beside, Follow};
 pub(crate) use item_values::{ClipTo, FURTHEST_BOX, ItemBox, ItemStart, SceneMarker, ShapeKind, Side, Sizing};
 pub(crate) use length::Length;
+pub(crate) use line_scenes::{item_for_cue, scene_for_cue, scene_for_row};
 pub(crate) use load::{LoadedProject, load, parse, parse_pack, parse_with};
 pub(crate) use model::Project;
 pub(crate) use model::text_of_fields;
@@ -93,7 +97,6 @@ pub(crate) use table_template::TableTemplate;
 #[cfg(any(feature = "editor", test))]
 pub(crate) use tag_style::BOLD_WEIGHT;
 pub(crate) use tag_style::TAG_SIZES;
-pub(crate) use template::{item_for_cue, scene_for_cue, scene_for_row};
 #[cfg(feature = "editor")]
 pub(crate) use titles::{effect_label, title_case};
 pub(crate) use variable::{Numbers, Variable, VariableType};

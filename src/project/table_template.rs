@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 
 use aho_corasick::AhoCorasick;
 
-use super::template::set_cell_text;
+use super::line_scenes::set_cell_text;
 use super::{Anchor, NarrowedScene, Project, Scene};
 use crate::content::Table;
 use crate::runtime::{Problem, ProblemKind};

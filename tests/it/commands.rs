@@ -80,6 +80,38 @@ fn new_writes_a_project_and_never_overwrites() {
 }
 
 #[test]
+fn new_writes_each_listed_template_with_its_files() {
+    let folder = Folder::new();
+    let listed = folder.text(&["templates"]);
+    assert!(listed.lines().count() >= 20);
+    for name in listed.lines().map(|line| line.split(' ').next().unwrap()) {
+        let file = format!("{name}.kinetype.json");
+        let said = folder.text(&["new", &file, "--template", name]);
+        assert!(said.contains("sets its words"), "{said}");
+        folder.ok(&["check", "--strict", &file]);
+    }
+    assert!(folder.list("fonts").contains(&"OFL-display-fonts.txt".to_owned()));
+}
+
+#[test]
+fn new_writes_nothing_for_a_template_that_it_cannot_write_whole() {
+    let folder = Folder::new();
+    folder.says(&["new", "a.json", "--template", "quot"], 1, &["did you mean \"quote\""]);
+    folder.says(&["new", "missing/a.json", "--template", "quote"], 1, &["missing"]);
+    assert!(folder.list("").is_empty());
+
+    std::fs::create_dir(folder.path("images")).unwrap();
+    folder.write("images/logo-light.svg", "mine");
+    folder.says(
+        &["new", "a.json", "--template", "Name Card"],
+        1,
+        &["logo-light.svg", "move it"],
+    );
+    assert_eq!(folder.read("images/logo-light.svg"), b"mine");
+    assert_eq!(folder.list(""), ["images"]);
+}
+
+#[test]
 fn sample_prints_the_promised_fields() {
     let folder = Folder::new();
     let state = json!({

@@ -8,7 +8,6 @@ mod fallback_fonts;
 mod keyboard;
 mod menu_bar;
 mod menu_layout;
-mod own_words;
 pub(super) mod speakers;
 mod status_bar;
 mod welcome;

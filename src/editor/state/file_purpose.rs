@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::media_kind::MediaKind;
+use super::template_form::TemplateForm;
 use super::wording::file_name;
 use crate::project::samples::SampleProject;
 
@@ -24,6 +25,7 @@ pub(crate) enum Departure {
     Choose,
     Open(PathBuf),
     Sample(&'static SampleProject),
+    Template(TemplateForm),
     Quit,
 }
 
@@ -38,6 +40,8 @@ pub(crate) enum FilePurpose {
     Image(Option<String>),
     /// An image to show as a new item.
     Picture,
+    /// An image for the template that is being filled in.
+    Logo,
     /// An image to put in the text.
     ImageAtCaret,
     /// A file for a new item to play, or another for the item at this index.
@@ -66,6 +70,7 @@ impl FilePurpose {
             Self::Font(_) => "Choose a font",
             Self::Image(_) | Self::ImageAtCaret => "Choose an image",
             Self::Picture => "Add a picture",
+            Self::Logo => "Choose a logo",
             Self::LinkBlueprint => "Link a blueprint file",
             Self::Table => "Preview a string table",
             Self::Media(MediaKind::Sound, _) | Self::Sound(_) | Self::SoundAtCaret | Self::TypingSound(_) => {
@@ -84,7 +89,7 @@ impl FilePurpose {
     pub fn extensions(&self) -> &'static [&'static str] {
         match self {
             Self::Font(_) => &["ttf", "otf", "ttc", "otc", "woff", "woff2"],
-            Self::Image(_) | Self::Picture | Self::ImageAtCaret => &["png", "jpg", "jpeg", "webp", "svg"],
+            Self::Image(_) | Self::Picture | Self::Logo | Self::ImageAtCaret => &["png", "jpg", "jpeg", "webp", "svg"],
             Self::Table | Self::ExportedTable => &["csv", "tsv", "po"],
             Self::Subtitles => MediaKind::Captions.extensions(),
             Self::Sound(_) | Self::SoundAtCaret | Self::TypingSound(_) => MediaKind::Sound.extensions(),

@@ -23,6 +23,7 @@ use super::settings::EditorSettings;
 use super::sound::{BeatFinder, Waveforms};
 use super::status::StatusLine;
 use super::table::OpenTable;
+use super::template_form::TemplateForm;
 use super::wording::UNTITLED;
 use super::workspace::WindowState;
 use crate::project::{self, Animation, Blueprint, Item, Project, Scene};
@@ -47,6 +48,8 @@ pub(crate) struct Studio {
     pub export: Exporter,
     /// A string table whose rows stand in for the scene's text.
     pub table: Option<OpenTable>,
+    /// The template that the welcome view shows, to be filled in.
+    pub template_form: Option<TemplateForm>,
     pub workspace: WindowState,
     pub commands: CommandRouter,
     pub dialogs: DialogSlot,
@@ -84,6 +87,7 @@ impl Studio {
             checker: Checker::new(ctx, host.check_timeout),
             export: Exporter::new(ctx),
             table: None,
+            template_form: None,
             workspace: WindowState::new(ctx),
             commands: CommandRouter::new(ctx),
             dialogs: DialogSlot::new(ctx),

@@ -7,9 +7,9 @@ use egui::Context;
 use super::fonts::SharedFonts;
 use super::studio::Studio;
 use super::worker::Worker;
-use crate::bake::BakeOptions;
+use crate::bake::{BakeOptions, BakeOutput};
 use crate::project::{Canvas, Length, Project, Scene, Style, Weight, looks};
-use crate::runtime::{Baked, Color};
+use crate::runtime::{Baked, Color, Problem};
 
 /// Both dark and light outlines show against it.
 const BACKDROP: Color = Color::new(0.16, 0.17, 0.22, 1.0);
@@ -18,7 +18,7 @@ const PIXEL_ART_SIZE: f64 = 14.0;
 
 #[derive(Default)]
 pub(crate) struct ThumbnailBakes {
-    worker: Option<Worker<ThumbnailJob, Vec<Option<Baked>>>>,
+    worker: Option<Worker<ThumbnailJob, Vec<Result<BakeOutput, Problem>>>>,
 }
 
 struct ThumbnailJob {
@@ -38,6 +38,17 @@ impl ThumbnailBakes {
         studio: &Studio,
         projects: impl FnOnce() -> Vec<Project>,
     ) -> Option<Vec<Option<Baked>>> {
+        let outputs = self.poll_outputs(ctx, studio, projects)?;
+        Some(outputs.into_iter().map(|output| Some(output.ok()?.baked)).collect())
+    }
+
+    /// As [`Self::poll`], with each bake's warnings or its error.
+    pub fn poll_outputs(
+        &mut self,
+        ctx: &Context,
+        studio: &Studio,
+        projects: impl FnOnce() -> Vec<Project>,
+    ) -> Option<Vec<Result<BakeOutput, Problem>>> {
         let worker = self.worker.get_or_insert_with(|| {
             let mut worker = Worker::new(ctx, |(): &mut (), job| bake_all(job));
             worker.start(ThumbnailJob {
@@ -55,11 +66,11 @@ impl ThumbnailBakes {
     }
 }
 
-fn bake_all(job: ThumbnailJob) -> Vec<Option<Baked>> {
+fn bake_all(job: ThumbnailJob) -> Vec<Result<BakeOutput, Problem>> {
     let mut baker = job.fonts.baker();
     let bake = |project: &Project| {
-        let output = baker.bake(project, project.scenes.first()?, &BakeOptions::default());
-        output.ok().map(|output| output.baked)
+        let scene = &project.scenes[project.scene_index(None)?];
+        baker.bake(project, scene, &BakeOptions::default())
     };
     job.projects.iter().map(bake).collect()
 }

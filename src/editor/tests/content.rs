@@ -85,7 +85,7 @@ fn a_saved_sample_takes_its_fonts_and_images_along() {
         .iter()
         .find(|sample| sample.name == "dialogue")
         .unwrap();
-    driver.click(sample.title);
+    driver.click_through(&["Samples", sample.title]);
     driver.ctrl(Key::S);
     driver.give_path("mine");
     assert_eq!(

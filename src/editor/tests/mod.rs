@@ -38,6 +38,8 @@ mod shots;
 mod stored;
 mod stumbles;
 mod tables;
+mod template_designs;
+mod templates;
 mod text;
 mod timeline;
 mod typography;

@@ -79,3 +79,11 @@ pub(crate) fn empty_state_over(ui: &mut Ui, rect: Rect, icon: &str, advice: &str
 pub(crate) fn hint(ui: &mut Ui, text: &str) {
     ui.add(egui::Label::new(RichText::new(text).small().weak()).wrap());
 }
+
+/// The small capitals above a group of things on a page.
+pub(crate) fn group_title(ui: &mut Ui, text: &str) {
+    ui.add_space(8.0);
+    let title = RichText::new(text.to_uppercase()).font(theme::bold(10.5));
+    ui.label(title.color(Palette::of(ui).weak));
+    ui.add_space(4.0);
+}

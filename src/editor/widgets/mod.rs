@@ -63,7 +63,8 @@ pub(crate) use labels::{
     property_label, severity_icon, stage_name, title_case, variable_type_label,
 };
 pub(crate) use layout::{
-    allocate_line, divider, empty_state, empty_state_over, from_left, from_right, hint, scrolled, toolbar, within,
+    allocate_line, divider, empty_state, empty_state_over, from_left, from_right, group_title, hint, scrolled, toolbar,
+    within,
 };
 pub(crate) use list_row::{ListRow, rows_around, rows_in_sight};
 pub(crate) use mixed::{MIXED, mixed_if};

@@ -1,17 +1,21 @@
 //! Small moving pictures of baked scenes, for the preset gallery and the welcome view.
 
-use egui::{Color32, Painter, Rect, Ui, Vec2};
+use egui::emath::GuiRounding;
+use egui::{Color32, Direction, Painter, Pos2, Rect, Shape, Ui, Vec2, vec2};
 
 use super::camera::{CanvasCamera, cell_rect};
 use super::painting::color32;
 use super::picture::BakedPicture;
-use crate::runtime::Baked;
+use crate::runtime::{Baked, Frame};
 
 const FRAMES_A_SECOND: f32 = 30.0;
 /// Seconds with the pointer still, after which pictures stop, so that an idle editor draws nothing.
 const IDLE_AFTER: f32 = 12.0;
 /// Seconds on the finished text, and on nothing after an out.
 const REST: f64 = 0.6;
+const EMPTY: Color32 = Color32::from_rgb(0x10, 0x11, 0x16);
+/// Stands for the game or the video that a transparent canvas is laid over. Dark and light plates both show against it.
+const BEHIND_CLEAR_CANVAS: [Color32; 2] = [Color32::from_rgb(0x5d, 0x70, 0x86), Color32::from_rgb(0x2c, 0x33, 0x40)];
 
 #[derive(Default)]
 pub(crate) struct Thumbnails {
@@ -65,7 +69,8 @@ impl Thumbnails {
         share: Vec2,
         poster: impl FnOnce(&Baked) -> f64,
     ) {
-        painter.rect_filled(rect, 5, Color32::from_rgb(0x10, 0x11, 0x16));
+        painter.rect_filled(rect, 5, EMPTY);
+        let played = self.seconds_played(painter);
         let Some(Some(Thumbnail { baked, picture })) = self.thumbnails.get_mut(index) else {
             return;
         };
@@ -73,16 +78,47 @@ impl Thumbnails {
         let Some(artwork) = &baked.artwork else { return };
         painter.rect_filled(rect, 5, color32(artwork.background));
 
-        let mut time = poster(baked) + self.moving_since.map_or(0.0, |since| painter.ctx().time() - since);
-        let only_loops = baked.motion.settle_time() == 0.0 && !baked.motion.has_outro();
-        if !only_loops {
-            time %= baked.duration() + REST;
-        }
+        let frame = looped_frame(baked, poster(baked) + played);
         let cells = (0..layout.cells.len()).map(|glyph| cell_rect(layout.resting_cell(glyph)));
         let text = cells.fold(Rect::NOTHING, Rect::union);
         if text.is_positive() {
             let camera = CanvasCamera::fit(text, rect.scale_from_center2(share));
-            picture.paint(painter, rect.shrink(1.0), baked, &baked.frame_at(time), camera);
+            picture.paint(painter, rect.shrink(1.0), baked, &frame, camera);
         }
+    }
+
+    /// Paints a scene's whole canvas, as large as fits. While it is still, it shows the scene as it settles.
+    pub fn paint_canvas(&mut self, painter: &Painter, index: usize, rect: Rect) {
+        painter.rect_filled(rect, 5, EMPTY);
+        let played = self.seconds_played(painter);
+        let Some(Some(Thumbnail { baked, picture })) = self.thumbnails.get_mut(index) else {
+            return;
+        };
+        let Some(layout) = &baked.layout else { return };
+        let Some(artwork) = &baked.artwork else { return };
+        let canvas = Rect::from_min_size(Pos2::ZERO, vec2(layout.width as f32, layout.height as f32));
+        let camera = CanvasCamera::fit(canvas, rect);
+        let shown = camera
+            .rect_to_screen(canvas)
+            .round_to_pixels(painter.pixels_per_point());
+        painter.add(Shape::gradient_rect(shown, Direction::TopDown, BEHIND_CLEAR_CANVAS));
+        painter.rect_filled(shown, 0, color32(artwork.background));
+
+        let frame = looped_frame(baked, baked.motion.settle_time() + played);
+        picture.paint(painter, shown, baked, &frame, camera);
+    }
+
+    fn seconds_played(&self, painter: &Painter) -> f64 {
+        self.moving_since.map_or(0.0, |since| painter.ctx().time() - since)
+    }
+}
+
+/// The scene starts again after a rest, unless it does nothing but loop.
+fn looped_frame(baked: &Baked, time: f64) -> Frame {
+    let only_loops = baked.motion.settle_time() == 0.0 && !baked.motion.has_outro();
+    if only_loops {
+        baked.frame_at(time)
+    } else {
+        baked.frame_at(time % (baked.duration() + REST))
     }
 }

@@ -13,6 +13,13 @@ pub(crate) fn move_to(project: &mut Project, folder: &Path) {
     }
 }
 
+/// A built-in project as new work in `folder`. It keeps its files where they are until it is saved.
+pub(crate) fn unsaved_in(mut project: Project, folder: &Path) -> Project {
+    make_whole(&mut project);
+    project.folder = folder.to_owned();
+    project
+}
+
 /// Writes each path from the root, so that the project finds its files wherever it is saved or moved.
 pub(crate) fn make_whole(project: &mut Project) {
     rewrite(project, |file| file.to_string_lossy().into_owned());

@@ -10,6 +10,7 @@ use crate::editor::state::file_purpose::{Departure, FilePurpose};
 use crate::editor::state::media_kind::MediaKind;
 use crate::editor::state::selection::Subject;
 use crate::editor::state::studio::Studio;
+use crate::editor::state::template_form::Logo;
 use crate::editor::state::wording::{file_name, name_from};
 use crate::files;
 use crate::project::edits::{self, paths};
@@ -47,6 +48,7 @@ fn use_one_dropped(studio: &mut Studio, purpose: FilePurpose, path: PathBuf) {
                 session::leave(studio, Departure::NewWith(kind, path));
             }
         }
+        FilePurpose::Image(_) if wants_logo(studio) => use_logo(studio, path),
         FilePurpose::OpenProject => session::leave(studio, Departure::Open(path)),
         purpose => {
             studio.workspace.hide_welcome();
@@ -79,6 +81,7 @@ pub(crate) fn use_file(studio: &mut Studio, purpose: FilePurpose, path: PathBuf)
         FilePurpose::Font(replaced) => use_font(studio, &path, replaced),
         FilePurpose::Image(replaced) => use_image(studio, &path, replaced),
         FilePurpose::Picture => add_picture(studio, &path, None),
+        FilePurpose::Logo => use_logo(studio, path),
         FilePurpose::ImageAtCaret => {
             if let Some(name) = keep_image(studio, &path, None) {
                 writing::insert_image(studio, &name);
@@ -164,10 +167,31 @@ fn use_image(studio: &mut Studio, path: &Path, replaced: Option<String>) {
     }
 }
 
+fn wants_logo(studio: &Studio) -> bool {
+    let form = studio.template_form.as_ref();
+    studio.workspace.shows_welcome() && form.is_some_and(|form| form.values.logo.is_some())
+}
+
+fn use_logo(studio: &mut Studio, path: PathBuf) {
+    if accepts_image(studio, &path)
+        && let Some(form) = &mut studio.template_form
+    {
+        form.values.logo = Some(Logo::File(path));
+    }
+}
+
+/// Tells the user why, if the file is no image.
+fn accepts_image(studio: &mut Studio, path: &Path) -> bool {
+    let size = picture_size(&studio.document.project().assets, path);
+    if let Err(problem) = &size {
+        studio.dialogs.refuse_file(path, "an image", problem);
+    }
+    size.is_ok()
+}
+
 /// Puts a file among the project's images, unless it is there, and returns its name. None if it is no image.
 fn keep_image(studio: &mut Studio, path: &Path, replaced: Option<String>) -> Option<String> {
-    if let Err(problem) = picture_size(&studio.document.project().assets, path) {
-        studio.dialogs.refuse_file(path, "an image", &problem);
+    if !accepts_image(studio, path) {
         return None;
     }
     let written = written_path(studio, path);

@@ -49,15 +49,19 @@ pub(crate) fn leave_now(studio: &mut Studio, departure: Departure) {
             media_files::add(studio, kind, &path);
         }
         Departure::Sample(sample) => open_untitled(studio, sample.project(), sample.name),
+        Departure::Template(form) => {
+            open_untitled(studio, form.template.project(), form.template.name);
+            let filled_in = form.project(&studio.host.start_folder);
+            edit::project(studio, "Fill in the template", |project| *project = filled_in);
+        }
         Departure::Choose => studio.dialogs.ask_for_file(FilePurpose::OpenProject),
         Departure::Open(path) => open_file(studio, &path),
         Departure::Quit => studio.workspace.quit(),
     }
 }
 
-fn open_untitled(studio: &mut Studio, mut project: Project, name: &str) {
-    paths::make_whole(&mut project);
-    project.folder = studio.host.start_folder.clone();
+fn open_untitled(studio: &mut Studio, project: Project, name: &str) {
+    let project = paths::unsaved_in(project, &studio.host.start_folder);
     open_document(studio, studio.document.for_another(project, None, name));
 }
 
@@ -99,6 +103,7 @@ fn open_document(studio: &mut Studio, document: OpenProject) {
     studio.selection = Selection::first_of(document.project());
     studio.document = document;
     studio.table = None;
+    studio.template_form = None;
     studio.workspace.start_project();
     studio.status.clear();
     studio.export.forget_files();

@@ -13,7 +13,7 @@ use crate::editor::state::wording::file_name;
 use crate::files;
 use crate::project::edits::paths;
 use crate::project::history::History;
-use crate::project::{self, Project, samples};
+use crate::project::{self, Project, bundled_files};
 use crate::runtime::Problem;
 
 pub(crate) struct OpenProject {
@@ -191,7 +191,7 @@ impl OpenProject {
         let folder = path.parent().unwrap_or(Path::new(""));
         let move_to_folder = |project: &mut Project| {
             paths::move_to(project, folder);
-            samples::bring_files(project);
+            bundled_files::bring_files(project);
         };
         let mut moved = Project::clone(self.project());
         move_to_folder(&mut moved);
