@@ -276,7 +276,7 @@ fn run(seed: u64, action_count: usize) -> Outcome {
     let mut driver = start(seed);
     let mut random = Rng::with_seed(seed);
     driver.harness.set_size(vec2(1280.0, 720.0));
-    driver.click_through(&[sample.unwrap().title, "New blueprint", "Start from an in"]);
+    driver.click_through(&["Samples", sample.unwrap().title, "New blueprint", "Start from an in"]);
     if seed.is_multiple_of(2) {
         add_items(&mut driver);
     }

@@ -37,9 +37,15 @@ fn letters_of<'a>(project: &Project, baked: &'a Baked) -> Vec<Letters<'a>> {
             Rect::new(cell.x, cell.y + cell.height / 4.0, cell.width, cell.height / 2.0).bounds()
         };
         let bounds = (0..layout.cells.len()).map(middle_half).reduce(Bounds::union).unwrap();
+        // The main text's cells are on the canvas already.
+        let corner = if item.glyphs.is_some() {
+            item.area.origin()
+        } else {
+            Point::ZERO
+        };
         Letters {
             item,
-            bounds: bounds.moved(item.area.origin()),
+            bounds: bounds.moved(corner),
             cell_height: layout.cells[0].height,
         }
     };

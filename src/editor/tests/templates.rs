@@ -53,7 +53,7 @@ fn a_translucent_colour_stays_so_and_colours_can_change_places() {
     let project = template.project_in(&colors);
     let style = &project.scenes[0].items[0].style;
     assert_eq!(style.color, Color::parse("#f2c46df2"));
-    assert_eq!(style.outlines.as_ref().unwrap()[0].color, Color::parse("#151b36"));
+    assert_eq!(style.outlines.as_ref().unwrap().0[0].color, Color::parse("#151b36"));
 }
 
 #[test]
