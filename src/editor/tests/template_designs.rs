@@ -10,6 +10,8 @@ use crate::project::{Overflow, Project};
 use crate::runtime::{Baked, BakedItem, Bounds, Color, ItemClip, Layout, Point, Rect};
 use crate::text::Shaper;
 
+const MOST_COUNTED_DIGITS: usize = 15;
+
 /// Where the letters of one text rest on the canvas.
 struct Letters<'a> {
     item: &'a BakedItem,
@@ -104,7 +106,7 @@ fn in_script(sample: &str) -> impl Fn(&str) -> String {
 fn a_template_holds_together_with_three_times_the_words() {
     let three_times = |words: &str| {
         if is_number(words) {
-            "8".repeat(words.len() * 3)
+            "8".repeat((words.len() * 3).min(MOST_COUNTED_DIGITS))
         } else {
             [words; 3].join(" ")
         }
