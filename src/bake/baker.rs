@@ -119,7 +119,7 @@ impl Baker {
         options: &BakeOptions,
     ) -> Result<BakeOutput, Problem> {
         if let Some(name) = scene.reveal.as_ref().and_then(|reveal| reveal.voice.as_ref()) {
-            return Err(unknown_voice(name, "").at(options.path_of("reveal").field("voice")));
+            return Err(unknown_voice(name, []).at(options.path_of("reveal").field("voice")));
         }
         let mut text = self.texts.bake(&TextJob {
             project,

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 use std::collections::hash_map::Entry;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use foldhash::HashMap;
 
@@ -10,7 +10,7 @@ use super::analysis::compile;
 use super::memory::{HeldBytes, WARNING_BYTES};
 use super::program::{NodeWarning, Program, ProgramOutput};
 use crate::project::Blueprint;
-use crate::runtime::{BakedStage, Column, CurveSet, Effect, Interval, Problem};
+use crate::runtime::{BakedStage, Column, CurveSet, Effect, Interval, Problem, locked};
 
 /// What is kept beyond the last bake's own instances, in glyph layers, with [`ENTRY_WEIGHT`] more for each instance.
 const SPARE_WEIGHT: usize = 200_000;
@@ -86,7 +86,7 @@ struct KeptEffect {
 
 impl BakeCache {
     pub fn program(&mut self, name: &str, blueprint: &Arc<Blueprint>) -> Result<Arc<Program>, Problem> {
-        let mut programs = self.programs.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut programs = locked(&self.programs.0);
         if let Some(program) = programs.get(name)
             && (Arc::ptr_eq(&program.blueprint, blueprint) || program.blueprint == *blueprint)
         {

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::facts::InstanceFacts;
-use crate::runtime::{Bounds, GlyphClass, Layout, Point, Rect, TextPath, is_right_to_left};
+use crate::runtime::{Bounds, GlyphClass, Layout, TextPath, is_right_to_left};
 
 /// Text that covers this share of a closed path goes round it, even where some of the path is out of sight.
 const MOST_OF_A_LAP: f64 = 0.75;
@@ -20,7 +20,7 @@ pub(super) struct Track {
 
 /// Where something starts and ends along a track.
 #[derive(Clone, Copy)]
-struct Stretch {
+struct TrackExtent {
     start: f64,
     end: f64,
 }
@@ -38,8 +38,8 @@ pub(super) fn places_in_text(facts: &InstanceFacts<'_>) -> Vec<[f64; 2]> {
     let place_of = |glyph: usize| {
         let middle = bounds_of(glyph).centre();
         [
-            Stretch::new(whole.left, whole.right).fraction_at(middle.x.into()),
-            Stretch::new(whole.top, whole.bottom).fraction_at(middle.y.into()),
+            TrackExtent::new(whole.left, whole.right).fraction_at(middle.x.into()),
+            TrackExtent::new(whole.top, whole.bottom).fraction_at(middle.y.into()),
         ]
     };
     (0..facts.count()).map(place_of).collect()
@@ -49,7 +49,7 @@ fn inked_glyphs(facts: &InstanceFacts<'_>) -> impl Iterator<Item = usize> {
     (0..facts.count()).filter(|glyph| !facts.class(*glyph).is(GlyphClass::WHITESPACE))
 }
 
-impl Stretch {
+impl TrackExtent {
     fn new(start: f32, end: f32) -> Self {
         Self {
             start: start.into(),
@@ -85,8 +85,10 @@ impl Stretch {
 impl Track {
     /// Whole lines have all of their path, unless that would take them out of sight. Others have the room that they take.
     pub fn of(facts: &InstanceFacts<'_>) -> Self {
-        let stretches: Vec<Stretch> = (0..facts.count()).map(|glyph| stretch_of(facts, glyph)).collect();
-        let own = inked_glyphs(facts).map(|glyph| stretches[glyph]).reduce(Stretch::union);
+        let stretches: Vec<TrackExtent> = (0..facts.count()).map(|glyph| stretch_of(facts, glyph)).collect();
+        let own = inked_glyphs(facts)
+            .map(|glyph| stretches[glyph])
+            .reduce(TrackExtent::union);
         let mut whole = own.unwrap_or(stretches[0]);
         let mut is_closed = false;
         if let Some(layout) = facts.layout()
@@ -95,7 +97,7 @@ impl Track {
         {
             let length = path.length_at(0.0);
             if !path.is_closed {
-                whole = whole.union(Stretch {
+                whole = whole.union(TrackExtent {
                     start: 0.0,
                     end: length,
                 });
@@ -115,9 +117,9 @@ impl Track {
 }
 
 /// Of a glyph's cell. An open path starts at 0.
-fn stretch_of(facts: &InstanceFacts<'_>, glyph: usize) -> Stretch {
+fn stretch_of(facts: &InstanceFacts<'_>, glyph: usize) -> TrackExtent {
     let cell = facts.cell(glyph);
-    let straight = Stretch::new(cell.x, cell.x + cell.width);
+    let straight = TrackExtent::new(cell.x, cell.x + cell.width);
     let along = |place: f64| {
         let Some(layout) = facts.layout() else {
             return place * facts.size(glyph);
@@ -132,7 +134,7 @@ fn stretch_of(facts: &InstanceFacts<'_>, glyph: usize) -> Stretch {
             distance - path.nodes[0].distance_at(line.offset)
         }
     };
-    Stretch {
+    TrackExtent {
         start: along(straight.start),
         end: along(straight.end),
     }
@@ -149,6 +151,6 @@ fn has_whole_lines(facts: &InstanceFacts<'_>, layout: &Layout) -> bool {
 }
 
 fn is_in_sight(path: &TextPath, layout: &Layout) -> bool {
-    let canvas = Rect::of_size(Point::from(layout.size().map(|side| side as f32))).bounds();
+    let canvas = Bounds::of_picture(layout.size());
     path.nodes.iter().all(|node| canvas.contains(Bounds::at(node.point)))
 }

@@ -85,11 +85,7 @@ fn has_text_sounds(motion: &Motion) -> bool {
 
 /// `name` is one of the project's sounds, or a file.
 pub(crate) fn sound_source(project: &Project, name: &str) -> SoundSource {
-    SoundSource {
-        path: project.sound_file(name),
-        assets: project.assets.clone(),
-        is_footage: false,
-    }
+    SoundSource::of_file(project.sound_file(name), &project.assets)
 }
 
 /// With repeats.

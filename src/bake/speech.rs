@@ -11,9 +11,9 @@ use crate::runtime::{Glyphs, Interval};
 pub(crate) struct Speech {
     /// It plays on each word by itself.
     pub effect: Entry,
-    /// In order. Each has bytes of the plain text.
-    /// The cue's text, in whose bytes the words lie.
+    /// The cue's text.
     plain: String,
+    /// In order. Each has bytes of that text.
     words: Vec<SaidWord>,
 }
 

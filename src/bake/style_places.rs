@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::{BakeOptions, StyleFault, StyledText};
 use crate::project::{Project, ResolvedStyle, Scene, Style, looks};
-use crate::runtime::{FieldPath, Problem, ProblemKind, suggestion};
+use crate::runtime::{FieldPath, Problem, ProblemKind, suggestion_or};
 
 /// All that may have given a text's styles their values.
 pub(super) struct StyleLevels<'a> {
@@ -50,12 +50,7 @@ impl<'a> StyleLevels<'a> {
             }
             for (way, fill) in style.clone().fills_mut() {
                 if let Some(name) = fill.0.image.as_deref().filter(|name| lost_images.contains(name)) {
-                    let hint = suggestion(name, images.keys());
-                    let mend = if hint.is_empty() {
-                        "; add its file to \"images\""
-                    } else {
-                        &hint
-                    };
+                    let mend = suggestion_or(name, images.keys(), "add its file to \"images\"");
                     let message = format!("no image is named \"{name}\", so the colour shows{mend}");
                     let place = FieldPath([path.0.clone(), way.0].concat()).field("image");
                     warnings.push(Problem::warning(ProblemKind::UnknownName, message).at(place));
@@ -91,7 +86,10 @@ impl<'a> StyleLevels<'a> {
 fn gives(style: &Style, field: &str, resolved: &ResolvedStyle) -> bool {
     match field {
         // A tag that sets the weight takes that axis out.
-        "axes" => (style.axes.as_ref()).is_some_and(|own| resolved.axes.0.iter().all(|axis| own.0.contains(axis))),
+        "axes" => style
+            .axes
+            .as_ref()
+            .is_some_and(|own| resolved.axes.0.iter().all(|axis| own.0.contains(axis))),
         "features" => style.features.as_ref() == Some(&resolved.features),
         "path" => style.path.as_ref() == Some(&resolved.path),
         _ => false,

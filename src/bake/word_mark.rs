@@ -76,5 +76,5 @@ fn area_of(word: &SaidWord, shape: SpokenBy, padding: f32, facts: &SceneFacts<'_
         bounds.top -= padding * em / 2.0;
         bounds.bottom += padding * em / 2.0;
     }
-    bounds.moved(layout.cells[first].origin() * -1.0).to_rect()
+    bounds.moved(-layout.cells[first].origin()).to_rect()
 }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::Reading;
 use crate::markup::{ParsedText, Styling};
-use crate::runtime::{GlyphClass, Glyphs, ProblemKind, TextLink};
+use crate::runtime::{GlyphClass, Glyphs, ProblemKind, TextLink, is_line_feed};
 
 /// In bytes. Each reading is shaped, and no limit on glyphs counts it.
 const LONGEST_READING: usize = 1000;
@@ -47,7 +47,7 @@ pub(super) fn readings_of(parsed: &mut ParsedText, page_breaks: &[u32]) -> Vec<R
         } else if text.len() > LONGEST_READING {
             ignore("it is over the limit of 1,000 bytes; give each word a <ruby> of its own");
         } else {
-            let text = text.replace(is_line_break, " ");
+            let text = text.replace(is_line_feed, " ");
             readings.push(Reading { glyphs, text });
         }
     }
@@ -65,9 +65,5 @@ fn without_outer_spaces(glyphs: &Glyphs, mut range: Range<usize>) -> Range<usize
 fn is_broken(glyphs: &Glyphs, word: &Range<usize>, page_breaks: &[u32]) -> bool {
     let later_breaks = &page_breaks[page_breaks.partition_point(|first| *first as usize <= word.start)..];
     let has_page_break = later_breaks.first().is_some_and(|first| (*first as usize) < word.end);
-    has_page_break || glyphs.slice(word.clone()).contains(is_line_break)
-}
-
-fn is_line_break(letter: char) -> bool {
-    matches!(letter, '\n'..='\r' | '\u{85}' | '\u{2028}' | '\u{2029}')
+    has_page_break || glyphs.slice(word.clone()).contains(is_line_feed)
 }

@@ -49,7 +49,7 @@ enum ProgramCommand {
     Parse(parse::ParseCommand),
     /// Bake or render each row and language of a string table
     Batch(batch::BatchCommand),
-    /// Render SRT or WebVTT cues as one animated track
+    /// Render the cues of a subtitle file as one animated track
     Captions(captions::CaptionsCommand),
     /// List the presets, or print one as a blueprint file
     Presets(presets::PresetsCommand),

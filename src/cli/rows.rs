@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 use std::path::Path;
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 use rayon::prelude::{IndexedParallelIterator, IntoParallelRefIterator, ParallelIterator};
 
@@ -11,7 +11,7 @@ use super::scene_flags::baker_with;
 use crate::bake::{BakeOptions, BakeOutput, Baker};
 use crate::content::{LocaleIndex, Table, TableRow, english_name, locale};
 use crate::project::{Locale, Project, Scene, TableTemplate};
-use crate::runtime::{FieldPath, Place, Problem, ProblemKind, Severity, counted};
+use crate::runtime::{FieldPath, Place, Problem, ProblemKind, Severity, counted, locked};
 use crate::text::Shaper;
 
 /// How many cells are baked before their problems are handed on.
@@ -76,8 +76,9 @@ impl<'a> TableBaker<'a> {
     }
 
     pub fn columns(&self) -> Result<Range<usize>, Problem> {
-        let Some(code) = self.options.locale.as_ref().filter(|_| !self.table.locales.is_empty()) else {
-            return Ok(0..self.table.locales.len());
+        let code = match &self.options.locale {
+            Some(code) if !self.table.locales.is_empty() => code,
+            _ => return Ok(0..self.table.locales.len()),
         };
         let Some(&column) = self.table.columns_for(code).first() else {
             let known = self.table.locales.join(", ");
@@ -127,7 +128,7 @@ impl<'a> TableBaker<'a> {
             } else {
                 &bakers[rayon::current_thread_index().unwrap_or(0)]
             };
-            let mut baker = baker.lock().unwrap_or_else(PoisonError::into_inner);
+            let mut baker = locked(baker);
             let baked = self.bake(cell, &scene, &mut baker);
             let has_large_images = baked
                 .as_ref()

@@ -3,7 +3,7 @@
 use std::sync::{Mutex, PoisonError};
 
 use crate::files::AtomicFile;
-use crate::runtime::Problem;
+use crate::runtime::{Problem, locked};
 
 /// How many files are synced together. Two groups may be open at once, within the usual limits on open files.
 const GROUP_SIZE: usize = if cfg!(target_os = "linux") { 256 } else { 16 };
@@ -16,11 +16,11 @@ pub(super) struct Staging {
 
 impl Staging {
     pub fn add(&self, file: AtomicFile) {
-        let mut written = self.written.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut written = locked(&self.written);
         written.push(file);
         if written.len() >= GROUP_SIZE {
             // Taken before `written` is let go, so that a third group cannot start.
-            let mut failures = self.failures.lock().unwrap_or_else(PoisonError::into_inner);
+            let mut failures = locked(&self.failures);
             let group = std::mem::take(&mut *written);
             drop(written);
             failures.extend(AtomicFile::commit_all(group));

@@ -124,7 +124,9 @@ impl<'a> EntryReader<'a> {
             self.problems.extend(missing_text(name, line));
         } else if !name.is_empty() {
             self.add_entry(row, PluralForm { line, texts });
-        } else if let Some(entry) = self.entries.last_mut().filter(|_| self.takes_more_forms) {
+        } else if self.takes_more_forms
+            && let Some(entry) = self.entries.last_mut()
+        {
             entry.forms.push(PluralForm { line, texts });
         } else {
             self.problems.push(missing_key(line));

@@ -1,7 +1,7 @@
 //! The markup and placeholders of other tools, which Kinetype would show as they are written.
 
 use super::table::shortened;
-use crate::runtime::{Problem, ProblemKind};
+use crate::runtime::{Color, Problem, ProblemKind};
 
 /// In bytes. Bounding it keeps the search linear.
 const LONGEST_MARKUP: usize = 200;
@@ -138,8 +138,7 @@ fn brace_tag(text: &str) -> Option<&str> {
 
 fn bare_color(text: &str) -> Option<&str> {
     let (digits, _) = text.strip_prefix("<#")?.split_once('>')?;
-    let is_color = matches!(digits.len(), 3 | 4 | 6 | 8) && digits.bytes().all(|byte| byte.is_ascii_hexdigit());
-    is_color.then(|| &text[..digits.len() + 3])
+    Color::are_hex_digits(digits).then(|| &text[..digits.len() + 3])
 }
 
 /// Such as `\C[2]`.

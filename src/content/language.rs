@@ -78,7 +78,10 @@ pub(super) fn likely_meant(heading: &str) -> Option<String> {
     }
     if let Some((before, _)) = split_closing_brackets(heading) {
         let is_note = |word: &str| heading.to_lowercase().contains(word);
-        return written_name(before).filter(|_| !NOTE_HEADINGS.into_iter().any(is_note));
+        if NOTE_HEADINGS.into_iter().any(is_note) {
+            return None;
+        }
+        return written_name(before);
     }
     let mistake = MISTAKEN_CODES
         .iter()

@@ -12,7 +12,7 @@ use crate::media::{MediaNames, SoundClip, VideoClip};
 use crate::project::{Project, Scene, scene_for_cue};
 use crate::render::{Renderer, Surface};
 use crate::runtime::draw::View;
-use crate::runtime::{Baked, Frame, Interval, Problem, ProblemKind};
+use crate::runtime::{Baked, Frame, Interval, Problem, ProblemKind, locked};
 use crate::text::Shaper;
 
 /// More warnings than this about one track help no one, and would grow with the film.
@@ -142,7 +142,7 @@ impl<'a> CaptionTrack<'a> {
     /// Keeps each warning once, with the first cue that gave it.
     fn warn(&self, page: usize, kind: ProblemKind, message: &str) {
         let problem = Problem::warning(kind, message);
-        let mut warnings = self.warnings.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut warnings = locked(&self.warnings);
         if let Some(known) = warnings.iter_mut().find(|known| known.problem == problem) {
             known.page = known.page.min(page);
         } else if warnings.len() < MOST_WARNINGS {

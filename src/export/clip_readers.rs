@@ -1,10 +1,10 @@
 //! The videos that an export is reading. Its threads share them, so that each frame is decoded once.
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use super::plan::ExportPlan;
 use crate::media::{FrameReader, FrameRequest, MOST_VIDEOS_AT_ONCE, VideoClip};
-use crate::runtime::{Frame, Interval, Problem, ProblemKind};
+use crate::runtime::{Frame, Interval, Problem, ProblemKind, locked};
 
 pub(crate) struct ClipReaders {
     plan: ExportPlan,
@@ -26,10 +26,6 @@ struct OpenClip {
     from: f64,
     request: FrameRequest,
     reader: Arc<Mutex<FrameReader>>,
-}
-
-fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl ClipReaders {

@@ -64,8 +64,9 @@ impl ExportJob<'_> {
             holds_back,
             held: None,
         };
-        let Some(most) = settings.most_size.filter(|_| self.output != Output::Nowhere) else {
-            return Ok(self.write(settings.format, plan, target(false))?.warnings);
+        let most = match settings.most_size {
+            Some(most) if self.output != Output::Nowhere => most,
+            _ => return Ok(self.write(settings.format, plan, target(false))?.warnings),
         };
         let attempt = |plan: ExportPlan| Attempt::of(self.write(settings.format, plan, target(true))?);
         let Attempt { file, warnings, .. } = fit(&settings, &info, most, attempt)?;

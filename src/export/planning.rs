@@ -44,7 +44,11 @@ pub(crate) fn plan_export(settings: &ExportSettings, footage: &FootageInfo) -> R
         background: planner.background(),
         size: planner.padded(size),
         renderer: settings.renderer,
-        quality: settings.quality.filter(|_| format.loss != Loss::Never),
+        quality: if format.loss == Loss::Never {
+            None
+        } else {
+            settings.quality
+        },
         dithers: settings.dithers,
         has_motion_blur: footage.has_motion_blur,
         frames: format.most_fps.map_or(frames, |fps| frames.at_most(fps)),

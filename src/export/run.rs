@@ -11,7 +11,7 @@ use super::clip_readers::ClipReaders;
 use super::failure::{ExportFailure, FormatError};
 use super::frame::ExportFrame;
 use super::plan::ExportPlan;
-use crate::runtime::{Baked, Color, Problem, ProblemKind};
+use crate::runtime::{Baked, Color, Problem, ProblemKind, locked};
 
 /// Fewer threads are used where their frames would take more memory than this.
 const MOST_BYTES: usize = 1 << 30;
@@ -97,7 +97,7 @@ impl ExportRun<'_> {
             error: None,
         });
         let turn_changed = Condvar::new();
-        let lock = || turn.lock().unwrap_or_else(PoisonError::into_inner);
+        let lock = || locked(&turn);
         let take_frames = || {
             let mut frame = ExportFrame::new(self.footage, &self.plan, &self.clips);
             loop {

@@ -1,6 +1,6 @@
 //! A scene to export, with its sounds, its videos and its captions.
 
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 use super::clip_readers::ClipReaders;
 use super::{Footage, FootageInfo, FrameSource};
@@ -9,7 +9,7 @@ use crate::media::{MediaNames, SoundClip, VideoClip};
 use crate::project::{Project, Scene};
 use crate::render::{Renderer, Surface};
 use crate::runtime::draw::View;
-use crate::runtime::{Baked, Color, Frame, Point, Problem, Rect, TIME_EPSILON};
+use crate::runtime::{Baked, Bounds, Color, Frame, Problem, TIME_EPSILON, locked};
 use crate::text::Shaper;
 
 /// More warnings than this about the cues of one scene help no one, and would grow with the film.
@@ -57,7 +57,7 @@ impl<'a> SceneExport<'a> {
 
     /// Whether an opaque video fills the canvas from start to end, so that no background ever shows.
     fn is_covered(&self, info: &FootageInfo) -> bool {
-        let canvas = Rect::of_size(Point::from(info.size.map(|side| side as f32))).bounds();
+        let canvas = Bounds::of_picture(info.size);
         self.media.videos.iter().any(|clip| {
             let lasts = clip.times.start <= 0.0 && clip.times.end + TIME_EPSILON >= info.duration;
             lasts
@@ -68,7 +68,7 @@ impl<'a> SceneExport<'a> {
     }
 
     fn add_warnings(&self, new: Vec<Problem>) {
-        let mut warnings = self.warnings.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut warnings = locked(&self.warnings);
         for warning in new {
             if warnings.len() < self.first_warning_count + MOST_WARNINGS && !warnings.contains(&warning) {
                 warnings.push(warning);
@@ -115,7 +115,7 @@ impl Footage for SceneExport<'_> {
     }
 
     fn later_warnings(&self) -> Vec<Problem> {
-        let warnings = self.warnings.lock().unwrap_or_else(PoisonError::into_inner);
+        let warnings = locked(&self.warnings);
         warnings[self.first_warning_count..].to_vec()
     }
 }

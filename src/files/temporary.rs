@@ -7,7 +7,9 @@ use std::collections::BTreeSet;
 use std::fs::{self, File, TryLockError};
 use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::Mutex;
+
+use crate::runtime::locked;
 
 const PREFIX: &str = ".kinetype-";
 const RANDOM_LETTERS: usize = 6;
@@ -85,10 +87,6 @@ pub(crate) fn exit_without_temporary_files(code: i32) -> ! {
         let _ = fs::remove_file(path);
     }
     std::process::exit(code)
-}
-
-fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// Opened by hand, so that a new file gets the user's usual permissions and not a temporary file's private ones.

@@ -20,7 +20,7 @@ pub(super) enum ChoiceKind {
     Select,
 }
 
-pub(super) struct Choice {
+pub(super) struct TextChoice {
     pub span: Range<usize>,
     /// The name of the argument that decides.
     pub name: Range<usize>,
@@ -43,7 +43,7 @@ pub(super) enum MessagePart {
     Argument(Range<usize>),
     /// A `#` at this byte.
     Number(usize),
-    Choice(Choice),
+    Choice(TextChoice),
 }
 
 struct Fault {
@@ -136,7 +136,7 @@ pub(crate) fn with_live_choices(markup: String) -> String {
     let mut written = String::new();
     let mut copied = 0;
     for part in read_message(&live, &mut TextWarnings::default()) {
-        if let MessagePart::Choice(Choice { span, .. }) = part {
+        if let MessagePart::Choice(TextChoice { span, .. }) = part {
             written += &escaped(&live[copied..span.start]);
             copied = span.end;
             written += &live[span];
@@ -168,7 +168,7 @@ pub(crate) fn steering_spans(text: &str) -> Vec<Range<usize>> {
 impl MessagePart {
     pub fn span(&self) -> Range<usize> {
         match self {
-            Self::Argument(span) | Self::Choice(Choice { span, .. }) => span.clone(),
+            Self::Argument(span) | Self::Choice(TextChoice { span, .. }) => span.clone(),
             Self::Number(at) => *at..at + 1,
         }
     }
@@ -196,14 +196,15 @@ impl ChoiceReader<'_> {
             return Ok(Some(MessagePart::Argument(at..at + name.len() + 2)));
         }
         let name = self.word(at + 1);
-        let Some(after_comma) = self.after(name.end, ',').filter(|_| !name.is_empty()) else {
-            return Ok(None);
+        let after_comma = match self.after(name.end, ',') {
+            Some(place) if !name.is_empty() => place,
+            _ => return Ok(None),
         };
         let kind = self.word(after_comma);
         Ok(self.choice(at, Head { name, kind }, depth)?.map(MessagePart::Choice))
     }
 
-    fn choice(&self, start: usize, head: Head, depth: usize) -> Result<Option<Choice>, Fault> {
+    fn choice(&self, start: usize, head: Head, depth: usize) -> Result<Option<TextChoice>, Fault> {
         let fault = |cause: String| Fault {
             span: start..head.kind.end,
             cause,
@@ -223,7 +224,7 @@ impl ChoiceReader<'_> {
             return Err(fault(format!("choices nest at most {DEEPEST_CHOICE} deep")));
         }
         let at = branches_start.ok_or_else(|| fault(format!("a comma must follow \"{written}\", as in {EXAMPLE}")))?;
-        let mut choice = Choice {
+        let mut choice = TextChoice {
             span: start..at,
             name: head.name.clone(),
             kind,
@@ -254,10 +255,10 @@ impl ChoiceReader<'_> {
         !selector.is_empty() && self.after(selector.end, '{').is_some()
     }
 
-    fn read_offset(&self, choice: &mut Choice) -> Result<(), Fault> {
+    fn read_offset(&self, choice: &mut TextChoice) -> Result<(), Fault> {
         let word = self.word(choice.span.end);
         let is_offset = choice.kind != ChoiceKind::Select && self.source[word.clone()].eq_ignore_ascii_case("offset");
-        if let Some(after_colon) = self.after(word.end, ':').filter(|_| is_offset) {
+        if is_offset && let Some(after_colon) = self.after(word.end, ':') {
             let number = self.word(after_colon);
             choice.offset = self.source[number.clone()].parse().map_err(|_| Fault {
                 span: word.start..number.end,
@@ -277,7 +278,12 @@ impl ChoiceReader<'_> {
             span: selector.start..self.source.ceil_char_boundary(selector.end.max(selector.start + 1)),
             cause,
         };
-        let Some(start) = self.after(word.end, '{').filter(|_| !word.is_empty()) else {
+        let start = if word.is_empty() {
+            None
+        } else {
+            self.after(word.end, '{')
+        };
+        let Some(start) = start else {
             return Err(fault(format!(
                 "a branch or the last }} must come here, as in {EXAMPLE}"
             )));

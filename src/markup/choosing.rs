@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use icu_decimal::input::Decimal;
 
-use super::choices::{Branch, Choice, ChoiceKind, MessagePart};
+use super::choices::{Branch, ChoiceKind, MessagePart, TextChoice};
 use super::count::write_number;
 use super::plural_language::PluralLanguage;
 use super::rewrite::{Literals, Rewrite};
@@ -59,7 +59,7 @@ impl Chooser<'_> {
         out.copy(self.source, copied..span.end);
     }
 
-    fn choose<'c>(&mut self, choice: &'c Choice) -> Chosen<'c> {
+    fn choose<'c>(&mut self, choice: &'c TextChoice) -> Chosen<'c> {
         let source = self.source;
         let name = &source[choice.name.clone()];
         let selector_of = |branch: &Branch| source[branch.selector.clone()].to_lowercase();
@@ -104,7 +104,7 @@ impl Chooser<'_> {
     }
 }
 
-pub(super) fn language_of(choice: &Choice, code: Option<&str>) -> PluralLanguage {
+pub(super) fn language_of(choice: &TextChoice, code: Option<&str>) -> PluralLanguage {
     match choice.kind {
         ChoiceKind::Ordinal => PluralLanguage::ordinal(code),
         _ => PluralLanguage::new(code),

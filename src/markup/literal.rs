@@ -165,3 +165,17 @@ fn numbered_letter(number: &str) -> Option<char> {
     };
     char::from_u32(code.ok()?).filter(|letter| *letter != '\0')
 }
+
+/// What to write after `=` for a value to be read as `text`.
+pub(crate) fn value_text(text: &str) -> String {
+    let is_plain = |letter: char| letter.is_ascii_alphanumeric() || "#._-,%+".contains(letter);
+    if !text.is_empty() && text.chars().all(is_plain) {
+        text.to_owned()
+    } else {
+        quoted(text)
+    }
+}
+
+pub(crate) fn quoted(text: &str) -> String {
+    format!("\"{}\"", escaped(text, Dialect::Kinetype).replace('"', "&quot;"))
+}

@@ -42,7 +42,7 @@ pub(crate) use count::WrittenCount;
 pub(crate) use dictionary::each_line_break;
 pub(crate) use effect_tags::{AttributeRole, RESERVED_ATTRIBUTES, attribute_roles, effect_span};
 pub(crate) use kept_lines::KeptLines;
-pub(crate) use literal::escaped;
+pub(crate) use literal::{escaped, quoted, value_text};
 pub(crate) use names::{ArgumentValues, Dialect, NameKind, Names};
 pub(crate) use native::{dialect_spans, find_in_own_tags, in_own_tags, missing_plural_forms, parse, with_all_branches};
 pub(crate) use pairing::{Pairing, pair};

@@ -9,10 +9,10 @@ const LITERAL_PREFIX: &str = "-.-";
 pub(super) struct Rewrite {
     pub text: String,
     /// In the order of the text. None is empty.
-    parts: Vec<Part>,
+    parts: Vec<RewrittenPart>,
 }
 
-struct Part {
+struct RewrittenPart {
     /// In bytes of the text.
     start: usize,
     source: Range<usize>,
@@ -36,7 +36,7 @@ impl Rewrite {
     fn push(&mut self, text: &str, source: Range<usize>, is_copy: bool) {
         if !text.is_empty() {
             let start = self.text.len();
-            self.parts.push(Part { start, source, is_copy });
+            self.parts.push(RewrittenPart { start, source, is_copy });
             self.text.push_str(text);
         }
     }
@@ -59,7 +59,7 @@ impl Rewrite {
         let (Some(first), Some(last)) = (part_at(span.start), part_at(span.end.saturating_sub(1))) else {
             return 0..0;
         };
-        let within = |part: &Part, byte: usize| part.source.start + byte - part.start;
+        let within = |part: &RewrittenPart, byte: usize| part.source.start + byte - part.start;
         let start = if first.is_copy {
             within(first, span.start)
         } else {

@@ -19,6 +19,17 @@ pub(crate) struct SoundSource {
     pub is_footage: bool,
 }
 
+impl SoundSource {
+    /// For a file that is only sound.
+    pub fn of_file(path: PathBuf, assets: &Assets) -> Self {
+        Self {
+            path,
+            assets: assets.clone(),
+            is_footage: false,
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct SoundInfo {
     /// In seconds.

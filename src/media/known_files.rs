@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 use crate::files::{Assets, FileStamp};
-use crate::runtime::{Problem, ProblemKind};
+use crate::runtime::{Problem, ProblemKind, locked};
 
 /// When so many are known, all are forgotten.
 const MOST_FILES: usize = 1024;
@@ -24,7 +24,7 @@ impl<T: Clone> KnownFiles<T> {
 
     /// What `learn` gave for the file, unless that has changed since.
     pub fn get(&self, path: &Path, assets: &Assets, learn: impl FnOnce() -> Result<T, Problem>) -> Result<T, Problem> {
-        let lock = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let lock = || locked(&self.0);
         let key = (path.to_owned(), assets.number());
         let stamp = assets.stamp(path);
         if let Some(known) = lock().get(&key).filter(|known| known.stamp == stamp) {

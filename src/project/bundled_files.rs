@@ -15,67 +15,49 @@ struct BundledFile {
     licence: Option<&'static BundledFile>,
 }
 
-macro_rules! bundled {
-    ($folder:literal, $name:literal, $licence:expr) => {
+macro_rules! of_samples {
+    ($name:literal, $licence:expr) => {
         BundledFile {
             name: $name,
-            bytes: include_bytes!(concat!("../../", $folder, "/", $name)),
+            bytes: include_bytes!(concat!("../../projects/", $name)),
             licence: $licence,
         }
     };
 }
 
-static NOTO_LICENCE: BundledFile = bundled!("projects", "fonts/OFL.txt", None);
-static DISPLAY_LICENCE: BundledFile = bundled!("projects/templates", "fonts/OFL-display-fonts.txt", None);
+macro_rules! of_templates {
+    ($name:literal, $licence:expr) => {
+        BundledFile {
+            name: $name,
+            bytes: include_bytes!(concat!("../../projects/templates/", $name)),
+            licence: $licence,
+        }
+    };
+}
+
+static NOTO_OFL: BundledFile = of_samples!("fonts/OFL.txt", None);
+static DISPLAY_OFL: BundledFile = of_templates!("fonts/OFL-display-fonts.txt", None);
 
 static NAMED_FILES: &[BundledFile] = &[
-    bundled!("projects", "fonts/SampleArabic.ttf", Some(&NOTO_LICENCE)),
-    bundled!("projects", "fonts/SampleDevanagari.ttf", Some(&NOTO_LICENCE)),
-    bundled!("projects", "fonts/SampleHebrew.ttf", Some(&NOTO_LICENCE)),
-    bundled!("projects", "fonts/SampleJapanese.otf", Some(&NOTO_LICENCE)),
-    bundled!("projects", "fonts/SampleThai.ttf", Some(&NOTO_LICENCE)),
-    bundled!("projects", "images/globe.svg", None),
-    bundled!("projects", "images/key.png", None),
-    bundled!(
-        "projects/templates",
-        "fonts/AlegreyaSC-Medium.ttf",
-        Some(&DISPLAY_LICENCE)
-    ),
-    bundled!(
-        "projects/templates",
-        "fonts/CormorantGaramond-SemiBold.ttf",
-        Some(&DISPLAY_LICENCE)
-    ),
-    bundled!(
-        "projects/templates",
-        "fonts/JetBrainsMono-Medium.ttf",
-        Some(&DISPLAY_LICENCE)
-    ),
-    bundled!(
-        "projects/templates",
-        "fonts/Oswald-SemiBold.ttf",
-        Some(&DISPLAY_LICENCE)
-    ),
-    bundled!(
-        "projects/templates",
-        "fonts/Pacifico-Regular.ttf",
-        Some(&DISPLAY_LICENCE)
-    ),
-    bundled!("projects/templates", "fonts/Rubik-Black.ttf", Some(&DISPLAY_LICENCE)),
-    bundled!("projects/templates", "fonts/Rubik-Medium.ttf", Some(&DISPLAY_LICENCE)),
-    bundled!(
-        "projects/templates",
-        "fonts/Tektur-SemiBold.ttf",
-        Some(&DISPLAY_LICENCE)
-    ),
-    bundled!("projects/templates", "fonts/Tiny5-Regular.ttf", Some(&DISPLAY_LICENCE)),
-    bundled!(
-        "projects/templates",
-        "fonts/Unbounded-ExtraBold.ttf",
-        Some(&DISPLAY_LICENCE)
-    ),
-    bundled!("projects/templates", "images/logo-dark.svg", None),
-    bundled!("projects/templates", "images/logo-light.svg", None),
+    of_samples!("fonts/SampleArabic.ttf", Some(&NOTO_OFL)),
+    of_samples!("fonts/SampleDevanagari.ttf", Some(&NOTO_OFL)),
+    of_samples!("fonts/SampleHebrew.ttf", Some(&NOTO_OFL)),
+    of_samples!("fonts/SampleJapanese.otf", Some(&NOTO_OFL)),
+    of_samples!("fonts/SampleThai.ttf", Some(&NOTO_OFL)),
+    of_samples!("images/globe.svg", None),
+    of_samples!("images/key.png", None),
+    of_templates!("fonts/AlegreyaSC-Medium.ttf", Some(&DISPLAY_OFL)),
+    of_templates!("fonts/CormorantGaramond-SemiBold.ttf", Some(&DISPLAY_OFL)),
+    of_templates!("fonts/JetBrainsMono-Medium.ttf", Some(&DISPLAY_OFL)),
+    of_templates!("fonts/Oswald-SemiBold.ttf", Some(&DISPLAY_OFL)),
+    of_templates!("fonts/Pacifico-Regular.ttf", Some(&DISPLAY_OFL)),
+    of_templates!("fonts/Rubik-Black.ttf", Some(&DISPLAY_OFL)),
+    of_templates!("fonts/Rubik-Medium.ttf", Some(&DISPLAY_OFL)),
+    of_templates!("fonts/Tektur-SemiBold.ttf", Some(&DISPLAY_OFL)),
+    of_templates!("fonts/Tiny5-Regular.ttf", Some(&DISPLAY_OFL)),
+    of_templates!("fonts/Unbounded-ExtraBold.ttf", Some(&DISPLAY_OFL)),
+    of_templates!("images/logo-dark.svg", None),
+    of_templates!("images/logo-light.svg", None),
 ];
 
 /// Where the files lie until a project that names them is saved somewhere.

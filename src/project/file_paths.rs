@@ -1,11 +1,11 @@
-//! Every path that a project holds, for taking it into a pack and out of one.
+//! Every path that a project holds, for taking it to another folder, into a pack and out of one.
 
 use std::ops::Range;
 use std::path::Path;
 
 use super::{Item, Named, Project, Reveal};
 use crate::files::EntryKind;
-use crate::markup::{Token, built_in, tokenize};
+use crate::markup::{Token, built_in, tokenize, value_text};
 
 /// Where each `<sound>` tag of a text names a file, and not one of the project's `sounds` or a name that only a game
 /// knows.
@@ -48,7 +48,8 @@ impl Project {
             if scene.markup {
                 texts.extend(scene.translations.values_mut().chain([&mut scene.text]));
             }
-            for item in &mut scene.items {
+            // The others stay shared with the history.
+            for item in scene.items.iter_mut().filter(|item| may_name_files(item)) {
                 let item: &mut Item = item;
                 item.video.iter_mut().for_each(|video| replace(video, EntryKind::Other));
                 item.captions
@@ -63,11 +64,20 @@ impl Project {
             for path in sound_names.into_iter().filter(|name| sounds.find(name).is_none()) {
                 replace(path, EntryKind::Sound);
             }
-            for text in texts {
+            for text in texts.into_iter().filter(|text| may_have_sound_tag(text)) {
                 replace_sound_paths(text, sounds, |path| replace(path, EntryKind::Sound));
             }
         }
     }
+}
+
+fn may_name_files(item: &Item) -> bool {
+    let mut texts = item.text.iter().chain(item.translations.values());
+    item.plays_file() || item.reveal.is_some() || texts.any(|text| may_have_sound_tag(text))
+}
+
+fn may_have_sound_tag(text: &str) -> bool {
+    text.to_ascii_lowercase().contains("<sound")
 }
 
 fn replace_sound_paths(text: &mut String, sounds: &Named<String>, mut replace: impl FnMut(&mut String)) {
@@ -77,17 +87,8 @@ fn replace_sound_paths(text: &mut String, sounds: &Named<String>, mut replace: i
         let mut path = old.clone();
         replace(&mut path);
         if path != old {
-            let written: String = path.chars().map(as_part_of_any_value).collect();
-            text.replace_range(span, &written);
+            let quote_length = usize::from(text[..span.start].ends_with(['"', '\'']));
+            text.replace_range(span.start - quote_length..span.end + quote_length, &value_text(&path));
         }
-    }
-}
-
-/// The value may be bare or in any kind of quotes.
-fn as_part_of_any_value(letter: char) -> String {
-    if letter.is_alphanumeric() || "/._-".contains(letter) {
-        letter.to_string()
-    } else {
-        format!("&#{};", u32::from(letter))
     }
 }

@@ -32,27 +32,6 @@ impl Project {
         files
     }
 
-    /// Calls `change` with each path of those, as it is written.
-    #[cfg(any(feature = "editor", test))]
-    pub fn edit_media_paths(&mut self, mut change: impl FnMut(&mut String)) {
-        self.sounds.values_mut().for_each(&mut change);
-        let sounds = &self.sounds;
-        for scene in &mut self.scenes {
-            let mut names: Vec<&mut String> = Vec::new();
-            names.extend(scene.reveal.iter_mut().flat_map(Reveal::sound_names_mut));
-            // The others stay shared with the history.
-            let may_name_files = |item: &Item| item.plays_file() || item.reveal.is_some();
-            for item in scene.items.iter_mut().filter(|item| may_name_files(item)) {
-                let item: &mut Item = item;
-                item.video.iter_mut().chain(&mut item.captions).for_each(&mut change);
-                names.extend(&mut item.sound);
-                names.extend(item.reveal.iter_mut().flat_map(Reveal::sound_names_mut));
-            }
-            let paths = names.into_iter().filter(|name| sounds.find(name).is_none());
-            paths.for_each(&mut change);
-        }
-    }
-
     /// The cues of a captions item, from its file unless it holds them. None for any other item.
     pub fn subtitles_of(&self, item: &Item) -> Option<Result<Arc<Subtitles>, Problem>> {
         let path = item.captions.as_ref()?;

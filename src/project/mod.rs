@@ -11,7 +11,7 @@ mod default_stack;
 pub(crate) mod edits;
 mod entry;
 pub(crate) mod field;
-#[cfg(any(feature = "cli", feature = "editor"))]
+#[cfg(any(feature = "cli", feature = "editor", test))]
 mod file_paths;
 mod fill;
 mod font_settings;

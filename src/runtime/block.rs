@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::curve::{Progress, TAKES_SHORTCUTS};
+use super::curve::{EasedShares, TAKES_SHORTCUTS};
 use super::playhead::{StageClock, curve_times};
 use super::{BakedStage, Blend, Channel, ChannelSet, CurveSet, Layer, Span, Tweak};
 
@@ -135,7 +135,7 @@ impl GlyphBlock {
             *playing = span == Span::Finite || (span == Span::Endless && clock.started);
         });
         let span = curve_times(layer, curves.length, clock, times);
-        let mut progress = Progress::new(&mut scratch.shares[..self.count]);
+        let mut progress = EasedShares::new(&mut scratch.shares[..self.count]);
         layer.weight.update(glyphs, weights, |target, weight| *target = weight);
         set_where(&mut self.has_layers, playing);
 

@@ -31,8 +31,12 @@ pub(super) fn calm_block(
     // What plays on a spoken word, or on settled text, finds its glyphs in sight. A fade would hide them.
     let effect = &motion.effects[instance.effect as usize];
     let is_spoken = instance.spoken.is_some();
-    let intro = effect.intro.as_ref().filter(|_| instance.paced && !is_spoken);
-    let outro = effect.outro.as_ref().filter(|_| !is_spoken);
+    let intro = if instance.paced && !is_spoken {
+        effect.intro.as_ref()
+    } else {
+        None
+    };
+    let outro = if is_spoken { None } else { effect.outro.as_ref() };
     let outro_time = (moment.time - moment.outro_start) * motion.tempo;
     for (opacity, glyph) in block.values_mut(Channel::Opacity).iter_mut().zip(clock.glyphs.clone()) {
         let intro_time = if clock.started {

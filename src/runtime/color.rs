@@ -47,6 +47,11 @@ impl Color {
         Some(parts.map(|part| part.clamp(0.0, 1.0)).into())
     }
 
+    /// Whether `digits` make a colour after a `#`.
+    pub fn are_hex_digits(digits: &str) -> bool {
+        matches!(digits.len(), 3 | 4 | 6 | 8) && digits.bytes().all(|byte| byte.is_ascii_hexdigit())
+    }
+
     pub fn from_rgba8(bytes: [u8; 4]) -> Self {
         bytes.map(|byte| f32::from(byte) / 255.0).into()
     }

@@ -52,7 +52,7 @@ pub(crate) struct BezierHandles {
 
 /// How far each of some times is along a segment, once eased. The curves of a set often have segments that differ only in
 /// their values, and those share it.
-pub(super) struct Progress<'a> {
+pub(super) struct EasedShares<'a> {
     shares: &'a mut [f32],
     /// That of all the shares, if they have one.
     pace: Option<Pace>,
@@ -66,7 +66,7 @@ struct Pace {
     shape: SegmentShape,
 }
 
-impl<'a> Progress<'a> {
+impl<'a> EasedShares<'a> {
     /// `room` has a place for each of the times, which must stay the same for as long as this lives.
     #[inline(always)]
     pub fn new(room: &'a mut [f32]) -> Self {
@@ -89,7 +89,7 @@ impl Curve {
         self.read_segment(
             self.points_until(time),
             &[time],
-            &mut Progress::new(&mut [0.0]),
+            &mut EasedShares::new(&mut [0.0]),
             &mut value,
         );
         value[0]
@@ -98,8 +98,14 @@ impl Curve {
     /// Reads many times at once, whose `span` may be known. Neighbouring glyphs mostly share a segment, so they are read
     /// in runs.
     #[inline(always)]
-    pub(super) fn read(&self, times: &[f64], span: Option<Interval>, progress: &mut Progress<'_>, values: &mut [f32]) {
-        let span = span.filter(|_| TAKES_SHORTCUTS);
+    pub(super) fn read(
+        &self,
+        times: &[f64],
+        span: Option<Interval>,
+        progress: &mut EasedShares<'_>,
+        values: &mut [f32],
+    ) {
+        let span = if TAKES_SHORTCUTS { span } else { None };
         if let Some(span) = span
             && span.start == span.end
         {
@@ -128,7 +134,7 @@ impl Curve {
 
     /// Reads times that all lie after the first `passed` points and before the next.
     #[inline(always)]
-    fn read_segment(&self, passed: usize, times: &[f64], progress: &mut Progress<'_>, values: &mut [f32]) {
+    fn read_segment(&self, passed: usize, times: &[f64], progress: &mut EasedShares<'_>, values: &mut [f32]) {
         let left = self.points[passed.saturating_sub(1)];
         if passed == 0 || passed == self.points.len() || left.shape == SegmentShape::Constant {
             values.fill(left.value);

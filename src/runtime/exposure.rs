@@ -32,7 +32,7 @@ impl MotionBlur {
     pub const MOST_DEGREES: f32 = 360.0;
     pub const MOST_SAMPLES: u32 = 256;
 
-    pub(super) fn is_sound(self) -> bool {
+    pub(super) fn is_valid(self) -> bool {
         (0.0..=Self::MOST_DEGREES).contains(&self.shutter) && (2..=Self::MOST_SAMPLES).contains(&self.samples)
     }
 

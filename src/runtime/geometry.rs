@@ -1,6 +1,6 @@
 //! Points, rectangles and matrices, in pixels with y down.
 
-use std::ops::{Add, Mul, Sub};
+use std::ops::{Add, Mul, Neg, Sub};
 
 use serde::Serialize;
 
@@ -78,6 +78,21 @@ impl Point {
 impl From<[f32; 2]> for Point {
     fn from([x, y]: [f32; 2]) -> Self {
         Self { x, y }
+    }
+}
+
+/// A width and a height in whole pixels.
+impl From<[u32; 2]> for Point {
+    fn from([width, height]: [u32; 2]) -> Self {
+        Self::new(width as f32, height as f32)
+    }
+}
+
+impl Neg for Point {
+    type Output = Self;
+
+    fn neg(self) -> Self {
+        Self::new(-self.x, -self.y)
     }
 }
 
@@ -161,6 +176,21 @@ impl Bounds {
             right: point.x,
             bottom: point.y,
         }
+    }
+
+    /// Of a picture of this width and height.
+    pub fn of_picture(size: [u32; 2]) -> Self {
+        Rect::of_size(size.into()).bounds()
+    }
+
+    /// Clockwise from the top left.
+    pub fn corners(self) -> [Point; 4] {
+        [
+            Point::new(self.left, self.top),
+            Point::new(self.right, self.top),
+            Point::new(self.right, self.bottom),
+            Point::new(self.left, self.bottom),
+        ]
     }
 
     pub fn width(self) -> f32 {

@@ -70,3 +70,8 @@ impl Glyphs {
         (ended_before + 1).min(self.len())
     }
 }
+
+/// Whether it ends a line, as Unicode has it.
+pub(crate) fn is_line_feed(letter: char) -> bool {
+    matches!(letter, '\n'..='\r' | '\u{85}' | '\u{2028}' | '\u{2029}')
+}

@@ -9,6 +9,12 @@ pub(crate) fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{ending}")
 }
 
+/// The [`suggestion`], or else `mend` after a semicolon.
+pub(crate) fn suggestion_or<S: AsRef<str>>(name: &str, known: impl IntoIterator<Item = S>, mend: &str) -> String {
+    let hint = suggestion(name, known);
+    if hint.is_empty() { format!("; {mend}") } else { hint }
+}
+
 /// `; did you mean "x"?` for the known name nearest to `name`, or nothing when none is close.
 pub(crate) fn suggestion<S: AsRef<str>>(name: &str, known: impl IntoIterator<Item = S>) -> String {
     let shortened = |text: &str| text.chars().take(LONGEST_NAME).collect::<String>().to_lowercase();

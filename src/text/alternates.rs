@@ -156,7 +156,8 @@ impl<'a> AlternateMaker<'a> {
         let Shown { glyph, figure, .. } = shown;
         let changes = &self.lettering.request.typography.changes;
         let cluster = &self.lettering.shaped.clusters[glyph];
-        let scrambled = shown.character.filter(|_| changes.scrambled.get(glyph) == Some(&true));
+        let is_scrambled = changes.scrambled.get(glyph) == Some(&true);
+        let scrambled = if is_scrambled { shown.character } else { None };
         let is_weighted = changes.weighted.get(glyph) == Some(&true) && cluster.kind != ClusterKind::Object;
         let key = LetterKey {
             figure,

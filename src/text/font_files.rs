@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard};
 
 use super::face_names::FaceNames;
 use super::faces::{Face, faces_in};
@@ -10,7 +10,7 @@ use super::packed_fonts::{PackedFonts, SystemFontUse, coverage_of};
 use super::remote_fonts::RemoteFonts;
 use super::system::{SYSTEM, SystemFonts};
 use crate::files::{Assets, EntryKind, FontCoverage, IN_BROWSER, IS_SMALL_BAKER, SharedBytes};
-use crate::runtime::{Problem, ProblemKind, limits};
+use crate::runtime::{Problem, ProblemKind, limits, locked};
 
 /// In a WOFF file: where the count of tables and their list are, the size of an entry, and where that gives the
 /// table's unpacked length.
@@ -86,7 +86,7 @@ impl ProjectFonts {
     }
 
     pub fn system_use(&self) -> MutexGuard<'_, SystemFontUse> {
-        self.system_use.lock().unwrap_or_else(PoisonError::into_inner)
+        locked(&self.system_use)
     }
 
     /// The first face of the file that has this name, with or without its folder and extension.

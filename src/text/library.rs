@@ -13,7 +13,7 @@ use super::font_files::ProjectFonts;
 use super::kept_paragraphs::KeptParagraphs;
 
 use crate::project::{Axes, DEFAULT_FAMILY, ResolvedStyle};
-use crate::runtime::{Problem, ProblemKind, suggestion};
+use crate::runtime::{Problem, ProblemKind, suggestion_or};
 
 /// Each value of an axis makes a font, so a slider would make them without end.
 const MOST_VARIED_FONTS: usize = 128;
@@ -253,12 +253,11 @@ impl FontLibrary {
             .chain(system.into_iter().flat_map(|system| &system.names().offered));
         let mut known: Vec<&str> = known.chain(others.map(String::as_str)).collect();
         known.dedup();
-        let hint = suggestion(name, known);
-        let mend = match system {
-            _ if !hint.is_empty() => &hint,
-            Some(_) => "; add its file to \"fonts\" or install it",
-            None => "; add its file to \"fonts\"",
+        let usual_mend = match system {
+            Some(_) => "add its file to \"fonts\" or install it",
+            None => "add its file to \"fonts\"",
         };
+        let mend = suggestion_or(name, known, usual_mend);
         Problem::warning(
             ProblemKind::MissingFont,
             format!("there is no font \"{name}\", so {DEFAULT_FAMILY} stands in{mend}"),

@@ -21,7 +21,7 @@ const MOST_NODES: usize = 100_000;
 pub(super) fn path_of(d: &str) -> Result<TextPath, Problem> {
     let outline = parse(d)?;
     check(&outline)?;
-    let mut walk = Walk::default();
+    let mut walk = PathWalk::default();
     for segment in outline.segments().filter(has_length) {
         walk.add_segment(segment);
         if walk.nodes.len() > MOST_NODES {
@@ -86,14 +86,14 @@ fn turn_between(from: f64, to: f64) -> f64 {
 
 /// The nodes so far, and the last of them exactly.
 #[derive(Default)]
-struct Walk {
+struct PathWalk {
     nodes: Vec<PathNode>,
     point: kurbo::Point,
     distance: f64,
     heading: f64,
 }
 
-impl Walk {
+impl PathWalk {
     fn add_segment(&mut self, segment: PathSeg) {
         let heading = heading_of(segment, 0.0);
         if self.nodes.is_empty() {

@@ -14,10 +14,10 @@ use super::kept_paragraphs::ParagraphFindings;
 use super::library::FontLibrary;
 use super::paragraph_key::ParagraphKeys;
 use super::scripts::{han_locale, is_cursive, letters_touch, script_of};
-use super::shaped::{Cluster, ClusterKind, FontGlyph, Paragraph, ShapedText, is_line_feed};
+use super::shaped::{Cluster, ClusterKind, FontGlyph, Paragraph, ShapedText};
 use crate::bake::TypesetRequest;
 use crate::project::Features;
-use crate::runtime::{Point, is_right_to_left};
+use crate::runtime::{Point, is_line_feed, is_right_to_left};
 
 const TAB_SPACES: f32 = 4.0;
 const SOFT_HYPHEN: &str = "\u{ad}";

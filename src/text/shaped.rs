@@ -9,7 +9,7 @@ use super::breaks;
 use super::case::CasedText;
 use super::font_faults::FontFaults;
 use crate::project::WordBreak;
-use crate::runtime::{Point, is_right_to_left};
+use crate::runtime::{Point, is_line_feed, is_right_to_left};
 
 pub(super) struct ShapedText {
     pub text: CasedText,
@@ -77,10 +77,6 @@ pub(super) struct Paragraph {
 
 /// The glyphs at which a paragraph's lines may start, counted from its first. They are found when first needed.
 pub(super) type LineBreaks = Arc<OnceLock<Vec<u32>>>;
-
-pub(super) fn is_line_feed(letter: char) -> bool {
-    matches!(letter, '\n'..='\r' | '\u{85}' | '\u{2028}' | '\u{2029}')
-}
 
 impl Cluster {
     /// One that has no font and no width yet.

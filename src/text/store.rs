@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard};
 
 use super::font_files::ProjectFonts;
 use super::image_cache::ImageCache;
@@ -11,7 +11,7 @@ use super::library::FontLibrary;
 use super::packed_fonts::SystemFontUse;
 use super::svg::Svg;
 use crate::files::{Assets, FileStamp};
-use crate::runtime::Problem;
+use crate::runtime::{Problem, locked};
 
 #[derive(Default)]
 pub(super) struct FontStore {
@@ -52,17 +52,19 @@ impl FontStore {
         if let Some(refusal) = &fonts.refusal {
             return Err(refusal.clone());
         }
-        let idle = lock(&self.idle_libraries).pop().filter(|library| library.is_of(&fonts));
+        let idle = locked(&self.idle_libraries)
+            .pop()
+            .filter(|library| library.is_of(&fonts));
         let mut library = idle.unwrap_or_else(|| FontLibrary::new(fonts));
         let result = work(&mut library);
-        lock(&self.idle_libraries).push(library);
+        locked(&self.idle_libraries).push(library);
         result
     }
 
     /// A figure about the library that was last given back.
     #[cfg(any(feature = "unstable-bench", test))]
     pub fn of_last_library(&self, figure: impl FnOnce(&FontLibrary) -> usize) -> usize {
-        lock(&self.idle_libraries).last().map_or(0, figure)
+        locked(&self.idle_libraries).last().map_or(0, figure)
     }
 
     pub fn image(&self, assets: &Assets, path: &Path, need: ImageNeed) -> LoadedImage {
@@ -79,7 +81,7 @@ impl FontStore {
     }
 
     pub fn system_font_use(&self) -> SystemFontUse {
-        let files = lock(&self.files);
+        let files = locked(&self.files);
         files
             .fonts
             .as_ref()
@@ -88,11 +90,11 @@ impl FontStore {
     }
 
     pub fn forget(&self) {
-        *lock(&self.files) = LoadedFiles::default();
+        *locked(&self.files) = LoadedFiles::default();
     }
 
     pub fn forget_if_changed(&self, assets: &Assets) {
-        let mut files = lock(&self.files);
+        let mut files = locked(&self.files);
         if files.stamps.iter().any(|(path, stamp)| assets.stamp(path) != *stamp) {
             *files = LoadedFiles::default();
         }
@@ -100,7 +102,7 @@ impl FontStore {
 
     /// Forgets what another reader has given, since its paths may lead to other files.
     fn files_of(&self, assets: &Assets) -> MutexGuard<'_, LoadedFiles> {
-        let mut files = lock(&self.files);
+        let mut files = locked(&self.files);
         if files.assets != *assets {
             *files = LoadedFiles {
                 assets: assets.clone(),
@@ -121,12 +123,7 @@ impl FontStore {
             .extend(paths.iter().map(|path| (path.clone(), assets.stamp(path))));
         // The old fonts go first, so that the two sets are never held together.
         files.fonts = None;
-        lock(&self.idle_libraries).clear();
+        locked(&self.idle_libraries).clear();
         files.fonts.insert(Arc::new(ProjectFonts::load(assets, paths))).clone()
     }
-}
-
-/// What the locks guard is whole between any two statements, so a panic elsewhere leaves it usable.
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -4,15 +4,15 @@ use std::ffi::{c_char, c_int};
 use std::ptr;
 
 use super::boundary::{CList, CText, FAILURE, attempt, bad_argument, given, guarded, make};
-use super::handle::{KtPlayer, Playing};
+use super::handle::{KtPlayer, PlayerSource};
 use super::project::{KtPair, KtProject, arguments_of, warning_at};
 use crate::bake::Animator;
 use crate::runtime::Problem;
 
 fn animator_of(handle: Option<&mut KtPlayer>) -> Result<&mut Animator, Problem> {
     match &mut given(handle, "player")?.playing {
-        Playing::Live(animator) => Ok(animator),
-        Playing::Baked(_) => Err(bad_argument(
+        PlayerSource::Live(animator) => Ok(animator),
+        PlayerSource::Baked(_) => Err(bad_argument(
             "this player holds a baked scene, which cannot change; make one with kt_animator_new",
         )),
     }
@@ -26,7 +26,7 @@ fn change(handle: Option<&mut KtPlayer>, call: impl FnOnce(&mut Animator) -> Res
 extern "C" fn kt_animator_new(project: Option<&KtProject>, scene: CText) -> Option<Box<KtPlayer>> {
     make(|| {
         let animator = Animator::new(&given(project, "project")?.project, scene.optional("scene")?)?;
-        Ok(KtPlayer::new(Playing::Live(Box::new(animator))))
+        Ok(KtPlayer::new(PlayerSource::Live(Box::new(animator))))
     })
 }
 

@@ -11,7 +11,7 @@ use crate::runtime::{GlyphState, Player, Problem};
 
 /// All but its player is empty until it is used, so that a spawned text is small.
 pub(super) struct KtPlayer {
-    pub playing: Playing,
+    pub playing: PlayerSource,
     pub painter: Option<Box<Painter>>,
     pub states: Vec<GlyphState>,
     pub events: EventQueue,
@@ -21,14 +21,14 @@ pub(super) struct KtPlayer {
     pub answer: GivenText,
 }
 
-pub(super) enum Playing {
+pub(super) enum PlayerSource {
     Baked(Box<Player>),
     #[cfg(feature = "capi")]
     Live(Box<Animator>),
 }
 
 impl KtPlayer {
-    pub fn new(playing: Playing) -> Self {
+    pub fn new(playing: PlayerSource) -> Self {
         Self {
             playing,
             painter: None,
@@ -40,11 +40,11 @@ impl KtPlayer {
     }
 
     pub fn of_player(player: Player) -> Self {
-        Self::new(Playing::Baked(Box::new(player)))
+        Self::new(PlayerSource::Baked(Box::new(player)))
     }
 }
 
-impl Playing {
+impl PlayerSource {
     pub fn player(&self) -> &Player {
         match self {
             Self::Baked(player) => player,

@@ -6,7 +6,7 @@ use std::ptr::{self, NonNull};
 
 use super::boundary::{CList, CText, FAILURE, SUCCESS, attempt, given, guarded, make};
 use super::events::{KtEvent, stage_number};
-use super::handle::{KtPlayer, Playing, control, player_of};
+use super::handle::{KtPlayer, PlayerSource, control, player_of};
 use crate::runtime::{Baked, GlyphState, PlayState, Player};
 
 #[repr(C)]
@@ -61,9 +61,9 @@ extern "C" fn kt_free(player: Option<Box<KtPlayer>>) {
 extern "C" fn kt_play(player: Option<&mut KtPlayer>) -> c_int {
     attempt(|| {
         match &mut given(player, "player")?.playing {
-            Playing::Baked(player) => player.play(),
+            PlayerSource::Baked(player) => player.play(),
             #[cfg(feature = "capi")]
-            Playing::Live(animator) => animator.start(false)?,
+            PlayerSource::Live(animator) => animator.start(false)?,
         }
         Ok(())
     })
@@ -92,9 +92,9 @@ extern "C" fn kt_tick(player: Option<&mut KtPlayer>, seconds: f64) -> c_int {
     attempt(|| {
         let KtPlayer { playing, events, .. } = given(player, "player")?;
         match playing {
-            Playing::Baked(player) => player.tick(seconds, |event| events.push(event)),
+            PlayerSource::Baked(player) => player.tick(seconds, |event| events.push(event)),
             #[cfg(feature = "capi")]
-            Playing::Live(animator) => animator.tick(seconds, |event| events.push(event))?,
+            PlayerSource::Live(animator) => animator.tick(seconds, |event| events.push(event))?,
         }
         Ok(())
     })

@@ -3,12 +3,12 @@
 use std::ffi::{c_char, c_int, c_void};
 use std::mem::MaybeUninit;
 use std::path::Path;
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 use std::{io, ptr, slice};
 
 use super::boundary::{CList, CText, GivenText, attempt, bad_argument, c_string, given, guarded, make};
 use crate::api::{Project, Table};
-use crate::runtime::Problem;
+use crate::runtime::{Problem, locked};
 
 pub(super) struct KtProject {
     pub project: Project,
@@ -121,9 +121,7 @@ extern "C" fn kt_project_from_json_with(
     new_project(|| {
         let read = given(read, "read")?;
         let reader = Mutex::new(HostReader { read, user });
-        Project::from_json_with(json.required("json")?, move |path| {
-            reader.lock().unwrap_or_else(PoisonError::into_inner).read(path)
-        })
+        Project::from_json_with(json.required("json")?, move |path| locked(&reader).read(path))
     })
 }
 

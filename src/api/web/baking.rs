@@ -18,6 +18,7 @@ const PICTURE: u8 = 2;
 /// False for a call that is none of these.
 pub(super) fn carry_out(call: &mut Call<'_>, handles: &mut Handles, reply: &mut Reply) -> Result<bool, Problem> {
     let made = match call.name {
+        // It has no handle yet, and is the player's to answer.
         "load" => return Ok(false),
         "from_pack" => Some(Held::Project(Project::from_pack(call.take_file())?)),
         "supply" => Some(supply(call)?),

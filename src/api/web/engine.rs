@@ -13,10 +13,10 @@ const FAILED: u8 = 1;
 const WAITING: u8 = 2;
 
 /// Gives false for a call that is not its own.
-type Part = fn(&mut Call<'_>, &mut Handles, &mut Reply) -> Result<bool, Problem>;
+type CallHandler = fn(&mut Call<'_>, &mut Handles, &mut Reply) -> Result<bool, Problem>;
 
 /// Those that this module is built with.
-const PARTS: &[Part] = &[
+const HANDLERS: &[CallHandler] = &[
     #[cfg(feature = "web-tables")]
     super::tables::carry_out,
     #[cfg(feature = "web-baker")]
@@ -53,7 +53,7 @@ impl Engine {
             handles.free(call.handle);
             return Ok(());
         }
-        for carry_out in PARTS {
+        for carry_out in HANDLERS {
             if carry_out(call, handles, reply)? {
                 return Ok(());
             }

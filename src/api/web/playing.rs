@@ -10,7 +10,7 @@ use crate::runtime::{Baked, Choice, Frame, PlayMode, Player, Problem, ProblemKin
 
 pub(super) fn carry_out(call: &mut Call<'_>, handles: &mut Handles, reply: &mut Reply) -> Result<bool, Problem> {
     match call.name {
-        // A page loads baked files in the player alone.
+        // A page loads baked files in the player alone, so the bakers are built without their reader.
         "load" if !IN_BROWSER => {
             let baked = read_ktb(&call.take_file())?;
             baked.drawable()?;

@@ -61,7 +61,7 @@ impl Reply {
         }
     }
 
-    /// Writes each event that it is given. It has one type for all callers, so that the player's code is there once.
+    /// Writes each event that it is given. It has one type for all callers, which keeps the module small.
     pub fn events(&mut self) -> impl FnMut(Event<'_>) {
         |event| self.event(event)
     }

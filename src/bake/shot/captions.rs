@@ -75,7 +75,10 @@ impl CaptionsJob<'_> {
     }
 
     fn shown_pages(&self, shown: Interval) -> Result<Vec<usize>, Problem> {
-        let indices = self.pages.showing(shown).filter(|_| shown.length() > 0.0);
+        if shown.length() <= 0.0 {
+            return Ok(Vec::new());
+        }
+        let indices = self.pages.showing(shown);
         if self.near.is_some() {
             return Ok(indices.take(MOST_CUES_AT_ONCE + CUES_BEFORE + CUES_AFTER).collect());
         }

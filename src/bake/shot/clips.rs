@@ -10,7 +10,7 @@ use crate::runtime::{Interval, ItemClip, Point};
 
 /// How an item's scene plays in the outermost one.
 #[derive(Clone, Copy)]
-struct Surroundings {
+struct OuterScenes {
     start: f64,
     /// When the first of the scenes around it ends.
     cut: f64,
@@ -18,7 +18,7 @@ struct Surroundings {
     is_hidden: bool,
 }
 
-const OUTERMOST: Surroundings = Surroundings {
+const OUTERMOST: OuterScenes = OuterScenes {
     start: 0.0,
     cut: f64::INFINITY,
     scale: 1.0,
@@ -30,7 +30,7 @@ pub(super) fn gather_media(project: &Project, listed: &[ListedItem<'_>]) -> Scen
     if listed.iter().all(|item| item.placed.file.is_none()) {
         return media;
     }
-    let mut all_surroundings: Vec<Surroundings> = Vec::with_capacity(listed.len());
+    let mut all_surroundings: Vec<OuterScenes> = Vec::with_capacity(listed.len());
     let mut is_lowest = true;
     for (index, item) in listed.iter().enumerate() {
         let around = match item.outer {
@@ -78,7 +78,7 @@ fn add_captions(media: &mut SceneMedia, complete: Interval, start: f64) {
     }
 }
 
-impl Surroundings {
+impl OuterScenes {
     /// Of the items inside one that has these.
     fn inside(self, outer: &PlacedItem) -> Self {
         let times = self.times_of(outer);
@@ -121,7 +121,7 @@ impl Surroundings {
             return None;
         };
         let item = &file.item;
-        let own_size = Point::from(info.size.map(|side| side as f32));
+        let own_size = Point::from(info.size);
         let seen = item.sizing.seen_part(own_size, placed.area.size());
         let is_plain = placed.keys.is_none()
             && placed.clip == ItemClip::Nothing

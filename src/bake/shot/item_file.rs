@@ -11,7 +11,7 @@ use crate::content::CuePages;
 use crate::files::IS_SMALL_BAKER;
 use crate::media::{self, SoundSource, VideoInfo};
 use crate::project::{Item, ItemContent, Project, Reveal, same_name};
-use crate::runtime::{FieldPath, Interval, Problem, ProblemKind, suggestion};
+use crate::runtime::{FieldPath, Interval, Problem, ProblemKind, suggestion_or};
 
 /// An item whose file cannot be read lasts this many seconds, so that it can be found and given another.
 const UNKNOWN_LENGTH: f64 = 1.0;
@@ -139,7 +139,7 @@ impl Voices<'_> {
             .position(|item| can_speak(item) && same_name(&item.name, name))
         else {
             let names = items.iter().filter(|item| can_speak(item)).map(|item| &item.name);
-            return Err(unknown_voice(name, &suggestion(name, names)));
+            return Err(unknown_voice(name, names));
         };
         let source = self.files.get(&index).and_then(|file| file.sound(self.project));
         let start = self.spans[index].start;
@@ -153,12 +153,9 @@ impl Voices<'_> {
     }
 }
 
-pub(in crate::bake) fn unknown_voice(name: &str, hint: &str) -> Problem {
-    let mend = if hint.is_empty() {
-        "; give a sound item that name"
-    } else {
-        hint
-    };
+/// `known` are the names of the items that could speak.
+pub(in crate::bake) fn unknown_voice<'a>(name: &str, known: impl IntoIterator<Item = &'a String>) -> Problem {
+    let mend = suggestion_or(name, known, "give a sound item that name");
     let message = format!("the reveal follows the voice \"{name}\", but no sound or video item is called that{mend}");
     Problem::error(ProblemKind::UnknownName, message)
 }

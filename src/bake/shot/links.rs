@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use crate::bake::BakeOptions;
 use crate::bake::order::dependency_order;
 use crate::project::{ClipTo, Item, ItemStart, SharedItem};
-use crate::runtime::{FieldPath, ItemClip, Problem, ProblemKind, limits, suggestion};
+use crate::runtime::{FieldPath, ItemClip, Problem, ProblemKind, limits, suggestion_or};
 
 /// A message lists no more of a circle than this.
 const MOST_LISTED: usize = 8;
@@ -195,12 +195,11 @@ impl NameFinder<'_> {
                 Err(self.list.error(ProblemKind::Duplicate, index, field, &complaint))
             }
             None => {
-                let hint = suggestion(name, named_items().map(|(_, item)| item.name.as_str()));
-                let mend = if hint.is_empty() {
-                    "; give an item that name"
-                } else {
-                    &hint
-                };
+                let mend = suggestion_or(
+                    name,
+                    named_items().map(|(_, item)| item.name.as_str()),
+                    "give an item that name",
+                );
                 let complaint = format!("names \"{name}\", but no item of its scene is called that{mend}");
                 Err(self.list.error(ProblemKind::UnknownName, index, field, &complaint))
             }

@@ -11,7 +11,7 @@ use crate::bake::text_baker::{TextBaker, TextJob, TextRole};
 use crate::bake::{BakeOptions, Figure, Speech, Typeset};
 use crate::project::{ItemContent, Project, Scene, ShapeKind, SharedItem, Style};
 use crate::runtime::draw::paint_reach;
-use crate::runtime::{Bounds, Channel, Compose, Interval, Motion, Point, Problem, ProblemKind, Rect, suggestion};
+use crate::runtime::{Bounds, Channel, Compose, Interval, Motion, Point, Problem, ProblemKind, Rect, suggestion_or};
 
 /// The one glyph of a shape, a picture or a scene.
 const OBJECT: &str = "\u{fffc}";
@@ -139,10 +139,11 @@ impl Part {
                 Some(typeset) => typeset.layout.inked_cells(&motion.glyphs),
                 None => Some(Rect::of_size(terms.size).bounds()),
             },
-            // Its cues may lie anywhere.
-            reach: typeset
-                .filter(|_| item.captions.is_none())
-                .and_then(|typeset| reach_of(&motion, typeset)),
+            // The cues of captions may lie anywhere.
+            reach: match typeset {
+                Some(typeset) if item.captions.is_none() => reach_of(&motion, typeset),
+                _ => None,
+            },
             is_picture: item.image.is_some() || item.video.is_some(),
             motion: Arc::new(motion),
             typeset: text.typeset,
@@ -190,12 +191,7 @@ fn role_of<'a>(job: &PartJob<'a>, options: &BakeOptions) -> Result<TextRole<'a>,
         Some(ItemContent::Image(name)) => {
             let images = &job.project.images;
             let Some(file) = images.find(name) else {
-                let hint = suggestion(name, images.keys());
-                let mend = if hint.is_empty() {
-                    "; add its file to \"images\""
-                } else {
-                    &hint
-                };
+                let mend = suggestion_or(name, images.keys(), "add its file to \"images\"");
                 let message = format!("no image is named \"{name}\"{mend}");
                 return Err(Problem::error(ProblemKind::UnknownName, message).at(options.path_of("image")));
             };

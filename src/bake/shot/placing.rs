@@ -52,7 +52,7 @@ impl Placing<'_> {
             options: used.options,
             item,
             terms: self.terms(),
-            speech: used.options.speech.clone().filter(|_| is_main),
+            speech: if is_main { used.options.speech.clone() } else { None },
         };
         let part = kept.part(texts, &job)?;
         let file = self.place_file(&job, texts, used, kept)?;
@@ -116,7 +116,7 @@ impl Placing<'_> {
                 .voice
                 .map(|voice| Interval::new(from_start(voice.start), from_start(voice.end))),
             video_size: match self.file.map(|file| &file.content) {
-                Some(FileContent::Video(_, info)) => Some(Point::from(info.size.map(|side| side as f32))),
+                Some(FileContent::Video(_, info)) => Some(Point::from(info.size)),
                 _ => None,
             },
         }

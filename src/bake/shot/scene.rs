@@ -16,7 +16,7 @@ use super::timing::ItemSpan;
 use crate::bake::BakeOptions;
 use crate::bake::text_baker::TextBaker;
 use crate::project::{Item, ItemContent, Project, Scene, same_name};
-use crate::runtime::{Interval, Problem, ProblemKind, limits, suggestion};
+use crate::runtime::{Interval, Problem, ProblemKind, limits, suggestion_or};
 
 pub(super) struct SceneBaker<'a> {
     project: &'a Project,
@@ -57,7 +57,7 @@ impl<'a> SceneBaker<'a> {
 
         // In a caption, each item's end depends on when all the others leave.
         let can_go_on = has_same_terms && options.fit.is_none();
-        let progress = Progress::new(scene, if can_go_on { last } else { None });
+        let progress = LastPlacing::new(scene, if can_go_on { last } else { None });
         self.open_scenes.push(options.scene_index);
         let (mut items, arrangement, own_voice) = self.place_items(used, kept_items, progress)?;
         self.open_scenes.pop();
@@ -93,7 +93,7 @@ impl<'a> SceneBaker<'a> {
         &mut self,
         used: SceneUse<'_>,
         kept: &mut [KeptItem],
-        mut progress: Progress,
+        mut progress: LastPlacing,
     ) -> Result<(Vec<PlacedItem>, Arrangement, Option<Interval>), Problem> {
         let list = used.item_list();
         let mut arrangement = match progress.arrangement.take() {
@@ -101,7 +101,7 @@ impl<'a> SceneBaker<'a> {
             None => Arrangement::new(list, progress.main_item)?,
         };
         let mut contents = self.time_items(used, kept, &mut arrangement, &mut progress)?;
-        let Progress { mut placed, is_due, .. } = progress;
+        let LastPlacing { mut placed, is_due, .. } = progress;
         let Arrangement {
             links, spans, boxes, ..
         } = &mut arrangement;
@@ -221,7 +221,7 @@ impl<'a> SceneBaker<'a> {
         used: SceneUse<'_>,
         kept: &mut [KeptItem],
         arrangement: &mut Arrangement,
-        progress: &mut Progress,
+        progress: &mut LastPlacing,
     ) -> Result<ItemContents, Problem> {
         let list = used.item_list();
         let Arrangement { links, spans, .. } = arrangement;
@@ -303,12 +303,7 @@ impl<'a> SceneBaker<'a> {
     fn find_scene(&self, list: ItemList<'_>, index: usize, name: &str) -> Result<usize, Problem> {
         let names = || self.project.scenes.iter().map(|scene| scene.name.as_str());
         let Some(found) = names().position(|known| same_name(known, name)) else {
-            let hint = suggestion(name, names());
-            let mend = if hint.is_empty() {
-                "; give a scene that name"
-            } else {
-                &hint
-            };
+            let mend = suggestion_or(name, names(), "give a scene that name");
             let complaint = format!("shows \"{name}\", but no scene is called that{mend}");
             return Err(list.error(ProblemKind::UnknownName, index, "scene", &complaint));
         };
@@ -330,7 +325,7 @@ struct ItemContents {
 }
 
 /// What still holds of a scene's last bake. Its lists are in the items' order.
-struct Progress {
+struct LastPlacing {
     main_item: Option<usize>,
     arrangement: Option<Arrangement>,
     placed: Vec<Option<PlacedItem>>,
@@ -338,7 +333,7 @@ struct Progress {
     is_due: Vec<bool>,
 }
 
-impl Progress {
+impl LastPlacing {
     fn new(scene: &Scene, last: Option<PlacedScene>) -> Self {
         let main_item = scene.main_item();
         if let Some(mut last) = last

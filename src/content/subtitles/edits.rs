@@ -137,8 +137,11 @@ impl Subtitles {
 
     /// Replaces each `found` in the plain text of every cue, and returns how many there were.
     pub fn replace_all(&mut self, found: &str, with: &str) -> usize {
+        if found.is_empty() {
+            return 0;
+        }
         let mut count = 0;
-        for cue in self.cues.iter_mut().filter(|_| !found.is_empty()) {
+        for cue in &mut self.cues {
             let starts: Vec<usize> = cue.words().plain.match_indices(found).map(|(start, _)| start).collect();
             let grown = cue.text.len() + starts.len() * with.len();
             if starts.is_empty() || limits::CUE_BYTES.check(2 * grown as u64).is_err() {

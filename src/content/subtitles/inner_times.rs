@@ -42,14 +42,14 @@ impl Cue {
             let mut others = Vec::new();
             for (index, written) in block.split('\\').enumerate() {
                 let command = Override::new(written);
-                match command.karaoke_seconds().filter(|_| index > 0) {
-                    Some(seconds) => {
+                match command.karaoke_seconds() {
+                    Some(seconds) if index > 0 => {
                         let at = self.text.len();
                         marks.push(TimeMark { at, time });
                         time = rounded(time + seconds);
                         self.kept.name = command.name.to_owned();
                     }
-                    None => others.push(written),
+                    _ => others.push(written),
                 }
             }
             if others != [""] {

@@ -46,7 +46,8 @@ fn without_instants(cues: Vec<Cue>, warnings: &mut Vec<Problem>) -> Vec<Cue> {
                 for instant in for_next.into_iter().rev() {
                     take_in(next.as_mut(), instant, warnings, |next, mut instant| {
                         instant.join(next);
-                        (next.text, next.timed) = (instant.text, instant.timed);
+                        next.text = instant.text;
+                        next.timed = instant.timed;
                     });
                 }
                 lasting.extend(next);
@@ -105,7 +106,11 @@ fn unroll(cues: &mut Vec<Cue>) {
         };
         let carried = last.dissected().plain;
         let plain = cue.dissected().plain;
-        let fresh = plain.strip_prefix(&carried).filter(|_| !carried.is_empty());
+        let fresh = if carried.is_empty() {
+            None
+        } else {
+            plain.strip_prefix(&carried)
+        };
         match fresh {
             // The line is held alone for a moment, before the next one comes under it.
             Some("") if is_rolling && !cue.has_word_times() => {

@@ -22,7 +22,7 @@ const UNSPACED_SCRIPTS: [Script; 7] = [
 ];
 
 /// Some glyphs, and when they are said.
-struct Stretch {
+struct TimedGlyphs {
     glyphs: Range<usize>,
     times: Interval,
 }
@@ -30,7 +30,7 @@ struct Stretch {
 /// Shares the time of each stretch among its letters.
 struct LetterClock {
     /// In order. Together they hold every glyph.
-    stretches: Vec<Stretch>,
+    stretches: Vec<TimedGlyphs>,
     /// How many glyphs that are not white space come before each glyph, and before the end.
     letters_before: Vec<usize>,
 }
@@ -144,7 +144,10 @@ fn word_glyphs(glyphs: &Glyphs, starts_word: impl Fn(usize) -> bool) -> Vec<Rang
 impl LetterClock {
     fn new(cue: &Cue, converted: &ConvertedCue, glyphs: &Glyphs) -> Self {
         let glyph_at = |source_at: usize| glyphs.count_before(converted.plain_at(source_at));
-        let last_time = cue.said_by.filter(|_| !cue.has_word_times()).unwrap_or(cue.end);
+        let last_time = match cue.said_by {
+            Some(time) if !cue.has_word_times() => time,
+            _ => cue.end,
+        };
         let mut stretches = Vec::new();
         let mut glyph = 0;
         let mut time = cue.start;
@@ -152,7 +155,7 @@ impl LetterClock {
         let mut add = |end: usize, end_time: f64| {
             let end_time = end_time.min(last_time).max(time);
             if end > glyph {
-                stretches.push(Stretch {
+                stretches.push(TimedGlyphs {
                     glyphs: glyph..end,
                     times: Interval::new(time, end_time),
                 });
@@ -176,13 +179,13 @@ impl LetterClock {
         }
     }
 
-    fn stretch_of(&self, glyph: usize) -> &Stretch {
+    fn stretch_of(&self, glyph: usize) -> &TimedGlyphs {
         &self.stretches[self.stretches.partition_point(|stretch| stretch.glyphs.end <= glyph)]
     }
 
     /// Neither the first nor the last of `word` is white space.
     fn times_of(&self, word: &Range<usize>) -> Interval {
-        let time_at = |stretch: &Stretch, glyph: usize| {
+        let time_at = |stretch: &TimedGlyphs, glyph: usize| {
             let first = self.letters_before[stretch.glyphs.start];
             let count = self.letters_before[stretch.glyphs.end] - first;
             let share = (self.letters_before[glyph] - first) as f64 / count as f64;

@@ -169,7 +169,9 @@ fn ass_line(cue: &Cue) -> String {
             (hundredths(until) - hundredths(marks[index].time)).max(0.0)
         )
     });
-    let fields = (cue.kept.settings)
+    let fields = cue
+        .kept
+        .settings
         .replace(START_FIELD, &written_ass_time(cue.start))
         .replace(END_FIELD, &written_ass_time(cue.end));
     format!("{}Dialogue: {fields},{text}\n", cue.kept.before)

@@ -87,7 +87,9 @@ fn add_missing_panels(dock: &mut DockState<PanelId>, usual: &DockState<PanelId>)
 /// Closes the Text panel, or opens it in its usual place.
 fn show_text_panel(dock: &mut DockState<PanelId>, mode: Mode, is_shown: bool) {
     match (dock.find_tab(&PanelId::Text), dock.find_tab(&PanelId::Viewport)) {
-        (Some(text), _) if !is_shown => drop(dock.remove_tab(text)),
+        (Some(text), _) if !is_shown => {
+            dock.remove_tab(text);
+        }
         (None, Some(viewport)) if is_shown && mode == Mode::Designer => {
             dock[viewport.surface].split_below(viewport.node, ABOVE_TEXT, vec![PanelId::Text]);
         }

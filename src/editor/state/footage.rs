@@ -162,7 +162,7 @@ impl OpenVideos {
         self.last_warning = warning.clone();
         ReadFrames {
             frames,
-            warning: warning.filter(|_| is_new),
+            warning: if is_new { warning } else { None },
         }
     }
 }

@@ -176,7 +176,7 @@ fn baked_place(item: &Item, baked: &Baked, found: &BakedItem, canvas: ItemBox) -
         // The main text's cells are on the canvas, and not in its box.
         (_, None, Some(layout)) => layout
             .inked_cells(&baked.motion.glyphs)
-            .map(|letters| letters.mapped(Matrix::IDENTITY.moved(found.area.origin() * -1.0))),
+            .map(|letters| letters.mapped(Matrix::IDENTITY.moved(-found.area.origin()))),
     };
     let on_canvas = |letters: ItemBox| ItemBox {
         x: area.x + letters.x,

@@ -40,6 +40,11 @@ pub(crate) fn pointer_over(ui: &Ui, area: Rect) -> Option<Pos2> {
     }
 }
 
+/// Whether a key is held that makes a click add to what is selected.
+pub(crate) fn adds_to_selection(ctx: &Context) -> bool {
+    ctx.input(|input| input.modifiers.shift || input.modifiers.command)
+}
+
 /// Whether a key is held that makes a drag pan. Space is none while it is typed.
 pub(crate) fn wants_to_pan(ctx: &Context) -> bool {
     let is_typing = ctx.memory(|memory| memory.focused()).is_some();

@@ -56,7 +56,8 @@ pub(crate) use easing_picker::easing_picker;
 pub(crate) use egui_phosphor::regular as icons;
 pub(crate) use font_picker::font_picker;
 pub(crate) use input::{
-    along_one_axis, common_value, edited, fresh_press, is_lit, middle_drag, pointer_over, wants_to_pan,
+    adds_to_selection, along_one_axis, common_value, edited, fresh_press, is_lit, middle_drag, pointer_over,
+    wants_to_pan,
 };
 pub(crate) use labels::{
     NUDGES, STAGES, channel_label, content_icon, effect_label, item_icon, kind_name, named, place_for_screen_readers,

@@ -129,11 +129,10 @@ fn list_form(ui: &mut Ui, project: &Project, row: &mut FormRow, single: &mut For
     if let Some(index) = removed {
         records.remove(index);
     }
-    let lone = single
-        .own
-        .as_ref()
-        .or(single.inherited.as_ref())
-        .filter(|_| before.is_none());
+    let lone = match before {
+        Some(_) => None,
+        None => single.own.as_ref().or(single.inherited.as_ref()),
+    };
     if before.is_none() && lone.is_none() {
         return;
     }

@@ -30,7 +30,7 @@ const BYTES_A_CHUNK: usize = 1 << 16;
 
 /// How the frames lie on the sheet.
 #[derive(Clone, Copy)]
-struct Grid {
+struct SheetGrid {
     frame_width: usize,
     frame_height: usize,
     columns: usize,
@@ -46,7 +46,7 @@ fn write(run: &ExportRun<'_>, target: &mut Target<'_>) -> Result<(), ExportFailu
         let message = "this is the name of the sheet's list; name the sheet .png";
         return Err(Problem::error(ProblemKind::Unwritable, message).in_file(path).into());
     }
-    let grid = Grid::new(run.plan.frames.count, run.plan.size)?;
+    let grid = SheetGrid::new(run.plan.frames.count, run.plan.size)?;
     let list_path = path.with_extension("json");
     let mut list = target.create(&list_path)?;
     let text = list_text(path, grid, &run.plan.frames);
@@ -56,7 +56,7 @@ fn write(run: &ExportRun<'_>, target: &mut Target<'_>) -> Result<(), ExportFailu
     Ok(list.commit()?)
 }
 
-impl Grid {
+impl SheetGrid {
     /// Columns and rows that make the sheet about square, within the limit on its sides.
     fn new(count: usize, frame_size: [u32; 2]) -> Result<Self, Problem> {
         let [frame_width, frame_height] = frame_size.map(|side| side as usize);
@@ -90,8 +90,8 @@ impl Grid {
     }
 }
 
-fn list_text(picture: &Path, grid: Grid, frames: &FrameTimes) -> String {
-    let Grid {
+fn list_text(picture: &Path, grid: SheetGrid, frames: &FrameTimes) -> String {
+    let SheetGrid {
         frame_width,
         frame_height,
         columns,
@@ -135,7 +135,7 @@ fn list_text(picture: &Path, grid: Grid, frames: &FrameTimes) -> String {
 }
 
 /// One row of frames is held at a time. The encoder's stream cannot cross threads, so the rows are sent to it.
-fn write_picture(run: &ExportRun<'_>, grid: Grid, file: &mut impl Write) -> Result<(), FormatError> {
+fn write_picture(run: &ExportRun<'_>, grid: SheetGrid, file: &mut impl Write) -> Result<(), FormatError> {
     let mut writer = encoder(file, [grid.width() as u32, grid.height() as u32]).write_header()?;
     let mut stream = writer.stream_writer_with_size(BYTES_A_CHUNK)?;
     let (sender, receiver) = mpsc::sync_channel(0);
@@ -150,7 +150,7 @@ fn write_picture(run: &ExportRun<'_>, grid: Grid, file: &mut impl Write) -> Resu
     Ok(writer.finish()?)
 }
 
-fn draw_rows(run: &ExportRun<'_>, grid: Grid, rows: SyncSender<Vec<u8>>) -> Result<(), FormatError> {
+fn draw_rows(run: &ExportRun<'_>, grid: SheetGrid, rows: SyncSender<Vec<u8>>) -> Result<(), FormatError> {
     let sheet_stride = grid.width() * BYTES_A_PIXEL;
     let frame_stride = grid.frame_width * BYTES_A_PIXEL;
     let mut row = Vec::new();

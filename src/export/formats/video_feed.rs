@@ -8,7 +8,7 @@ use crate::export::failure::FormatError;
 use crate::export::run::ExportRun;
 use crate::media::{FrameReader, FrameRequest, PixelLayout, VideoClip};
 use crate::render::Surface;
-use crate::runtime::{Color, Point, Rect, TIME_EPSILON};
+use crate::runtime::{Bounds, Color, TIME_EPSILON};
 
 /// How much of red, green and blue BT.709's brightness has.
 const BRIGHTNESS: [f32; 3] = [0.2126, 0.7152, 0.0722];
@@ -29,7 +29,7 @@ pub(super) enum Feed<'a> {
 impl<'a> Feed<'a> {
     pub fn for_run(run: &ExportRun<'a>, codec: &Codec) -> Self {
         let plan = &run.plan;
-        let output = Rect::of_size(Point::from(plan.size.map(|side| side as f32))).bounds();
+        let output = Bounds::of_picture(plan.size);
         let is_behind_all = |clip: &&VideoClip| {
             let area = clip.as_backdrop.map(|area| area.bounds().mapped(plan.view.matrix()));
             let fills = area.is_some_and(|area| area.grown(0.5).contains(output) && output.grown(0.5).contains(area));
@@ -38,10 +38,10 @@ impl<'a> Feed<'a> {
             fills && ends.iter().all(|time| shown.contains(time))
         };
         let has_even_sides = plan.size.iter().all(|side| side % 2 == 0);
-        let backdrop = run.footage.videos().iter().find(is_behind_all);
-        backdrop
-            .filter(|_| codec.shares_chroma && has_even_sides)
-            .map_or(Self::Rgba, Self::OverBackdrop)
+        match run.footage.videos().iter().find(is_behind_all) {
+            Some(backdrop) if codec.shares_chroma && has_even_sides => Self::OverBackdrop(backdrop),
+            _ => Self::Rgba,
+        }
     }
 
     /// As ffmpeg names it.

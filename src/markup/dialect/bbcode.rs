@@ -5,6 +5,7 @@ use super::foreign_tag::{
     ForeignTag, REMOVE_IT, SET_ALIGN, Translation, attribute_text, image, letter, open_with, pause,
 };
 use crate::markup::{NameKind, Names};
+use crate::runtime::Color;
 
 /// Tags whose text up to their close is not markup.
 pub(super) const RAW_TAGS: [&str; 2] = ["img", "nomarkup"];
@@ -64,7 +65,7 @@ pub(super) fn translate_tag(tag: &ForeignTag, content: Option<&str>, names: &dyn
 
 /// Godot takes a colour's digits with no `#`.
 fn with_hash(color: &str) -> String {
-    let is_digits = matches!(color.len(), 3 | 4 | 6 | 8) && color.bytes().all(|byte| byte.is_ascii_hexdigit());
+    let is_digits = Color::are_hex_digits(color);
     // Its names have underscores, as in `dark_red`.
     let is_name = color.bytes().all(|byte| byte.is_ascii_alphabetic() || byte == b'_');
     match color {

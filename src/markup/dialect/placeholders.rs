@@ -25,7 +25,10 @@ pub(super) fn yarn_variable(text: &str) -> Option<Placeholder> {
 /// A leading `{0:N0}` or `{0:plural:coin|coins}`. A plural of more forms differs by language, and is not read.
 pub(super) fn smart_string(text: &str) -> Option<Placeholder> {
     let name = name_at(text.strip_prefix('{')?);
-    let rest = text[name.len() + 1..].strip_prefix(':').filter(|_| !name.is_empty())?;
+    if name.is_empty() {
+        return None;
+    }
+    let rest = text[name.len() + 1..].strip_prefix(':')?;
     let format = up_to_close(rest)?;
     let branches = if format.eq_ignore_ascii_case("n0") {
         "other {#}".to_owned()

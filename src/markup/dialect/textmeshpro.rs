@@ -5,6 +5,7 @@ use super::foreign_tag::{
     ForeignTag, REMOVE_IT, SET_ALIGN, Translation, attribute_text, image, letter, open_with, pause,
 };
 use crate::markup::Names;
+use crate::runtime::Color;
 
 /// Tags whose text up to their close is not markup.
 pub(super) const RAW_TAGS: [&str; 1] = ["noparse"];
@@ -41,8 +42,7 @@ pub(super) fn translate_tag(tag: &ForeignTag, content: Option<&str>, names: &dyn
 /// What `<#f80>` or Febucci's `<?name=a,b>` comes to, given what stands between its brackets.
 pub(super) fn translate_nameless(inside: &str) -> Option<Translation> {
     if let Some(digits) = inside.strip_prefix('#') {
-        let is_color = matches!(digits.len(), 3 | 4 | 6 | 8) && digits.bytes().all(|byte| byte.is_ascii_hexdigit());
-        return is_color.then(|| open_with("color", inside));
+        return Color::are_hex_digits(digits).then(|| open_with("color", inside));
     }
     let message = inside
         .strip_prefix('?')

@@ -25,10 +25,7 @@ pub(crate) fn copy_preset(project: &mut Project, name: &str) {
 
 /// `wanted`, or else the first of `wanted_2`, `wanted_3` and so on that is not taken.
 pub(crate) fn free_name(wanted: &str, is_taken: impl Fn(&str) -> bool) -> String {
-    let stem = match wanted.rsplit_once('_') {
-        Some((stem, number)) if number.parse::<u32>().is_ok() => stem,
-        _ => wanted,
-    };
+    let stem = without_number(wanted);
     let mut name = wanted.to_owned();
     let mut number = 1;
     while is_taken(&name) {
@@ -36,6 +33,20 @@ pub(crate) fn free_name(wanted: &str, is_taken: impl Fn(&str) -> bool) -> String
         name = format!("{stem}_{number}");
     }
     name
+}
+
+/// `wave` for `wave_2`.
+pub(super) fn without_number(name: &str) -> &str {
+    match name.rsplit_once('_') {
+        Some((stem, number)) if number.parse::<u32>().is_ok() => stem,
+        _ => name,
+    }
+}
+
+/// A name that is short enough to take a number and still be a tag's.
+pub(crate) fn shortened_for_tag(name: &str) -> String {
+    const MOST_LETTERS: usize = 28;
+    name.chars().take(MOST_LETTERS).collect()
 }
 
 /// Sets the size where the scene gets it from: its own canvas if that gives one, else the project's.

@@ -1,4 +1,4 @@
-//! The colors that a project uses.
+//! The colours that a project uses.
 
 use indexmap::IndexSet;
 use serde_json::Value;

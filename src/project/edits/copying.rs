@@ -3,8 +3,10 @@
 use std::collections::HashMap;
 use std::path::Path;
 
+use super::basic::shortened_for_tag;
 use super::links::{self, FreeNames, ItemIndex, ItemPlace, ItemSet};
 use super::{ProjectItem, free_name, items, new_items, paths, references};
+use crate::files::EntryKind;
 use crate::markup::argument_names;
 use crate::project::{Item, Named, Project, ResolvedStyle, Scene, SharedItem, Style, parse, same_name};
 use crate::runtime::{Problem, ProblemKind};
@@ -173,8 +175,7 @@ fn settle_name(
     if suits(&old) || (origin == Origin::ThisProject && is_alike(&old).is_some()) {
         return old;
     }
-    // Short enough to take a number and still be a tag's name.
-    let stem: String = old.chars().take(28).collect();
+    let stem = shortened_for_tag(&old);
     let name = free_name(&stem, |name| !suits(name) || named.is_taken(copied, name));
     items::force_name(copied, named, &name);
     name
@@ -205,7 +206,10 @@ pub(super) fn bring_definitions(project: &mut Project, copied: &mut Project, ori
         let name = settle_name(project, copied, &ProjectItem::Image(name), origin, is_alike);
         add_missing(&mut project.images, &name, written(&file));
     }
-    paths::edit_media(copied, |file| *file = written(file));
+    copied.replace_paths(|file, kind| match kind {
+        EntryKind::Sound | EntryKind::Captions | EntryKind::Other => written(file),
+        _ => file.to_owned(),
+    });
     for (name, file) in copied.sounds.clone().0 {
         let is_alike = |name: &str| Some(written(project.sounds.find(name)?) == file);
         let name = settle_name(project, copied, &ProjectItem::Sound(name), origin, is_alike);

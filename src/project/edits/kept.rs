@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use super::basic::shortened_for_tag;
 use super::copying::{Origin, bring_definitions};
 use super::{effects, free_name, paths};
 use crate::markup::is_tag_name;
@@ -11,9 +12,6 @@ use crate::project::{
     Blueprint, BlueprintSlot, EffectKind, EffectUse, Project, ResolvedStyle, Scene, Style, StyleFill, looks,
 };
 use crate::runtime::{Color, Problem, ProblemKind};
-
-/// Short enough to take a number and still be a tag's name.
-const LONGEST_NAME: usize = 28;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Kept {
@@ -116,8 +114,11 @@ impl Kept {
     }
 
     pub fn look(&self) -> Option<&Style> {
+        if self.blueprint().is_some() {
+            return None;
+        }
         let name = self.carrier.scenes.first()?.style.look.as_ref()?;
-        self.carrier.styles.find(name).filter(|_| self.blueprint().is_none())
+        self.carrier.styles.find(name)
     }
 
     /// None for a look.
@@ -185,8 +186,8 @@ fn tag_name_from(title: &str, otherwise: &str) -> String {
         return title.to_owned();
     }
     let words = title.split(|letter: char| !letter.is_ascii_alphanumeric());
-    let mut name = words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join("_");
-    name.truncate(LONGEST_NAME);
+    let words: Vec<&str> = words.filter(|word| !word.is_empty()).collect();
+    let name = shortened_for_tag(&words.join("_"));
     if is_tag_name(&name) { name } else { otherwise.to_owned() }
 }
 

@@ -3,6 +3,7 @@
 use std::cell::OnceCell;
 use std::collections::{BTreeSet, HashMap, HashSet};
 
+use super::basic::without_number;
 use crate::project::{ClipTo, Item, ItemBox, ItemStart, Padding, Project, Reveal, Scene, SharedItem, same_name};
 use crate::runtime::{Problem, ProblemKind};
 
@@ -69,10 +70,7 @@ impl FreeNames {
 
     /// `wanted`, or a numbered form of it.
     pub fn take(&mut self, wanted: &str) -> String {
-        let stem = match wanted.rsplit_once('_') {
-            Some((stem, number)) if number.parse::<u32>().is_ok() => stem,
-            _ => wanted,
-        };
+        let stem = without_number(wanted);
         let number = self.last_numbers.entry(stem.to_owned()).or_insert(1);
         let mut name = wanted.to_owned();
         while !self.taken.insert(name.to_lowercase()) {

@@ -47,9 +47,10 @@ pub(crate) fn caption_look(project: &Project, scene: &Scene) -> Item {
     let scaled = |length: Length| Length::Pixels(rounded(pixels(length), 1));
 
     let tall_padding = samples::tall_caption_padding((canvas.height / scale) as u32);
-    let padding = tall_padding
-        .filter(|_| canvas.height > canvas.width)
-        .unwrap_or(plain_style.padding);
+    let padding = match tall_padding {
+        Some(padding) if canvas.height > canvas.width => padding,
+        _ => plain_style.padding,
+    };
     let size = (f64::from(plain_style.size) * scale).round().max(1.0);
     let height = (size * f64::from(plain_style.line_height) * CAPTION_LINES).round();
     let margin = pixels(padding.left).round();

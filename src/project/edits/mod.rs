@@ -33,6 +33,6 @@ pub(crate) mod tags;
 mod tests;
 pub(crate) mod timing;
 
-pub(crate) use basic::{Nudge, blueprint_mut, copy_preset, free_name, nudge, resize_canvas};
+pub(crate) use basic::{Nudge, blueprint_mut, copy_preset, free_name, nudge, resize_canvas, shortened_for_tag};
 pub(crate) use item::{ProjectItem, TextOwner, languages};
 pub(crate) use own_text::own_text_into_item;

@@ -2,8 +2,7 @@
 
 use std::path::{Component, Path, PathBuf};
 
-use super::tags;
-use crate::project::{Item, Project};
+use crate::project::Project;
 
 /// Gives the project another folder, with its paths still leading to the same files.
 pub(crate) fn move_to(project: &mut Project, folder: &Path) {
@@ -27,43 +26,13 @@ pub(crate) fn make_whole(project: &mut Project) {
 
 fn rewrite(project: &mut Project, written: impl Fn(&Path) -> String) {
     let folder = project.folder.clone();
-    let rewrite_one = |path: &mut String| {
+    project.replace_paths(|path, _| {
         if Path::new(path).is_relative() {
-            *path = written(&folder.join(path.replace('\\', "/")));
+            written(&folder.join(path.replace('\\', "/")))
+        } else {
+            path.to_owned()
         }
-    };
-    let blueprints = project.blueprints.values_mut().filter_map(|slot| slot.file.as_mut());
-    let paths = blueprints.chain(&mut project.fonts).chain(project.images.values_mut());
-    paths.for_each(rewrite_one);
-    edit_media(project, rewrite_one);
-}
-
-/// Calls `change` with each path of a sound, a video or captions, be it in a field or in a `<sound>` tag.
-pub(super) fn edit_media(project: &mut Project, change: impl Fn(&mut String)) {
-    project.edit_media_paths(&change);
-    let sounds = &project.sounds;
-    let new_path = |name: &str| {
-        // A bare name may be one that only a game knows.
-        let is_path = sounds.find(name).is_none() && Path::new(name).extension().is_some();
-        let mut path = is_path.then(|| name.to_owned())?;
-        change(&mut path);
-        (path != name).then_some(path)
-    };
-    let may_have_tag = |text: &String| text.to_ascii_lowercase().contains("<sound");
-    let item_may = |item: &Item| item.text.iter().chain(item.translations.values()).any(may_have_tag);
-    for scene in &mut project.scenes {
-        // The others stay shared with the history.
-        let items = (0..scene.items.len()).filter(|index| item_may(&scene.items[*index]));
-        let owners: Vec<Option<usize>> = items.map(Some).chain([None]).collect();
-        for owner in owners {
-            scene.edit_text_of(owner, |text| {
-                let sources = text.translations.values_mut().chain([&mut text.text]);
-                for source in sources.filter(|source| text.markup && may_have_tag(source)) {
-                    tags::replace_sounds(source, new_path);
-                }
-            });
-        }
-    }
+    });
 }
 
 /// The way from `folder` to `file`, with `/`. A file on another drive keeps its whole path.

@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use crate::markup::{
-    Attribute, AttributeRole, Dialect, Pairing, Tag, Token, argument_spans, attribute_roles, built_in, escaped,
-    find_in_own_tags, is_tag_name, pair, tokenize,
+    Attribute, AttributeRole, Pairing, Tag, Token, argument_spans, attribute_roles, built_in, find_in_own_tags,
+    is_tag_name, pair, quoted, tokenize, value_text,
 };
 use crate::project::{Project, same_name};
 
@@ -69,20 +69,6 @@ pub(super) fn sound_span(tag: &Tag, source: &str) -> Option<Range<usize>> {
     Some(names.find_map(|name| tag.attribute(source, name))?.value.clone())
 }
 
-/// Has each `<sound>` tag play what `new_sound` gives for the one that it names, if anything.
-pub(super) fn replace_sounds(source: &mut String, mut new_sound: impl FnMut(&str) -> Option<String>) {
-    // From the end, so that the places of the others stay right.
-    for token in tokenize(source).into_iter().rev() {
-        if let Token::Open(tag) = token
-            && let (Some(names), Some(span)) = (sound_attribute(&tag, source), sound_span(&tag, source))
-            && let Some(sound) = new_sound(&htmlize::unescape(&source[span]))
-        {
-            let rewritten = lone_tag_with(&tag, source, names, &sound);
-            source.replace_range(tag.span, &rewritten);
-        }
-    }
-}
-
 /// The tag that a text starts with.
 pub(crate) fn first_tag(source: &str) -> Option<Tag> {
     match tokenize(source).into_iter().next()? {
@@ -98,20 +84,6 @@ fn unended(tag: &Tag, source: &str, is_kept: impl Fn(&Attribute) -> bool) -> Str
         written += &attribute_text(attribute, source);
     }
     written
-}
-
-/// What to write after `=` for a value to be read as `text`.
-pub(crate) fn value_text(text: &str) -> String {
-    let is_plain = |letter: char| letter.is_ascii_alphanumeric() || "#._-,%+".contains(letter);
-    if !text.is_empty() && text.chars().all(is_plain) {
-        text.to_owned()
-    } else {
-        quoted(text)
-    }
-}
-
-pub(crate) fn quoted(text: &str) -> String {
-    format!("\"{}\"", escaped(text, Dialect::Kinetype).replace('"', "&quot;"))
 }
 
 /// With the space before it, unless it is the short form.

@@ -89,7 +89,7 @@ impl Cells {
         let pairs = &mut self.pairs[..count];
         pairs.fill(EMPTY_PAIR);
 
-        let grid = Grid {
+        let grid = CellGrid {
             matrix: Matrix {
                 tx: matrix.tx - area.columns.start as f32 + precision.origin(),
                 ty: matrix.ty - area.rows.start as f32 + precision.origin(),
@@ -145,7 +145,7 @@ impl CellStrip<'_> {
 
 /// How pieces are placed among the cells.
 #[derive(Clone, Copy)]
-struct Grid {
+struct CellGrid {
     /// To places that count from the precision's origin.
     matrix: Matrix,
     precision: Precision,
@@ -161,7 +161,7 @@ struct ColumnAreas {
     lower: f32,
 }
 
-impl Grid {
+impl CellGrid {
     /// Measuring takes the vector units and adding takes the others, so the two go side by side.
     #[inline(always)]
     fn add_all<const IS_UPRIGHT: bool>(

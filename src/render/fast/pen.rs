@@ -42,7 +42,11 @@ impl Pen for ShadedInk<'_> {
         let shaded = Shaded::<N> {
             shader: self.shader,
             share: self.ink.alpha * whole_share(sweep.precision),
-            eraser: Eraser::new(self.ink, sweep.precision).filter(|_| replaces),
+            eraser: if replaces {
+                Eraser::new(self.ink, sweep.precision)
+            } else {
+                None
+            },
         };
         sweep.paint::<W, _>(&shaded);
     }

@@ -9,7 +9,7 @@ use super::identity::KnownArtwork;
 use super::part::SpritePart;
 use super::resolution::{Resolution, sprite_scale, sprite_shear};
 use super::sprite_maker::{ArtworkSprites, SpriteMaker, SpriteOrder};
-use super::vertices::{QuadLook, Stretch, Vertex, add_quad, add_stretched};
+use super::vertices::{QuadLook, Vertex, Widening, add_quad, add_stretched};
 use crate::runtime::draw::{
     Brush, Draw, DrawEntry, DrawList, DrawListBuilder, Entries, Form, Group, Pass, Purpose, Shape, Shapes, View,
 };
@@ -224,7 +224,7 @@ impl QuadWriter<'_> {
         };
         let matrix = look.matrix.after(Matrix::IDENTITY.moved(rect.origin()));
         let sprite = self.sprite_of(&SpritePart::of_draw(&small, is_hollow), matrix)?;
-        let stretches = (rect.size() - kept).to_array().map(|by| Stretch { at: middle, by });
+        let stretches = (rect.size() - kept).to_array().map(|by| Widening { at: middle, by });
         add_stretched(self.vertices, sprite, stretches, QuadLook { matrix, ..look });
         Some(())
     }

@@ -25,7 +25,7 @@ pub(super) struct QuadLook {
 
 /// Draws out one place along a sprite, so that a small rectangle serves for a large one.
 #[derive(Clone, Copy)]
-pub(super) struct Stretch {
+pub(super) struct Widening {
     pub at: f32,
     pub by: f32,
 }
@@ -54,7 +54,7 @@ pub(super) fn add_quad(vertices: &mut Vec<Vertex>, sprite: Sprite, look: QuadLoo
 }
 
 /// Adds up to nine quads. The stretches are across and down.
-pub(super) fn add_stretched(vertices: &mut Vec<Vertex>, sprite: Sprite, stretches: [Stretch; 2], look: QuadLook) {
+pub(super) fn add_stretched(vertices: &mut Vec<Vertex>, sprite: Sprite, stretches: [Widening; 2], look: QuadLook) {
     let Sprite { covered, uv } = sprite;
     let across = Slice {
         places: [covered.left, covered.right],
@@ -82,7 +82,7 @@ pub(super) fn add_stretched(vertices: &mut Vec<Vertex>, sprite: Sprite, stretche
 }
 
 impl Slice {
-    fn stretched(self, Stretch { at, by }: Stretch) -> impl Iterator<Item = Self> {
+    fn stretched(self, Widening { at, by }: Widening) -> impl Iterator<Item = Self> {
         let [start, end] = self.places;
         let [first_uv, last_uv] = self.uv;
         let middle_uv = first_uv + (last_uv - first_uv) * (at - start) / (end - start);

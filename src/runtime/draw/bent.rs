@@ -9,16 +9,12 @@ const MOST_STEPS: f32 = 2048.0;
 
 /// `bounds` are in the straight layout, and have been moved `travel` pixels along the path.
 pub(super) fn bent_box(bounds: Bounds, radius: f32, path: &TextPath, line: usize, travel: f32) -> Vec<Segment> {
-    let Bounds {
-        left,
-        top,
-        right,
-        bottom,
-    } = bounds;
-    let corners = [[left, top], [right, top], [right, bottom], [left, bottom]].map(Point::from);
     let mut before = Point::ZERO;
     let mut outline = Vec::new();
-    for cubic in contours(&rounded(&corners, radius), true).into_iter().flatten() {
+    for cubic in contours(&rounded(&bounds.corners(), radius), true)
+        .into_iter()
+        .flatten()
+    {
         if outline.is_empty() {
             before = cubic.start();
             outline.push(Segment::Move(path.bent(line, before, travel)));

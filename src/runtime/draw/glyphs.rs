@@ -67,7 +67,9 @@ impl GlyphGatherer {
         if has_plates {
             self.plates.add_to(list, placed);
         }
-        if let Some(mark) = run.motion.word_mark.as_ref().filter(|_| placed.role == Role::Ink) {
+        if placed.role == Role::Ink
+            && let Some(mark) = &run.motion.word_mark
+        {
             add_word_mark(list, placed, mark);
         }
         self.write(list, placed);

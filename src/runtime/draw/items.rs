@@ -99,7 +99,7 @@ impl<'a> ItemDrawer<'a> {
 
     fn output_bounds(&self) -> Option<Bounds> {
         match self.purpose {
-            Purpose::Picture(size) => Some(Rect::of_size(Point::from(size.map(|side| side as f32))).bounds()),
+            Purpose::Picture(size) => Some(Bounds::of_picture(size)),
             Purpose::Placing => Some(Bounds::at(Point::ZERO).grown(FURTHEST)),
             Purpose::Tracking => None,
         }
@@ -124,7 +124,7 @@ impl<'a> ItemDrawer<'a> {
         if item.glyphs.is_none() {
             // Hosts read the main text's cells, so those are on the canvas and not in the box.
             placed.frame = self.text_frame;
-            placed.to_output = box_to_output.after(Matrix::IDENTITY.moved(item.area.origin() * -1.0));
+            placed.to_output = box_to_output.after(Matrix::IDENTITY.moved(-item.area.origin()));
         }
         let first_entry = self.list.entry_count();
         self.gatherer.add(self.list, placed);

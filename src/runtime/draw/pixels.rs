@@ -27,7 +27,7 @@ struct Crossing {
 
 /// A stretch of a row, in parts of a pixel.
 #[derive(Clone, Copy)]
-struct Stretch {
+struct RowSpan {
     row: i32,
     start: i32,
     end: i32,
@@ -74,7 +74,7 @@ pub(super) fn pixelated(draw: Draw, shapes: &mut Shapes, to_canvas: Matrix) -> D
         inside(&chords)
     };
     let mut squares = Vec::new();
-    for Stretch { row, start, end } in grown(&pixels, growth) {
+    for RowSpan { row, start, end } in grown(&pixels, growth) {
         let corner = |place: i32, row: i32| back.map(Point::new((place / PARTS) as f32, row as f32));
         squares.push(Segment::Move(corner(start, row)));
         squares.extend([corner(end, row), corner(end, row + 1), corner(start, row + 1)].map(Segment::Line));
@@ -90,9 +90,9 @@ pub(super) fn pixelated(draw: Draw, shapes: &mut Shapes, to_canvas: Matrix) -> D
 }
 
 /// The pixels whose centres lie inside closed chords, and one for each thin stroke that holds no centre.
-fn inside(chords: &[[Point; 2]]) -> Vec<Stretch> {
+fn inside(chords: &[[Point; 2]]) -> Vec<RowSpan> {
     let first_centre = |place: i32| (place + PARTS / 2 - 1).div_euclid(PARTS);
-    let thin_pixel = |stretch: Stretch| {
+    let thin_pixel = |stretch: RowSpan| {
         let is_lost = first_centre(stretch.start) == first_centre(stretch.end);
         let is_stroke = stretch.end - stretch.start >= THINNEST_STROKE;
         (is_lost && is_stroke).then(|| (stretch.start + stretch.end).div_euclid(2 * PARTS))
@@ -101,7 +101,7 @@ fn inside(chords: &[[Point; 2]]) -> Vec<Stretch> {
     for stretch in stretches(crossings(chords, |point| point)) {
         pixels.push(match thin_pixel(stretch) {
             Some(column) => one_pixel(column, stretch.row),
-            None => Stretch {
+            None => RowSpan {
                 row: stretch.row,
                 start: first_centre(stretch.start) * PARTS,
                 end: first_centre(stretch.end) * PARTS,
@@ -116,7 +116,7 @@ fn inside(chords: &[[Point; 2]]) -> Vec<Stretch> {
 }
 
 /// The pixels that chords pass through.
-fn along(chords: &[[Point; 2]]) -> Vec<Stretch> {
+fn along(chords: &[[Point; 2]]) -> Vec<RowSpan> {
     let mut pixels = Vec::new();
     for [from, to] in chords {
         let steps = (*to - *from).length().ceil().max(1.0);
@@ -128,8 +128,8 @@ fn along(chords: &[[Point; 2]]) -> Vec<Stretch> {
     pixels
 }
 
-fn one_pixel(column: i32, row: i32) -> Stretch {
-    Stretch {
+fn one_pixel(column: i32, row: i32) -> RowSpan {
+    RowSpan {
         row,
         start: column * PARTS,
         end: (column + 1) * PARTS,
@@ -137,7 +137,7 @@ fn one_pixel(column: i32, row: i32) -> Stretch {
 }
 
 /// The pixels whose centres lie within `radius` of those of `pixels`, in stretches that do not overlap.
-fn grown(pixels: &[Stretch], radius: f32) -> Vec<Stretch> {
+fn grown(pixels: &[RowSpan], radius: f32) -> Vec<RowSpan> {
     // An outline never rounds away to nothing.
     let radius = if radius > 0.0 { radius.max(1.0) + TIE_BREAK } else { 0.0 };
     let mut crossings = Vec::new();
@@ -170,7 +170,7 @@ fn crossings(chords: &[[Point; 2]], turn: fn(Point) -> Point) -> Vec<Crossing> {
 }
 
 /// What lies inside, by the non-zero rule. Stretches that touch are one.
-fn stretches(mut crossings: Vec<Crossing>) -> Vec<Stretch> {
+fn stretches(mut crossings: Vec<Crossing>) -> Vec<RowSpan> {
     crossings.sort_unstable_by_key(|crossing| (crossing.row, crossing.place));
     let mut stretches = Vec::new();
     let mut winding = 0;
@@ -182,7 +182,7 @@ fn stretches(mut crossings: Vec<Crossing>) -> Vec<Stretch> {
         if before == 0 {
             start = place;
         } else if winding == 0 {
-            stretches.push(Stretch { row, start, end: place });
+            stretches.push(RowSpan { row, start, end: place });
         }
     }
     stretches

@@ -226,12 +226,6 @@ impl Form {
 }
 
 fn rectangle(bounds: Bounds, form: Form) -> Vec<Segment> {
-    let Bounds {
-        left,
-        top,
-        right,
-        bottom,
-    } = bounds;
-    let corners = [[left, top], [right, top], [right, bottom], [left, bottom]].map(Point::from);
-    rounded(&corners, if let Form::Rounded(radius) = form { radius } else { 0.0 })
+    let radius = if let Form::Rounded(radius) = form { radius } else { 0.0 };
+    rounded(&bounds.corners(), radius)
 }

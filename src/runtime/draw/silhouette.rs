@@ -97,7 +97,11 @@ impl SpriteWriter<'_> {
             ..Draw::solid(key, sprite.shape, Matrix::IDENTITY, Color::WHITE)
         };
         let letters = self.colored(sprite, plain, coloring);
-        let side = paint.extrusion.filter(|_| key.pass == Pass::Shadow);
+        let side = if key.pass == Pass::Shadow {
+            paint.extrusion
+        } else {
+            None
+        };
         let is_whole = finish.trim == 1.0 && body == 1.0;
         let solid = Draw {
             form: side.map_or(Form::Filled, |side| Form::Swept(side.offset)),

@@ -1,7 +1,7 @@
 //! The part of a picture that motion blurs, and the draw lists whose mean it is.
 
 use super::{Band, DrawEntry, DrawList, DrawListBuilder, Entries, Purpose, Shape, Shapes, View, blur_reach};
-use crate::runtime::{Bounds, Drawable, Frame, Matrix, Point, Rect};
+use crate::runtime::{Bounds, Drawable, Frame, Matrix, Point};
 
 /// What moves less than this many pixels during an exposure is drawn sharp.
 const STILL: f32 = 0.05;
@@ -66,7 +66,7 @@ impl<'a> Smear<'a> {
             add_marks(list.entries(), list.shapes(), Matrix::IDENTITY, 0.0, &mut marks);
             marks
         };
-        let output = Rect::of_size(Point::from(size.map(|side| side as f32))).bounds();
+        let output = Bounds::of_picture(size);
         let middle = marks_at(0.0);
         let mut movement = Movement::default();
         for phase in [-1.0, 1.0] {
@@ -174,13 +174,7 @@ impl Movement {
 
 impl Mark {
     fn corners(&self) -> [Point; 4] {
-        let Bounds {
-            left,
-            top,
-            right,
-            bottom,
-        } = self.bounds;
-        [[left, top], [right, top], [right, bottom], [left, bottom]].map(|corner| self.to_output.map(corner.into()))
+        self.bounds.corners().map(|corner| self.to_output.map(corner))
     }
 
     /// About how many pixels it moves. Where that cannot be told, it is its own size.

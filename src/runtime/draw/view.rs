@@ -23,8 +23,8 @@ impl Default for View {
 impl View {
     /// The largest view that shows all of a canvas, centred in an output. Both are a width and a height.
     pub fn fit(canvas: [u32; 2], output: [u32; 2]) -> Self {
-        let canvas = Point::from(canvas.map(|side| side as f32));
-        let output = Point::from(output.map(|side| side as f32));
+        let canvas = Point::from(canvas);
+        let output = Point::from(output);
         let scale = (output.x / canvas.x).min(output.y / canvas.y);
         let offset = Point::new((output.x - canvas.x * scale) / 2.0, (output.y - canvas.y * scale) / 2.0);
         Self { scale, offset }

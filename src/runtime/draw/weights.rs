@@ -38,7 +38,7 @@ fn blended(lighter: &[Segment], heavier: &[Segment], share: f32) -> Option<Vec<S
     if lighter.len() != heavier.len() {
         return None;
     }
-    let mix = |from: Point, to: Point| from + (to - from) * share;
+    let mix = |from: Point, to: Point| from.towards(to, share);
     let mut outline = Vec::with_capacity(lighter.len());
     for (&from, &to) in lighter.iter().zip(heavier) {
         outline.push(match (from, to) {

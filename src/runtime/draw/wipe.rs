@@ -77,10 +77,7 @@ impl Band {
             self.to - other.to,
             self.softness - other.softness,
         ];
-        (self.axis + other.axis * -1.0)
-            .to_array()
-            .iter()
-            .all(|gap| gap.abs() < NEAR)
+        (self.axis - other.axis).to_array().iter().all(|gap| gap.abs() < NEAR)
             && gaps.iter().all(|gap| gap.abs() < distance)
     }
 

@@ -9,11 +9,11 @@ const MOST_BARS: usize = 2;
 /// A style's own, and a highlighter.
 const MOST_PLATES: usize = 2;
 
-pub(super) fn is_sound_paint(artwork: &Artwork, paint: &Paint) -> bool {
+pub(super) fn is_valid_paint(artwork: &Artwork, paint: &Paint) -> bool {
     let most_layers = limits::PAINT_LAYERS.most as usize;
-    is_sound_coloring(artwork, paint.color, paint.fill)
+    is_valid_coloring(artwork, paint.color, paint.fill)
         && paint.outlines().count() <= most_layers
-        && paint.outlines().all(|outline| is_sound_outline(artwork, outline))
+        && paint.outlines().all(|outline| is_valid_outline(artwork, outline))
         && paint.shadows().count() <= most_layers
         && paint
             .shadows()
@@ -23,9 +23,9 @@ pub(super) fn is_sound_paint(artwork: &Artwork, paint: &Paint) -> bool {
             .is_none_or(|glow| is_length(glow.radius) && is_length(glow.strength) && glow.color.is_none_or(is_color))
         && paint
             .extrusion
-            .is_none_or(|side| is_near(side.offset) && is_sound_coloring(artwork, side.color, side.fill))
+            .is_none_or(|side| is_near(side.offset) && is_valid_coloring(artwork, side.color, side.fill))
         && paint.plates.len() <= MOST_PLATES
-        && paint.plates.iter().all(|plate| is_sound_plate(artwork, plate))
+        && paint.plates.iter().all(|plate| is_valid_plate(artwork, plate))
         && paint.bars.len() <= MOST_BARS
         && paint
             .bars
@@ -33,13 +33,13 @@ pub(super) fn is_sound_paint(artwork: &Artwork, paint: &Paint) -> bool {
             .all(|bar| is_length(bar.top.abs()) && is_length(bar.thickness))
 }
 
-pub(super) fn is_sound_fill(artwork: &Artwork, fill: &Fill) -> bool {
-    let has_sound_kind = match fill.kind {
+pub(super) fn is_valid_fill(artwork: &Artwork, fill: &Fill) -> bool {
+    let has_valid_kind = match fill.kind {
         FillKind::Linear(angle) => angle.is_finite() && !fill.stops.is_empty(),
         FillKind::Radial => !fill.stops.is_empty(),
         FillKind::Image(image) => (image as usize) < artwork.images.len(),
     };
-    has_sound_kind
+    has_valid_kind
         && fill.stops.is_sorted_by(|a, b| a.place <= b.place)
         && fill
             .stops
@@ -47,25 +47,25 @@ pub(super) fn is_sound_fill(artwork: &Artwork, fill: &Fill) -> bool {
             .all(|stop| (0.0..=1.0).contains(&stop.place) && is_color(stop.color))
 }
 
-fn is_sound_coloring(artwork: &Artwork, color: Color, fill: Option<u32>) -> bool {
+fn is_valid_coloring(artwork: &Artwork, color: Color, fill: Option<u32>) -> bool {
     is_color(color) && fill.is_none_or(|fill| (fill as usize) < artwork.fills.len())
 }
 
-fn is_sound_outline(artwork: &Artwork, outline: &PaintOutline) -> bool {
-    is_length(outline.width) && is_sound_coloring(artwork, outline.color, outline.fill)
+fn is_valid_outline(artwork: &Artwork, outline: &PaintOutline) -> bool {
+    is_length(outline.width) && is_valid_coloring(artwork, outline.color, outline.fill)
 }
 
-fn is_sound_plate(artwork: &Artwork, plate: &PaintPlate) -> bool {
+fn is_valid_plate(artwork: &Artwork, plate: &PaintPlate) -> bool {
     let Insets {
         top,
         right,
         bottom,
         left,
     } = plate.padding;
-    is_sound_coloring(artwork, plate.color, plate.fill)
+    is_valid_coloring(artwork, plate.color, plate.fill)
         && [top, right, bottom, left].iter().all(|side| is_length(side.abs()))
         && is_length(plate.radius)
-        && plate.outline.is_none_or(|outline| is_sound_outline(artwork, &outline))
+        && plate.outline.is_none_or(|outline| is_valid_outline(artwork, &outline))
 }
 
 pub(super) fn is_color(color: Color) -> bool {

@@ -1,7 +1,7 @@
 //! The checks of one text's motion, layout and artwork.
 
-use super::paint::{is_color, is_near, is_sound_fill, is_sound_paint};
-use super::typography::{are_sound_alternates, are_sound_counts, is_among, is_sound_text_path};
+use super::paint::{is_color, is_near, is_valid_fill, is_valid_paint};
+use super::typography::{are_valid_alternates, are_valid_counts, is_among, is_valid_text_path};
 use crate::runtime::{
     Artwork, BakedStage, Channel, Column, Curve, CurvePoint, CurveSet, Glyphs, Image, Instance, Layout, Motion,
     MotionBlur, Page, Path, Piece, PieceKind, SegmentShape, Sound, StopKind, Tweak, WordMark, limits,
@@ -18,16 +18,16 @@ pub(super) fn is_duration(duration: f64) -> bool {
     (0.0..=LATEST).contains(&duration)
 }
 
-pub(super) fn is_sound_motion(motion: &Motion) -> bool {
+pub(super) fn is_valid_motion(motion: &Motion) -> bool {
     let count = motion.glyphs.len();
     let pages = &motion.pages;
     let mut glyph_layers = 0;
-    are_sound_glyphs(&motion.glyphs)
+    are_valid_glyphs(&motion.glyphs)
         && limits::GLYPHS.check(count as u64).is_ok()
         && (0.001..=10_000.0).contains(&motion.fps)
         && (1.0..=LATEST).contains(&motion.tempo)
         && is_duration(motion.play.speed)
-        && motion.motion_blur.is_none_or(MotionBlur::is_sound)
+        && motion.motion_blur.is_none_or(MotionBlur::is_valid)
         && motion.markers.iter().all(|marker| is_duration(marker.time))
         && motion
             .markers
@@ -37,9 +37,9 @@ pub(super) fn is_sound_motion(motion: &Motion) -> bool {
         && motion
             .word_mark
             .as_ref()
-            .is_none_or(|mark| is_sound_word_mark(mark, count))
+            .is_none_or(|mark| is_valid_word_mark(mark, count))
         && motion.links.iter().all(|link| is_among(&link.glyphs, count))
-        && are_sound_counts(&motion.counts, count)
+        && are_valid_counts(&motion.counts, count)
         && motion.revealed.fits(count)
         && motion.revealed.values().iter().all(|time| is_time(*time))
         && motion.display.is_sorted_by_key(|tag| tag.glyph)
@@ -47,7 +47,7 @@ pub(super) fn is_sound_motion(motion: &Motion) -> bool {
         && motion
             .libraries
             .iter()
-            .all(|library| library.iter().all(is_sound_curve_set))
+            .all(|library| library.iter().all(is_valid_curve_set))
         && motion
             .effects
             .iter()
@@ -55,10 +55,10 @@ pub(super) fn is_sound_motion(motion: &Motion) -> bool {
         && pages.first().is_some_and(|page| page.glyphs.start == 0)
         && pages.last().is_some_and(|page| page.glyphs.end as usize == count)
         && pages.windows(2).all(|pair| pair[0].glyphs.end == pair[1].glyphs.start)
-        && pages.iter().all(|page| is_sound_page(motion, page, &mut glyph_layers))
+        && pages.iter().all(|page| is_valid_page(motion, page, &mut glyph_layers))
 }
 
-fn is_sound_word_mark(mark: &WordMark, count: usize) -> bool {
+fn is_valid_word_mark(mark: &WordMark, count: usize) -> bool {
     is_color(mark.color)
         && is_duration(mark.radius.into())
         && is_duration(mark.glide)
@@ -75,7 +75,7 @@ fn is_sound_word_mark(mark: &WordMark, count: usize) -> bool {
         })
 }
 
-fn are_sound_glyphs(glyphs: &Glyphs) -> bool {
+fn are_valid_glyphs(glyphs: &Glyphs) -> bool {
     glyphs.classes.len() == glyphs.len()
         && glyphs.words.len() == glyphs.len()
         && glyphs.start(glyphs.len()) == glyphs.text.len()
@@ -86,20 +86,20 @@ fn are_sound_glyphs(glyphs: &Glyphs) -> bool {
             .all(|&end| glyphs.text.is_char_boundary(end as usize))
 }
 
-pub(super) fn is_sound_curve_set(set: &CurveSet) -> bool {
+pub(super) fn is_valid_curve_set(set: &CurveSet) -> bool {
     is_duration(set.length)
         && set.curves.is_sorted_by(|(earlier, _), (later, _)| earlier < later)
-        && set.curves.iter().all(|(_, curve)| is_sound_curve(curve))
+        && set.curves.iter().all(|(_, curve)| is_valid_curve(curve))
 }
 
-fn is_sound_curve(curve: &Curve) -> bool {
+fn is_valid_curve(curve: &Curve) -> bool {
     !curve.points.is_empty()
         && curve.points.is_sorted_by(|a, b| a.time < b.time)
-        && curve.points.iter().all(is_sound_point)
+        && curve.points.iter().all(is_valid_point)
 }
 
-fn is_sound_point(point: &CurvePoint) -> bool {
-    let has_sound_shape = match point.shape {
+fn is_valid_point(point: &CurvePoint) -> bool {
+    let has_valid_shape = match point.shape {
         SegmentShape::Bezier(handles) => {
             handles.times.iter().all(|time| (0.0..=1.0).contains(time))
                 && handles.values.iter().all(|value| value.is_finite())
@@ -107,11 +107,11 @@ fn is_sound_point(point: &CurvePoint) -> bool {
         SegmentShape::Spring(bounce) => (0.0..=1.0).contains(&bounce),
         SegmentShape::Constant | SegmentShape::Ease(_) => true,
     };
-    point.time.is_finite() && point.value.is_finite() && has_sound_shape
+    point.time.is_finite() && point.value.is_finite() && has_valid_shape
 }
 
 /// `glyph_layers` counts on from page to page.
-fn is_sound_page(motion: &Motion, page: &Page, glyph_layers: &mut u64) -> bool {
+fn is_valid_page(motion: &Motion, page: &Page, glyph_layers: &mut u64) -> bool {
     let is_on_page = |glyph: u32| (page.glyphs.start..=page.glyphs.end).contains(&glyph);
     page.glyphs.start <= page.glyphs.end
         && [page.intro_end, page.settle, page.outro_start, page.outro_length]
@@ -122,16 +122,19 @@ fn is_sound_page(motion: &Motion, page: &Page, glyph_layers: &mut u64) -> bool {
             .stops
             .iter()
             .all(|stop| is_on_page(stop.glyph) && is_duration(stop.time) && is_duration(stop.length()))
-        && (page.stops.iter()).all(|stop| !matches!(&stop.kind, StopKind::Sound(sound) if !sound.is_in_range()))
+        && page
+            .stops
+            .iter()
+            .all(|stop| !matches!(&stop.kind, StopKind::Sound(sound) if !sound.is_in_range()))
         && page.instances.is_sorted_by_key(|instance| instance.glyphs.start)
         && page.instances.iter().all(|instance| {
             is_on_page(instance.glyphs.start)
                 && is_on_page(instance.glyphs.end)
-                && is_sound_instance(motion, instance, glyph_layers)
+                && is_valid_instance(motion, instance, glyph_layers)
         })
 }
 
-fn is_sound_instance(motion: &Motion, instance: &Instance, glyph_layers: &mut u64) -> bool {
+fn is_valid_instance(motion: &Motion, instance: &Instance, glyph_layers: &mut u64) -> bool {
     let Some(effect) = motion.effects.get(instance.effect as usize) else {
         return false;
     };
@@ -149,11 +152,11 @@ fn is_sound_instance(motion: &Motion, instance: &Instance, glyph_layers: &mut u6
         && instance.pacing.fits(count)
         && effect
             .stages()
-            .all(|(_, stage)| is_sound_stage(stage, library.len(), count))
+            .all(|(_, stage)| is_valid_stage(stage, library.len(), count))
 }
 
-fn is_sound_stage(stage: &BakedStage, animations: usize, count: usize) -> bool {
-    are_sound_tweaks(&stage.tweaks, count)
+fn is_valid_stage(stage: &BakedStage, animations: usize, count: usize) -> bool {
+    are_valid_tweaks(&stage.tweaks, count)
         && stage.hide_first_frame.fits(count)
         && stage.mask.fits(count)
         && stage.layers.iter().all(|layer| {
@@ -169,11 +172,11 @@ fn is_sound_stage(stage: &BakedStage, animations: usize, count: usize) -> bool {
                 && layer.span.fits(count)
                 && layer.direction.fits(count)
                 && layer.weight.fits(count)
-                && are_sound_tweaks(&layer.tweaks, count)
+                && are_valid_tweaks(&layer.tweaks, count)
         })
 }
 
-fn are_sound_tweaks(tweaks: &[Tweak], count: usize) -> bool {
+fn are_valid_tweaks(tweaks: &[Tweak], count: usize) -> bool {
     tweaks.len() <= Channel::COUNT
         && tweaks
             .iter()
@@ -184,7 +187,7 @@ fn is_side(pixels: u32) -> bool {
     (1..=limits::SIDE.most).contains(&pixels.into())
 }
 
-pub(super) fn is_sound_layout(layout: &Layout, count: usize) -> bool {
+pub(super) fn is_valid_layout(layout: &Layout, count: usize) -> bool {
     is_side(layout.width)
         && is_side(layout.height)
         && layout.cells.len() == count
@@ -193,7 +196,10 @@ pub(super) fn is_sound_layout(layout: &Layout, count: usize) -> bool {
             .iter()
             .all(|cell| cell.to_array().iter().all(|value| value.is_finite()))
         && layout.levels.fits(count)
-        && (layout.path.as_ref()).is_none_or(|path| is_sound_text_path(path, layout.lines.len(), count))
+        && layout
+            .path
+            .as_ref()
+            .is_none_or(|path| is_valid_text_path(path, layout.lines.len(), count))
         && layout.lines.is_sorted_by_key(|line| line.end)
         && layout.lines.last().map_or(0, |line| line.end as usize) == count
         && layout
@@ -202,18 +208,21 @@ pub(super) fn is_sound_layout(layout: &Layout, count: usize) -> bool {
             .all(|line| (line.top + line.height + line.baseline + line.anchor).is_finite())
 }
 
-pub(super) fn is_sound_artwork(artwork: &Artwork, count: usize) -> bool {
+pub(super) fn is_valid_artwork(artwork: &Artwork, count: usize) -> bool {
     is_color(artwork.background)
-        && artwork.paths.iter().all(|path| is_sound_path(path))
-        && artwork.images.iter().all(|image| is_sound_image(image))
+        && artwork.paths.iter().all(|path| is_valid_path(path))
+        && artwork.images.iter().all(|image| is_valid_image(image))
         && artwork
             .figures
             .iter()
             .flatten()
-            .all(|piece| is_sound_piece(artwork, piece))
-        && artwork.paints.iter().all(|paint| is_sound_paint(artwork, paint))
-        && artwork.fills.iter().all(|fill| is_sound_fill(artwork, fill))
-        && (artwork.alternates.as_ref()).is_none_or(|own| are_sound_alternates(own, count, artwork.figures.len()))
+            .all(|piece| is_valid_piece(artwork, piece))
+        && artwork.paints.iter().all(|paint| is_valid_paint(artwork, paint))
+        && artwork.fills.iter().all(|fill| is_valid_fill(artwork, fill))
+        && artwork
+            .alternates
+            .as_ref()
+            .is_none_or(|own| are_valid_alternates(own, count, artwork.figures.len()))
         && are_all_below(&artwork.glyph_figures, count, artwork.figures.len())
         && are_all_below(&artwork.glyph_paints, count, artwork.paints.len())
 }
@@ -223,18 +232,18 @@ pub(super) fn are_all_below(column: &Column<u32>, count: usize, limit: usize) ->
     column.fits(count) && (count == 0 || column.values().iter().all(|&index| (index as usize) < limit))
 }
 
-fn is_sound_path(path: &Path) -> bool {
+fn is_valid_path(path: &Path) -> bool {
     let starts_with_move = path.verbs.is_empty() || path.verbs.starts_with('M');
     starts_with_move && path.segments(|point| point).count() == path.verbs.len()
 }
 
-fn is_sound_image(image: &Image) -> bool {
+fn is_valid_image(image: &Image) -> bool {
     is_side(image.width)
         && is_side(image.height)
         && image.rgba.len() as u64 == u64::from(image.width) * u64::from(image.height) * 4
 }
 
-fn is_sound_piece(artwork: &Artwork, piece: &Piece) -> bool {
+fn is_valid_piece(artwork: &Artwork, piece: &Piece) -> bool {
     let is_known = match piece.kind {
         PieceKind::Letter(path) => (path as usize) < artwork.paths.len(),
         PieceKind::Layer(layer) => (layer.path as usize) < artwork.paths.len() && is_color(layer.color),

@@ -19,8 +19,8 @@ impl CueList {
         step_by_keys(ui, studio, listed);
         let playing = listed.at(studio.preview.scene_time());
         let selected = studio.selection.cue().map(|pick| pick.cue);
-        let newly_selected = selected.filter(|_| selected != self.followed_selected);
-        let newly_playing = playing.filter(|_| playing != self.followed_playing);
+        let newly_selected = selected.filter(|cue| Some(*cue) != self.followed_selected);
+        let newly_playing = playing.filter(|cue| Some(*cue) != self.followed_playing);
         self.followed_selected = selected;
         self.followed_playing = playing;
 

@@ -159,7 +159,9 @@ impl LetterForm<'_> {
 fn tag_value(ui: &mut Ui, label: &str, styling: &mut Styling) {
     match styling {
         Styling::Plate(color) => fields::color(ui, label, color),
-        Styling::Speed(factor) => drop(SPEED.show(ui, label, factor)),
+        Styling::Speed(factor) => {
+            SPEED.show(ui, label, factor);
+        }
         Styling::Reading(text) | Styling::Link(text) => {
             if let Some(typed) = fields::committed_text(ui, label, text, "").filter(|typed| !typed.is_empty()) {
                 *text = typed;

@@ -27,7 +27,12 @@ pub(super) struct WireHint {
 
 impl WireHint {
     pub fn show(&mut self, ui: &Ui, diagram: &Diagram, view: GraphView) {
-        let pin_at = |place: Pos2| pin_under(diagram, view.to_graph(place)).filter(|_| view.canvas.contains(place));
+        let pin_at = |place: Pos2| {
+            if !view.canvas.contains(place) {
+                return None;
+            }
+            pin_under(diagram, view.to_graph(place))
+        };
         if let Some(press) = widgets::fresh_press(ui) {
             self.held = pin_at(press).map(|pin| (pin, diagram.id));
         }

@@ -124,10 +124,6 @@ fn point_out(ui: &Ui, response: &Response, grip: &Grip, lanes: Rect) {
     response.clone().on_hover_text_at_pointer(grip.advice());
 }
 
-fn adds_to_selection(ctx: &egui::Context) -> bool {
-    ctx.input(|input| input.modifiers.shift || input.modifiers.command)
-}
-
 fn click(response: &Response, pointer: Pos2, area: &BarArea<'_>, studio: &mut Studio) {
     if !response.clicked() && !response.secondary_clicked() {
         return;
@@ -138,7 +134,7 @@ fn click(response: &Response, pointer: Pos2, area: &BarArea<'_>, studio: &mut St
         return;
     };
     if let Some(GripKind::Cue(pick, _)) = area.grip_at(pointer).map(|grip| grip.kind)
-        && !adds_to_selection(&response.ctx)
+        && !widgets::adds_to_selection(&response.ctx)
     {
         studio.selection.select_cue(pick);
         if response.double_clicked()
@@ -152,7 +148,7 @@ fn click(response: &Response, pointer: Pos2, area: &BarArea<'_>, studio: &mut St
     let is_selected = studio.selection.items().contains(&row.item);
     if response.double_clicked() {
         open_keys(row, area, studio);
-    } else if response.clicked() && adds_to_selection(&response.ctx) && area.bars.item(row.item).is_some() {
+    } else if response.clicked() && widgets::adds_to_selection(&response.ctx) && area.bars.item(row.item).is_some() {
         let toggled = studio.selection.items() ^ &BTreeSet::from([row.item]);
         studio.selection.select_items(toggled);
     } else if response.clicked() || !is_selected || studio.selection.cue().is_some() {
@@ -190,7 +186,7 @@ fn begin(ui: &Ui, from: Pos2, area: &BarArea<'_>, studio: &mut Studio) -> Option
     studio.selection.select_marker(None);
     let Some(grip) = area.grip_at(from) else {
         let mut kept = studio.selection.items().clone();
-        if !adds_to_selection(ui) {
+        if !widgets::adds_to_selection(ui) {
             kept.clear();
         }
         return area.bars.item(0).map(|_| Drag::SelectionBox { from, kept });

@@ -104,10 +104,6 @@ impl KeyPointer {
     }
 }
 
-fn adds_to_selection(ctx: &Context) -> bool {
-    ctx.input(|input| input.modifiers.shift || input.modifiers.command)
-}
-
 fn click(response: &Response, pointer: Pos2, area: &KeyArea<'_>, studio: &mut Studio) {
     let hit = keys_at(area.layout, pointer);
     let selected = studio.selection.keys();
@@ -116,7 +112,7 @@ fn click(response: &Response, pointer: Pos2, area: &KeyArea<'_>, studio: &mut St
         let time = keying::snapped_key_time(studio, area.axis.time_at(pointer.x));
         let values = area.layout.values_to_add(pointer, time);
         keying::change_keys(studio, "Add key", |animation, _| keys::set(animation, time, &values));
-    } else if response.clicked() && adds_to_selection(&response.ctx) {
+    } else if response.clicked() && widgets::adds_to_selection(&response.ctx) {
         let toggled = if was_selected { selected - &hit } else { selected | &hit };
         studio.selection.select_keys(toggled);
     } else if response.clicked() || (response.secondary_clicked() && !was_selected) {
@@ -160,7 +156,7 @@ impl KeyDrag {
             DragKind::Stretch { .. } | DragKind::Handle(..) => false,
         };
         if changes_selection {
-            if !adds_to_selection(ctx) {
+            if !widgets::adds_to_selection(ctx) {
                 selected.clear();
             }
             selected.extend(hit);

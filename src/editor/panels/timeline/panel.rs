@@ -138,7 +138,8 @@ impl TimelinePanel {
         if frame_asked {
             let shown = match animation.and_then(|open| keys::time_span(open, selection.keys())) {
                 Some(span) if span.end > span.start => Interval::new(origin + span.start, origin + span.end),
-                _ => around_selected_cue(studio).filter(|_| !shows_keys).unwrap_or(whole),
+                _ if shows_keys => whole,
+                _ => around_selected_cue(studio).unwrap_or(whole),
             };
             self.axis.frame(shown);
             self.curves.frame_selection();

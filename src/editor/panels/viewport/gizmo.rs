@@ -3,6 +3,7 @@
 use egui::emath::Rot2;
 use egui::{Color32, CursorIcon, Painter, PointerButton, Pos2, Rect, Response, Sense, StrokeKind, Ui, Vec2};
 
+use super::item_handles::STALK;
 use super::placed_glyphs::PlacedGlyphs;
 use crate::editor::state::actions::{edit, keying};
 use crate::editor::state::{PreviewSource, Studio};
@@ -11,8 +12,6 @@ use crate::editor::widgets::theme::Palette;
 use crate::project::edits::keys;
 use crate::runtime::Channel;
 
-/// Points from the glyph's top edge to the handle that turns it.
-const STALK: f32 = 20.0;
 const CORNERS: [&str; 4] = ["top left", "top right", "bottom right", "bottom left"];
 
 #[derive(Default)]

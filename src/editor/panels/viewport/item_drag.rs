@@ -102,7 +102,9 @@ impl ItemDrag {
         for axis in 0..2 {
             self.guides[axis] = None;
             if moved[axis] != 0.0 {
-                (moved[axis], self.guides[axis]) = self.lines.snapped(axis, &marks(bounds, axis), moved[axis], pull);
+                let (distance, guide) = self.lines.snapped(axis, &marks(bounds, axis), moved[axis], pull);
+                moved[axis] = distance;
+                self.guides[axis] = guide;
             }
         }
         let by = [moved.x.into(), moved.y.into()];

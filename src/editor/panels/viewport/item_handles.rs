@@ -8,8 +8,8 @@ use super::placed_items::PlacedItems;
 use crate::editor::widgets;
 use crate::runtime::Point;
 
-/// Points from the box's top edge to the handle that turns it.
-const STALK: f32 = 20.0;
+/// Points from a box's top edge to the handle that turns it.
+pub(super) const STALK: f32 = 20.0;
 /// A side that is shorter than this many points has no handle of its own.
 const SHORTEST_SIDE: f32 = 22.0;
 

@@ -1,7 +1,8 @@
 //! The lines that are drawn over the glyphs.
 
-use egui::{Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2, pos2};
+use egui::{Painter, Pos2, Rect, Stroke, StrokeKind, Vec2, pos2};
 
+use super::item_handles::outline;
 use super::placed_glyphs::PlacedGlyphs;
 use crate::editor::state::{Preview, Studio, ViewOptions};
 use crate::editor::widgets::theme::Palette;
@@ -31,10 +32,6 @@ pub(super) fn paint(painter: &Painter, glyphs: &PlacedGlyphs<'_>, studio: &Studi
         }
         outline(painter, glyphs.corners(glyph), Stroke::new(1.5, palette.accent));
     }
-}
-
-fn outline(painter: &Painter, corners: [Pos2; 4], stroke: Stroke) {
-    painter.add(Shape::closed_line(corners.to_vec(), stroke));
 }
 
 fn glyph_marks(

@@ -151,7 +151,7 @@ impl ViewportPanel {
         }
         let layout = &SceneLayout::shown(studio);
         if let Some(main) = scene.main_item() {
-            let into_box = Matrix::IDENTITY.moved(layout.places[main].area.to_rect().origin() * -1.0);
+            let into_box = Matrix::IDENTITY.moved(-layout.places[main].area.to_rect().origin());
             glyphs.follow_keys(layout.poses[main].matrix.after(into_box));
         }
         overlays::paint(&painter, &glyphs, studio, Palette::of(ui));

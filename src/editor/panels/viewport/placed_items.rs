@@ -45,13 +45,7 @@ impl PlacedItems<'_> {
 
     /// The corners of a part of an item's box, clockwise from its top left.
     pub fn corners(&self, index: usize, part: Bounds) -> [Pos2; 4] {
-        let corners = [
-            [part.left, part.top],
-            [part.right, part.top],
-            [part.right, part.bottom],
-            [part.left, part.bottom],
-        ];
-        corners.map(|corner| self.place(index, corner.into()))
+        part.corners().map(|corner| self.place(index, corner))
     }
 
     pub fn pivot(&self, index: usize) -> Pos2 {

@@ -43,7 +43,7 @@ impl PlacedText<'_> {
     /// From where a glyph would be on a straight line to where a path has put it.
     fn bend(&self, glyph: usize) -> Matrix {
         let layout = self.map.layout();
-        let into_cell = Matrix::IDENTITY.moved(layout.cells[glyph].origin() * -1.0);
+        let into_cell = Matrix::IDENTITY.moved(-layout.cells[glyph].origin());
         layout.resting_matrix(glyph).after(into_cell)
     }
 

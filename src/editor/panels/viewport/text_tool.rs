@@ -145,7 +145,8 @@ impl TextTool {
                 typing::close(studio);
             }
         }
-        if let Some(placed) = placed.filter(|_| self.is_selecting)
+        if self.is_selecting
+            && let Some(placed) = placed
             && let Some(mut letters) = TypedLetters::new(studio, Some(placed.map))
         {
             self.typist
@@ -182,7 +183,10 @@ impl TextTool {
 
     /// The scene to draw, with the text at rest. `frame` is that of the playhead.
     pub fn still_scene(&mut self, baked: &Baked, frame: &mut Frame, studio: &Studio) -> Option<Baked> {
-        let shown = self.shown.as_ref().filter(|_| !is_watching(studio))?;
+        if is_watching(studio) {
+            return None;
+        }
+        let shown = self.shown.as_ref()?;
         let item = studio.edited_item();
         let glyph_count = BakedLetters::of(baked, item)?.glyphs.len();
         let mut page = shown.map.glyphs();
@@ -277,7 +281,7 @@ fn placement(studio: &Studio, baked: &Baked) -> (Matrix, bool) {
     // The main text's cells are on the canvas, and not in its box.
     let into_box = match item.glyphs {
         Some(_) => Matrix::IDENTITY,
-        None => Matrix::IDENTITY.moved(item.area.origin() * -1.0),
+        None => Matrix::IDENTITY.moved(-item.area.origin()),
     };
     (from_box.after(into_box), is_posed)
 }

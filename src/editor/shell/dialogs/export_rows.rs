@@ -104,10 +104,8 @@ fn content_label(studio: &Studio, content: &ExportContent) -> String {
 fn content_row(ui: &mut Ui, studio: &mut Studio) {
     let current = exporting::content(studio);
     let mut shown = content_label(studio, &current);
-    if let Some(code) = studio
-        .selection
-        .locale()
-        .filter(|_| !exporting::takes_all_languages(studio))
+    if let Some(code) = studio.selection.locale()
+        && !exporting::takes_all_languages(studio)
     {
         shown += &format!(", in \"{code}\"");
     }

@@ -20,7 +20,11 @@ pub(super) fn show(ui: &mut Ui, studio: &Studio) {
         None => {}
     }
     let plan = planned.and_then(Result::ok);
-    let of_one_file = rehearsed.filter(|_| !exporting::fills_folder(studio));
+    let of_one_file = if exporting::fills_folder(studio) {
+        None
+    } else {
+        rehearsed
+    };
     let plan = plan.as_ref().or(of_one_file.and_then(|outcome| outcome.plan.as_ref()));
     let amount = match (plan, rehearsed) {
         (Some(plan), _) => describe(plan, studio),

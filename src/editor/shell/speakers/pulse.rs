@@ -8,7 +8,7 @@ use std::time::SystemTime;
 use pulseaudio::protocol::stream::{BufferAttr, StreamFlags};
 use pulseaudio::protocol::{self, Command, CommandReply, ProtocolError};
 
-use super::pacing::{PATIENCE, QUEUED_SECONDS};
+use super::pacing::{DEVICE_TIMEOUT, QUEUED_SECONDS};
 use crate::editor::state::Speaker;
 use crate::media::{SAMPLE_RATE, Stereo};
 
@@ -68,8 +68,8 @@ impl PulseSpeaker {
     fn introduce(&mut self, mut cookie: Vec<u8>) -> Result<(), ProtocolError> {
         // A server that needs no cookie still hangs up on one of another length.
         cookie.resize(COOKIE_BYTES, 0);
-        self.socket.get_ref().set_read_timeout(Some(PATIENCE))?;
-        self.socket.get_ref().set_write_timeout(Some(PATIENCE))?;
+        self.socket.get_ref().set_read_timeout(Some(DEVICE_TIMEOUT))?;
+        self.socket.get_ref().set_write_timeout(Some(DEVICE_TIMEOUT))?;
         let welcome: protocol::AuthReply = self.ask(&Command::Auth(protocol::AuthParams {
             version: self.version,
             supports_shm: false,

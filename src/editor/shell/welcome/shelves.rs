@@ -17,25 +17,25 @@ const CAPTION_HEIGHT: f32 = 48.0;
 const BORDER: f32 = 5.0;
 
 #[derive(Default)]
-pub(super) struct Shelves {
-    shelf: Shelf,
+pub(super) struct WelcomeShelves {
+    shelf: WelcomeShelf,
     bakes: ThumbnailBakes,
     thumbnails: Thumbnails,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Shelf {
+enum WelcomeShelf {
     Templates(TemplateUse),
     Samples,
 }
 
 #[derive(Clone, Copy)]
-enum Card {
+enum WelcomeCard {
     Template(&'static Template),
     Sample(&'static SampleProject),
 }
 
-impl Shelves {
+impl WelcomeShelves {
     pub fn show(&mut self, ui: &mut Ui, studio: &mut Studio, gap: f32) {
         self.tabs(ui);
         let cards = self.shelf.cards();
@@ -61,8 +61,11 @@ impl Shelves {
     }
 
     fn tabs(&mut self, ui: &mut Ui) {
-        let of_templates = TemplateUse::ALL.map(|used_for| (Shelf::Templates(used_for), used_for.title()));
-        let tabs: Vec<_> = of_templates.into_iter().chain([(Shelf::Samples, "Samples")]).collect();
+        let of_templates = TemplateUse::ALL.map(|used_for| (WelcomeShelf::Templates(used_for), used_for.title()));
+        let tabs: Vec<_> = of_templates
+            .into_iter()
+            .chain([(WelcomeShelf::Samples, "Samples")])
+            .collect();
         if let Some(shelf) = widgets::segmented(ui, Some(self.shelf), &tabs)
             && shelf != self.shelf
         {
@@ -73,7 +76,7 @@ impl Shelves {
         }
     }
 
-    fn card(&mut self, ui: &mut Ui, index: usize, card: Card, width: f32) -> Response {
+    fn card(&mut self, ui: &mut Ui, index: usize, card: WelcomeCard, width: f32) -> Response {
         let picture_height = ((width - 2.0 * BORDER) * 9.0 / 16.0).round();
         let size = vec2(width, BORDER + picture_height + CAPTION_HEIGHT);
         let (rect, response) = ui.allocate_exact_size(size, Sense::click());
@@ -88,8 +91,8 @@ impl Shelves {
             .shrink(BORDER)
             .split_top_bottom_at_y(rect.bottom() - CAPTION_HEIGHT);
         match card {
-            Card::Template(_) => self.thumbnails.paint_canvas(painter, index, picture),
-            Card::Sample(_) => {
+            WelcomeCard::Template(_) => self.thumbnails.paint_canvas(painter, index, picture),
+            WelcomeCard::Sample(_) => {
                 let settled = |baked: &Baked| baked.motion.pages.first().map_or(0.0, |page| page.settle);
                 self.thumbnails
                     .paint(painter, index, picture, vec2(0.84, 0.74), settled);
@@ -104,25 +107,25 @@ impl Shelves {
     }
 }
 
-impl Default for Shelf {
+impl Default for WelcomeShelf {
     fn default() -> Self {
         Self::Templates(TemplateUse::Game)
     }
 }
 
-impl Shelf {
-    fn cards(self) -> Vec<Card> {
+impl WelcomeShelf {
+    fn cards(self) -> Vec<WelcomeCard> {
         match self {
             Self::Templates(used_for) => {
                 let of_use = templates::ALL.iter().filter(|template| template.used_for == used_for);
-                of_use.map(Card::Template).collect()
+                of_use.map(WelcomeCard::Template).collect()
             }
-            Self::Samples => samples::ALL.iter().map(Card::Sample).collect(),
+            Self::Samples => samples::ALL.iter().map(WelcomeCard::Sample).collect(),
         }
     }
 }
 
-impl Card {
+impl WelcomeCard {
     fn title(self) -> &'static str {
         match self {
             Self::Template(template) => template.title,

@@ -5,7 +5,7 @@ use std::path::Path;
 use egui::{FontId, Margin, Rect, ScrollArea, Ui, UiBuilder, vec2};
 
 use super::own_words::OwnWords;
-use super::shelves::Shelves;
+use super::shelves::WelcomeShelves;
 use super::template_page::TemplatePage;
 use crate::editor::state::actions::session;
 use crate::editor::state::wording::file_name;
@@ -23,7 +23,7 @@ const RECENT_SHARE: f32 = 0.22;
 #[derive(Default)]
 pub(crate) struct WelcomeView {
     own_words: OwnWords,
-    shelves: Shelves,
+    shelves: WelcomeShelves,
     template_page: TemplatePage,
 }
 

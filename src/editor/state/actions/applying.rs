@@ -40,7 +40,9 @@ pub(crate) fn apply_to_scene(studio: &mut Studio, name: &str, joining: Joining) 
 
 /// Gives a look to the selected words, else to the edited item or the scene. None takes it off those two.
 pub(crate) fn set_look(studio: &mut Studio, name: Option<&str>) {
-    if let Some(name) = name.filter(|_| writing::selected_words(studio).is_some()) {
+    if let Some(name) = name
+        && writing::selected_words(studio).is_some()
+    {
         formatting::toggle(studio, Styling::Look(name.to_owned()));
     } else if writing::has_target(studio) {
         edit::text(studio, "Change look", |text| text.style.set_look(name));

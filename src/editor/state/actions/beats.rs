@@ -86,8 +86,8 @@ fn scene_times(studio: &Studio, search: &BeatSearch, found: &[f64]) -> Option<Ve
     };
     let item = items.get(search.item).filter(|item| plays_file(item))?;
     // Only the scene on show knows the lengths of the items that this one may follow.
-    let span = match studio.item_bars().filter(|_| search.scene == studio.selection.scene()) {
-        Some(bars) if bars.are_editable() => bars.spans()[search.item],
+    let span = match studio.item_bars() {
+        Some(bars) if search.scene == studio.selection.scene() && bars.are_editable() => bars.spans()[search.item],
         _ => timing::spans(items, |_| None)[search.item],
     };
     let played = span.start..span.end.unwrap_or(f64::INFINITY);

@@ -13,7 +13,7 @@ use crate::runtime::counted;
 /// What was chosen, as far as the format and the open files allow it.
 pub(crate) fn content(studio: &Studio) -> ExportContent {
     match &studio.export.content {
-        _ if is_pack(studio) || is_web_element(studio) => ExportContent::Scene,
+        _ if has_fixed_content(studio) => ExportContent::Scene,
         ExportContent::Captions(_) if !studio.settings.export.has_pictures() => ExportContent::Scene,
         ExportContent::AllRows if studio.table.is_none() => ExportContent::Scene,
         chosen => chosen.clone(),
@@ -24,7 +24,7 @@ pub(crate) fn content(studio: &Studio) -> ExportContent {
 pub(crate) fn has_languages(studio: &Studio) -> bool {
     let is_translated = |scene: &Scene| scene.translated_codes().next().is_some();
     match content(studio) {
-        _ if is_pack(studio) || is_web_element(studio) => false,
+        _ if has_fixed_content(studio) => false,
         ExportContent::Scene => studio.table.is_none() && studio.scene().is_some_and(is_translated),
         ExportContent::AllScenes => studio.document.project().scenes.iter().any(is_translated),
         ExportContent::AllRows => studio.table.as_ref().is_some_and(|open| open.locales().len() > 1),
@@ -75,6 +75,11 @@ pub(crate) fn is_pack(studio: &Studio) -> bool {
 
 pub(crate) fn is_web_element(studio: &Studio) -> bool {
     studio.settings.export.kind == ExportKind::WebElement
+}
+
+/// Whether the format leaves no choice of scenes, rows or languages.
+fn has_fixed_content(studio: &Studio) -> bool {
+    is_pack(studio) || is_web_element(studio)
 }
 
 /// Whether the export is a pack, or has one in it.

@@ -214,8 +214,7 @@ pub(crate) fn add_animation(studio: &mut Studio) {
 }
 
 pub(crate) fn add_entry(studio: &mut Studio, entry: Entry) {
-    // Short enough to take a number and still be a tag's name.
-    let stem: String = entry.blueprint.chars().take(28).collect();
+    let stem = edits::shortened_for_tag(&entry.blueprint);
     let name = unused_name(studio, &ProjectItem::Entry(String::new()), &stem);
     edit::project(studio, "New entry", |project| project.entries.set(&name, entry));
     navigate::select(studio, &ProjectItem::Entry(name));

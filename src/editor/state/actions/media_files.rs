@@ -32,11 +32,7 @@ pub(super) fn accepts(studio: &mut Studio, kind: MediaKind, path: &Path) -> bool
 }
 
 fn source_at(project: &Project, path: &Path) -> SoundSource {
-    SoundSource {
-        path: path.to_owned(),
-        assets: project.assets.clone(),
-        is_footage: false,
-    }
+    SoundSource::of_file(path.to_owned(), &project.assets)
 }
 
 /// Adds an item that plays a file, and selects it.

@@ -63,7 +63,10 @@ pub(crate) fn shift(
     if !wanted.is_empty() {
         edit::scene(studio, part.undo_label(), |scene| {
             timing::retime(&mut scene.items, bars.spans(), &wanted);
-            for (&index, after) in wanted.iter().filter(|_| part == BarPart::Start) {
+            if part != BarPart::Start {
+                return;
+            }
+            for (&index, after) in &wanted {
                 if let Some(before) = bars.item(index).filter(|item| item.plays_file()) {
                     keep_file_in_place(&mut scene.items[index], before, after.start - bars.spans()[index].start);
                 }

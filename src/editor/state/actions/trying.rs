@@ -80,10 +80,13 @@ fn plan(studio: &Studio, terms: &TrialTerms) -> Option<TrialPlan> {
 
 /// The page of the edited text that the playhead is in.
 fn page_on_show(studio: &Studio) -> Option<usize> {
+    if !studio.preview.is_on_scene_clock() {
+        return None;
+    }
     let text = studio.item_bars()?.text_of(studio.edited_item())?;
     let now = studio.preview.scene_time();
     let begun = text.pages().take_while(|page| page.start <= now).count();
-    begun.checked_sub(1).filter(|_| studio.preview.is_on_scene_clock())
+    begun.checked_sub(1)
 }
 
 /// The project as a click on the offer would leave it, or as it is if the selection has that already.

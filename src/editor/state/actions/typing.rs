@@ -60,9 +60,10 @@ pub(crate) fn open(studio: &mut Studio) {
 /// A language that has no text yet shows another's, and that is what the user means to type over.
 fn start_translation(studio: &mut Studio) {
     let Some(code) = studio.selection.locale() else { return };
-    let Some(text) = studio.edited_text().filter(|_| writing::shown_text(studio).is_empty()) else {
+    if !writing::shown_text(studio).is_empty() {
         return;
-    };
+    }
+    let Some(text) = studio.edited_text() else { return };
     let shown = StyledText::new(studio.document.project(), &text, Some(code)).map(|shown| shown.source.to_owned());
     if let Some(shown) = shown.ok().filter(|shown| !shown.is_empty()) {
         let message = format!("The \"{code}\" text starts as a copy of the one that was on show");
@@ -117,10 +118,12 @@ pub(super) fn keep_valid(studio: &mut Studio) {
         && studio.selection.items().iter().copied().eq(open.address.item)
         && writing::has_text(studio)
         && writing::shown_row(studio).is_none();
-    let markup = writing::letters(studio).ok();
-    let Some(markup) = markup.filter(|_| is_still_edited && SceneLayout::is_on_show(studio)) else {
-        studio.typing.open = None;
-        return;
+    let markup = match writing::letters(studio) {
+        Ok(markup) if is_still_edited && SceneLayout::is_on_show(studio) => markup,
+        _ => {
+            studio.typing.open = None;
+            return;
+        }
     };
     if let Some(open) = &mut studio.typing.open {
         let lone_name = markup.written.lone_argument();
@@ -299,9 +302,10 @@ pub(super) fn through_history(studio: &mut Studio, step: fn(&mut Studio)) {
     step(studio);
     let project = studio.project();
     studio.selection.keep_valid(&project);
-    let Some(before) = before.filter(|_| writing::address(studio) == address) else {
+    if writing::address(studio) != address {
         return;
-    };
+    }
+    let Some(before) = before else { return };
     let Some(after) = letters(studio) else { return };
     let (old, new) = (&before.written, &after.written);
     if old.source == new.source {

@@ -10,8 +10,8 @@ use crate::editor::state::command::UiCommand;
 use crate::editor::state::letter_cache::TextAddress;
 use crate::editor::state::selection::Subject;
 use crate::editor::state::studio::Studio;
+use crate::markup::quoted;
 use crate::project::edits::letters::{Letters, Rewritten};
-use crate::project::edits::tags;
 use crate::runtime::Problem;
 
 /// The edited item's markup, or the scene's, in the language on show, or the table row that stands in for it.
@@ -201,11 +201,11 @@ pub(crate) fn insert_markup(studio: &mut Studio, markup: &str) {
 }
 
 pub(crate) fn insert_image(studio: &mut Studio, name: &str) {
-    insert_markup(studio, &format!("<img src={}/>", tags::quoted(name)));
+    insert_markup(studio, &format!("<img src={}/>", quoted(name)));
 }
 
 pub(crate) fn insert_sound(studio: &mut Studio, name: &str) {
-    insert_markup(studio, &format!("<sound src={}/>", tags::quoted(name)));
+    insert_markup(studio, &format!("<sound src={}/>", quoted(name)));
 }
 
 /// The byte of `new` after which it is the same as the end of `old`.

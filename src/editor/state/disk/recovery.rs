@@ -6,13 +6,13 @@
 use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::time::{Duration, SystemTime};
 
 use super::recovery_copy::UnsavedWork;
 use crate::editor::state::document::OpenProject;
 use crate::project::Project;
-use crate::runtime::{Problem, ProblemKind};
+use crate::runtime::{Problem, ProblemKind, locked};
 
 /// How long after an edit its copy is written.
 const DELAY: Duration = Duration::from_secs(1);
@@ -198,11 +198,6 @@ impl RecoveredWork {
         let _ = fs::remove_file(&self.path);
         remove_lock(&self.path);
     }
-}
-
-/// A panic must not keep the work from being written, so a poisoned lock is used as it is.
-fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// None if another editor holds the copy.

@@ -15,7 +15,7 @@ use crate::project::{Scene, scene_for_row};
 use crate::runtime::Problem;
 
 /// One file of an export.
-pub(super) struct Piece {
+pub(super) struct ExportPiece {
     pub scene: Scene,
     pub options: BakeOptions,
     pub path: PathBuf,
@@ -23,7 +23,7 @@ pub(super) struct Piece {
 
 /// A table may have millions, so each is made when its turn comes.
 pub(super) enum Pieces {
-    Scenes(Vec<Piece>),
+    Scenes(Vec<ExportPiece>),
     Rows {
         table: Table,
         /// Each is a row and a column.
@@ -60,7 +60,7 @@ impl Pieces {
         }
     }
 
-    pub fn in_turn(self, order: &ExportOrder) -> Box<dyn Iterator<Item = Piece> + '_> {
+    pub fn in_turn(self, order: &ExportOrder) -> Box<dyn Iterator<Item = ExportPiece> + '_> {
         match self {
             Self::Scenes(pieces) => Box::new(pieces.into_iter()),
             Self::Rows { table, cells } => Box::new(cells.into_iter().map(move |cell| row_piece(order, &table, cell))),
@@ -69,19 +69,19 @@ impl Pieces {
 }
 
 /// Its path is the one that the `batch` command gives it.
-fn row_piece(order: &ExportOrder, table: &Table, [row, column]: [usize; 2]) -> Piece {
+fn row_piece(order: &ExportOrder, table: &Table, [row, column]: [usize; 2]) -> ExportPiece {
     let row = &table.rows[row];
     let code = &table.locales[column];
-    Piece {
+    ExportPiece {
         scene: scene_for_row(&order.project, &order.scene, table, row, column),
         options: options_for(order.scene_index, Some(code)),
         path: order.path.join(code).join(order.kind.file_name(&row.file_stem())),
     }
 }
 
-fn scene_pieces(order: &ExportOrder) -> Vec<Piece> {
+fn scene_pieces(order: &ExportOrder) -> Vec<ExportPiece> {
     if !order.fills_folder {
-        return vec![Piece {
+        return vec![ExportPiece {
             scene: order.scene.clone(),
             options: options_for(order.scene_index, order.locale.as_deref()),
             path: order.path.clone(),
@@ -105,7 +105,7 @@ fn scene_pieces(order: &ExportOrder) -> Vec<Piece> {
             while taken.has_twin_of(&name) {
                 name += &format!(" {}", index + 1);
             }
-            pieces.push(Piece {
+            pieces.push(ExportPiece {
                 scene: scene.clone(),
                 options: options_for(index, language.as_deref()),
                 path: order.path.join(order.kind.file_name(&file_stem(&name, false))),

@@ -8,7 +8,7 @@ use super::choices::ExportKind;
 use super::notes::ExportNotes;
 use super::order::{ExportOrder, OrderedContent};
 use super::packing::PackOrder;
-use super::pieces::{Piece, Pieces};
+use super::pieces::{ExportPiece, Pieces};
 use super::web_element::ReadyElement;
 use crate::bake::Baker;
 use crate::content::{CuePages, load_subtitles};
@@ -132,7 +132,7 @@ impl OrderWriter<'_> {
         Ok(())
     }
 
-    fn name_in_folder(&self, piece: &Piece) -> Option<String> {
+    fn name_in_folder(&self, piece: &ExportPiece) -> Option<String> {
         let within = piece.path.strip_prefix(&self.order.path).ok()?;
         self.order.fills_folder.then(|| within.display().to_string())
     }
@@ -140,7 +140,7 @@ impl OrderWriter<'_> {
     /// Returns the warnings.
     fn write_piece(
         &self,
-        piece: &Piece,
+        piece: &ExportPiece,
         baker: &mut Baker,
         progress: &(dyn Fn(usize, usize) + Sync),
         plan: &mut Option<ExportPlan>,

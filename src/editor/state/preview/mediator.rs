@@ -180,9 +180,9 @@ impl Preview {
         let step = self.sound.paced(self.item_time(), seconds);
         let had_player = self.transport.player().is_some();
         self.transport.tick(&self.view, step);
-        let Some(baked) = self.view.baked.as_ref().filter(|_| self.is_heard()) else {
-            self.sound.stop();
-            return;
+        let baked = match &self.view.baked {
+            Some(baked) if self.is_heard() => baked,
+            _ => return self.sound.stop(),
         };
         let player = self.transport.player();
         if had_player != player.is_some() {

@@ -159,7 +159,7 @@ impl Trial {
     pub(in crate::editor::state) fn take_offer(&mut self) -> Option<Offer> {
         let offered = self.offered.take();
         self.dismissed.take_if(|dismissed| offered.as_ref() != Some(dismissed));
-        offered.filter(|_| self.dismissed.is_none())
+        if self.dismissed.is_some() { None } else { offered }
     }
 
     pub(in crate::editor::state) fn is_on(&self, terms: Option<&TrialTerms>) -> bool {
@@ -236,7 +236,7 @@ impl ShownTrial {
     fn moving_part(&self, ctx: &Context) -> Option<Interval> {
         let still_for = f64::from(ctx.input(|input| input.pointer.time_since_last_movement()));
         let is_idle = still_for.min(ctx.time() - self.since) >= LONGEST_TRIAL;
-        self.part.filter(|_| !is_idle)
+        if is_idle { None } else { self.part }
     }
 
     /// The scene time that is on show.

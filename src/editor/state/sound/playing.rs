@@ -1,13 +1,13 @@
 //! The thread that mixes and plays. It holds a device only while something plays, and else sleeps.
 
 use std::sync::mpsc::{Receiver, TryRecvError};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::Instant;
 
 use super::programme::{Programme, TextLimits};
 use super::speaker::{Speaker, SpeakerOpener};
 use crate::media::{Mixer, SAMPLE_RATE};
-use crate::runtime::Interval;
+use crate::runtime::{Interval, locked};
 
 /// Samples that are mixed at a time.
 const BLOCK: usize = SAMPLE_RATE as usize / 100;
@@ -63,7 +63,7 @@ struct Playing {
 
 impl SharedReport {
     pub fn lock(&self) -> MutexGuard<'_, SoundReport> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        locked(&self.0)
     }
 }
 

@@ -15,7 +15,7 @@ use crate::export::failure::FormatError;
 use crate::export::run::ExportRun;
 use crate::runtime::draw::{DrawListBuilder, Role, Shapes};
 use crate::runtime::{
-    Baked, BakedItem, Color, Drawable, Frame, InnerScene, ItemClip, Items, Matrix, Point, Rect, SceneClock,
+    Baked, BakedItem, Bounds, Color, Drawable, Frame, InnerScene, ItemClip, Items, Matrix, Rect, SceneClock,
 };
 
 pub(super) struct ItemWriter<'a, 'file> {
@@ -162,7 +162,7 @@ impl<'a, 'file> ItemWriter<'a, 'file> {
             is_right_to_left: self.scene.starts_right_to_left(item),
             role,
             crop: None,
-            output: Rect::of_size(Point::from(self.run.plan.size.map(|side| side as f32))).bounds(),
+            output: Bounds::of_picture(self.run.plan.size),
         }
     }
 
@@ -191,7 +191,7 @@ impl<'a, 'file> ItemWriter<'a, 'file> {
         let mut carriers = play.carriers.clone();
         carriers.push(Carrier::Moving(keyed));
         if item.glyphs.is_none() {
-            carriers.push(Carrier::Fixed(Matrix::IDENTITY.moved(item.area.origin() * -1.0)));
+            carriers.push(Carrier::Fixed(Matrix::IDENTITY.moved(-item.area.origin())));
         }
         let text = RecordedText {
             recording: &recording,

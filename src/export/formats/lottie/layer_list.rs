@@ -81,7 +81,7 @@ impl<'a> LayerList<'a> {
 
     /// Writes the background, and gives the warnings.
     pub fn finish(mut self) -> io::Result<Vec<Problem>> {
-        let frame = Rect::of_size(Point::from(self.plan.size.map(|side| side as f32)));
+        let frame = Rect::of_size(Point::from(self.plan.size));
         self.write_rectangle(self.lasting_home("background"), frame, self.plan.background)?;
         write!(self.output, "]")?;
         let warning = |message| Problem::warning(ProblemKind::Approximated, message);

@@ -78,14 +78,7 @@ impl QuadTrack {
 
     /// `bounds` as `matrix` moves them.
     pub fn push(&mut self, frame: usize, bounds: Bounds, matrix: Matrix) {
-        let Bounds {
-            left,
-            top,
-            right,
-            bottom,
-        } = bounds;
-        let corners = [[left, top], [right, top], [right, bottom], [left, bottom]];
-        let corners = corners.map(|corner| matrix.map(corner.into()).to_array());
+        let corners = bounds.corners().map(|corner| matrix.map(corner).to_array());
         self.0
             .push(frame, std::array::from_fn(|index| corners[index / 2][index % 2]));
     }

@@ -39,15 +39,10 @@ pub(super) fn mask_outside(paths: &[Path], reach: f32) -> Value {
     let vertices = contours.iter().flatten().map(|vertex| Bounds::at(vertex.at));
     let bounds = vertices.fold(Bounds::at(Point::ZERO), Bounds::union);
     // Curves bulge past their vertices, by less than the whole shape's size.
-    let Bounds {
-        left,
-        top,
-        right,
-        bottom,
-    } = bounds.grown(reach + bounds.width() + bounds.height());
-    let corners = [[left, top], [right, top], [right, bottom], [left, bottom], [left, top]];
-    let mut frame = corners.map(|corner| Vertex::corner(corner.into())).to_vec();
+    let corners = bounds.grown(reach + bounds.width() + bounds.height()).corners();
+    let mut frame = corners.map(Vertex::corner).to_vec();
     let start = frame[0];
+    frame.push(start);
     if is_clockwise(&contours) {
         frame.reverse();
     }

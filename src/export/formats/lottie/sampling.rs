@@ -40,7 +40,7 @@ pub(super) struct PartSample {
 
 /// What the groups around a draw do to it.
 #[derive(Clone, Copy, Default)]
-struct Surroundings {
+struct Enclosure {
     blur: f32,
     band: Option<Band>,
     mask: Option<MaskBox>,
@@ -114,17 +114,17 @@ impl FrameSampler<'_> {
     fn add_entries(&mut self, entries: Entries<'_>) {
         for entry in entries {
             match entry {
-                DrawEntry::Draw(draw) => self.add_part(*draw, Surroundings::default()),
+                DrawEntry::Draw(draw) => self.add_part(*draw, Enclosure::default()),
                 DrawEntry::Group(group, inside) if group.key.is_none() => self.add_entries(inside),
                 DrawEntry::Group(group, inside) => {
-                    self.add_group(group, inside, Surroundings::default().within(group, inside))
+                    self.add_group(group, inside, Enclosure::default().within(group, inside))
                 }
             }
         }
     }
 
     /// The group of one glyph in one pass. It holds draws, or groups that blur and cut those.
-    fn add_group(&mut self, group: &Group, inside: Entries<'_>, around: Surroundings) {
+    fn add_group(&mut self, group: &Group, inside: Entries<'_>, around: Enclosure) {
         for entry in inside {
             match entry {
                 DrawEntry::Draw(draw) => self.add_part(as_drawn_by(group, *draw), around),
@@ -133,7 +133,7 @@ impl FrameSampler<'_> {
         }
     }
 
-    fn add_part(&mut self, part: Draw, Surroundings { blur, band, mask }: Surroundings) {
+    fn add_part(&mut self, part: Draw, Enclosure { blur, band, mask }: Enclosure) {
         let shading = part.shading.map(|index| self.list.shading(index));
         let sampled = PartSample {
             draw: part,
@@ -181,7 +181,7 @@ impl FrameSampler<'_> {
     }
 }
 
-impl Surroundings {
+impl Enclosure {
     /// Lottie has one band for an entry, which is the innermost.
     fn within(self, group: &Group, inside: Entries<'_>) -> Self {
         let mask = match inside.mask().and_then(|mut mask| mask.next()) {

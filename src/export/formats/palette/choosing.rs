@@ -42,32 +42,32 @@ struct Cluster {
     commonest: Option<ColorCount>,
 }
 
-struct Part<'a> {
+struct ClusterColors<'a> {
     entries: &'a mut [ColorCount],
     cluster: Cluster,
 }
 
 fn split(entries: &mut [ColorCount], count: usize) -> Vec<Pixel> {
-    let mut parts = vec![Part::new(entries)];
+    let mut parts = vec![ClusterColors::new(entries)];
     while parts.len() < count {
         let error_of = |index: usize| parts[index].cluster.errors().iter().sum::<f64>();
         let divisible = (0..parts.len()).filter(|&index| parts[index].entries.len() > 1);
         let Some(worst) = divisible.max_by(|&a, &b| error_of(a).total_cmp(&error_of(b))) else {
             break;
         };
-        let Part { entries, cluster } = parts.swap_remove(worst);
+        let ClusterColors { entries, cluster } = parts.swap_remove(worst);
         let errors = cluster.errors();
         let axis = (0..4).max_by(|&a, &b| errors[a].total_cmp(&errors[b])).unwrap_or(0);
         let along = |entry: &ColorCount| point_of(entry.color)[axis];
         entries.sort_by_cached_key(|entry| along(entry).to_bits());
         let middle = entries.partition_point(|entry| f64::from(along(entry)) <= cluster.sums[axis] / cluster.count);
         let (low, high) = entries.split_at_mut(middle.clamp(1, entries.len() - 1));
-        parts.extend([Part::new(low), Part::new(high)]);
+        parts.extend([ClusterColors::new(low), ClusterColors::new(high)]);
     }
     parts.iter().filter_map(|part| part.cluster.color()).collect()
 }
 
-impl<'a> Part<'a> {
+impl<'a> ClusterColors<'a> {
     fn new(entries: &'a mut [ColorCount]) -> Self {
         let mut cluster = Cluster::default();
         for entry in entries.iter() {

@@ -1,8 +1,8 @@
 //! The things that tags set on letters, and how a tag is written with one of them or without it.
 
-use super::super::tags::{self, value_text};
+use super::super::tags;
 use crate::markup::written::WrittenTag;
-use crate::markup::{ScriptPosition, SizeChange, Styling, built_in, is_tag_name};
+use crate::markup::{ScriptPosition, SizeChange, Styling, built_in, is_tag_name, value_text};
 use crate::project::same_name;
 
 /// A letter has one value of each.

@@ -9,7 +9,7 @@ use super::removing::{Rivals, reach_of, remove_idle_tags, remove_rivals, replace
 use super::runs::{Joins, Runs};
 use super::text::{Letters, Rewritten};
 use crate::markup::written::{WrittenTag, WrittenText};
-use crate::markup::{Styling, is_tag_name};
+use crate::markup::{Styling, is_tag_name, value_text};
 use crate::project::BOLD_WEIGHT;
 use crate::runtime::{Problem, ProblemKind};
 
@@ -203,10 +203,13 @@ fn tune(runs: &mut Runs<'_>, effect: &str, variable: &str, value: Option<&str>) 
         return Err(Problem::error(ProblemKind::BadValue, message));
     }
     let aspect = Aspect::effect(effect);
-    let value = value.map(tags::value_text);
+    let value = value.map(value_text);
     begin_effect_change(runs, &aspect);
     replace_tags(runs, |_, tag| {
-        let parsed = tags::first_tag(&tag.own_opening).filter(|_| aspect.is_set_by(tag))?;
+        if !aspect.is_set_by(tag) {
+            return None;
+        }
+        let parsed = tags::first_tag(&tag.own_opening)?;
         let opening = tags::with_setting(&parsed, &tag.own_opening, variable, value.as_deref());
         (opening != tag.own_opening).then_some(Some(opening))
     })

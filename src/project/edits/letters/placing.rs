@@ -34,7 +34,7 @@ impl Add for Cost {
 }
 
 /// One way to write a run, with the cheapest way to write those before it.
-struct Choice {
+struct RunSpelling {
     stack: Vec<usize>,
     cost: Cost,
     /// Among the choices of the run before.
@@ -45,7 +45,7 @@ struct Choice {
 pub(super) fn place(runs: &mut Runs<'_>, tag: usize, aspect: &Aspect) {
     // The runs on each side have no choice, but the tags that they share count.
     let around = runs.selected.start.saturating_sub(1)..(runs.selected.end + 1).min(runs.list.len());
-    let mut table: Vec<Vec<Choice>> = Vec::with_capacity(around.len());
+    let mut table: Vec<Vec<RunSpelling>> = Vec::with_capacity(around.len());
     for index in around.clone() {
         let run = &runs.list[index];
         let stacks = if runs.selected.contains(&index) {
@@ -53,7 +53,7 @@ pub(super) fn place(runs: &mut Runs<'_>, tag: usize, aspect: &Aspect) {
         } else {
             vec![run.stack.clone()]
         };
-        let start = [Choice {
+        let start = [RunSpelling {
             stack: Vec::new(),
             cost: Cost::default(),
             after: 0,
@@ -63,10 +63,10 @@ pub(super) fn place(runs: &mut Runs<'_>, tag: usize, aspect: &Aspect) {
             None => (&start[..], 0),
         };
         let cheapest = |stack: Vec<usize>| {
-            let step = |before: &Choice| step_cost(runs, &before.stack, &stack, run.joins, was_shared, tag);
+            let step = |before: &RunSpelling| step_cost(runs, &before.stack, &stack, run.joins, was_shared, tag);
             let costs = earlier.iter().map(|before| before.cost + step(before));
             let (cost, after) = costs.zip(0..).min().unwrap_or_default();
-            Choice { stack, cost, after }
+            RunSpelling { stack, cost, after }
         };
         let choices = stacks.into_iter().map(cheapest).collect();
         table.push(choices);
