@@ -114,7 +114,14 @@ impl Editor {
         if !studio.workspace.shows_welcome() {
             status_bar::show(ui, studio);
         }
-        let frame = Frame::new().fill(Palette::of(ui).backdrop);
+        let palette = Palette::of(ui);
+        // The welcome view's fields would not show against the light backdrop.
+        let is_light_welcome = studio.workspace.shows_welcome() && studio.settings.light;
+        let frame = Frame::new().fill(if is_light_welcome {
+            palette.sunken
+        } else {
+            palette.backdrop
+        });
         egui::CentralPanel::no_frame().frame(frame).show(ui, |ui| {
             if studio.workspace.shows_welcome() {
                 self.welcome.show(ui, studio);

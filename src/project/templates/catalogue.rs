@@ -40,7 +40,7 @@ pub(crate) static ALL: &[Template] = templates! {
         ["Background" "#0b1514", "Mist" "#1f5c52", "Letters" "#f1ebdd", "Accent" "#d9a05b"];
     "starting_soon" Broadcast "Starting soon" "A neon sign for the start of a stream"
         ["Wall" "#0d0618", "Sign" "#ff3fb4", "Frame" "#35d8ff"];
-    "up_next" Broadcast "Up next" "A side panel that announces the next programme"
+    "up_next" Broadcast "Up next" "A side panel that announces the next show"
         ["Panel" "#191049", "Accent" "#c6ff3d", "Letters" "#f8f7ff"];
     "quote" Social "Quote" "A quotation on paper, word by word"
         ["Paper" "#f5eee1", "Ink" "#1f1a17", "Accent" "#d9482b"];

@@ -101,9 +101,13 @@ impl WelcomeShelves {
         let (name, about) = caption.shrink2(vec2(6.0, 5.0)).split_top_bottom_at_fraction(0.56);
         widgets::paint_text(painter, name, card.title(), theme::bold(13.0), palette.text);
         widgets::paint_text(painter, about, card.about(), theme::small(), palette.weak);
-        response
-            .on_hover_text(card.about())
-            .on_hover_cursor(CursorIcon::PointingHand)
+        let response = response.on_hover_cursor(CursorIcon::PointingHand);
+        let whole_line = painter.layout_no_wrap(card.about().to_owned(), theme::small(), palette.weak);
+        if whole_line.size().x > about.width() {
+            response.on_hover_text(card.about())
+        } else {
+            response
+        }
     }
 }
 
