@@ -28,6 +28,8 @@
 #![warn(missing_docs)]
 // The editor and the command line use most of what the other folders offer; a build without them leaves that unused.
 #![cfg_attr(not(all(feature = "editor", feature = "cli")), allow(dead_code, unused_imports))]
+// With MinGW, this lint finds fault with values that are `const` already.
+#![cfg_attr(all(windows, target_env = "gnu"), allow(clippy::missing_const_for_thread_local))]
 
 // Each module uses only those above it.
 mod runtime;

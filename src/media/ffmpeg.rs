@@ -1,17 +1,25 @@
 //! Running ffmpeg and ffprobe.
 
+use std::env::consts::EXE_SUFFIX;
 use std::ffi::OsString;
-use std::io::{self, Read};
+use std::io::{self, BufRead, BufReader, Read};
 use std::path::Path;
 use std::process::{Child, ChildStderr, ChildStdout, Command, Stdio};
+use std::sync::mpsc;
 use std::thread::JoinHandle;
+use std::time::Duration;
 
+pub(crate) use super::ffmpeg_search::{Program, choose};
+use crate::files;
 use crate::runtime::{Problem, ProblemKind};
 
 /// How many of the last lines of a complaint are passed on.
 const QUOTED_LINES: usize = 4;
 /// A damaged film may draw a complaint for every frame, so only the last bytes are kept.
 const COMPLAINT_BYTES: usize = 8192;
+/// The system may scan a large program before its first run.
+const VERSION_TIMEOUT: Duration = Duration::from_secs(10);
+const VERSION_BYTES: u64 = 1024;
 
 /// What a program prints on its standard error, read on a thread of its own so that it never has to wait.
 pub(crate) struct Complaint(JoinHandle<Vec<u8>>);
@@ -35,27 +43,58 @@ pub(crate) fn add_input(command: &mut Command, path: &Path) {
     command.args(["-protocol_whitelist", "file", "-i"]).arg(file_name(path));
 }
 
-/// For `ffmpeg` or `ffprobe`, which is to print nothing but errors.
-pub(crate) fn command(program: &str) -> Command {
-    let mut command = Command::new(program);
-    command
-        .args(["-hide_banner", "-loglevel", "error"])
-        .stdin(Stdio::null());
+/// Finds the program, which is to print nothing but errors.
+pub(crate) fn command(program: Program) -> Result<Command, Problem> {
+    let mut command = without_console(&program.find()?);
+    command.args(["-hide_banner", "-loglevel", "error"]);
+    Ok(command)
+}
+
+fn without_console(file: &Path) -> Command {
+    let mut command = Command::new(file);
+    command.stdin(Stdio::null());
+    // Windows would open a console for each child of an editor that has none.
+    #[cfg(windows)]
+    {
+        const CREATE_NO_WINDOW: u32 = 0x0800_0000;
+        std::os::windows::process::CommandExt::creation_flags(&mut command, CREATE_NO_WINDOW);
+    }
     command
 }
 
-/// `mend` goes on from "install it".
-pub(crate) fn cannot_start(command: &Command, error: &io::Error, mend: &str) -> Problem {
-    let program = match command.get_program().to_str() {
-        Some("ffmpeg") => "ffmpeg",
-        _ => "ffmpeg's ffprobe",
-    };
-    let cause = match error.kind() {
-        io::ErrorKind::NotFound => "is not on the PATH".to_owned(),
-        _ => format!("cannot be started ({error})"),
-    };
-    let message = format!("video needs {program}, which {cause}; install it{mend}");
+pub(crate) fn cannot_start(command: &Command, error: &io::Error) -> Problem {
+    let program = command.get_program().display();
+    let message = format!("video needs {program}, which cannot be started ({error}); install ffmpeg again");
     Problem::error(ProblemKind::OutsideProgram, message)
+}
+
+/// The version that a file gives when it is run. It is an error if the file is no ffmpeg.
+pub(crate) fn version_of(file: &Path) -> Result<String, Problem> {
+    version_within(file, VERSION_TIMEOUT)
+}
+
+fn version_within(file: &Path, timeout: Duration) -> Result<String, Problem> {
+    let refusal = |cause: &str| {
+        let message = format!("{cause}; choose the program that is called ffmpeg{EXE_SUFFIX}");
+        Problem::error(ProblemKind::WrongFile, message).in_file(file)
+    };
+    files::open_ordinary(file)?;
+    let mut command = without_console(file);
+    command.arg("-version").stdout(Stdio::piped()).stderr(Stdio::null());
+    let started = command.spawn();
+    let mut child = started.map_err(|error| refusal(&format!("this cannot be run ({error})")))?;
+    let output = child.stdout.take().expect("its output was piped");
+    let (sender, receiver) = mpsc::channel();
+    // The file may be any program, and that may never print or end.
+    std::thread::spawn(move || sender.send(BufReader::new(output.take(VERSION_BYTES)).lines().next()));
+    let first_line = receiver.recv_timeout(timeout);
+    let _ = child.kill();
+    let _ = child.wait();
+    let first_line = first_line.ok().flatten().and_then(Result::ok).unwrap_or_default();
+    match first_line.split_whitespace().collect::<Vec<_>>()[..] {
+        ["ffmpeg", "version", version, ..] => Ok(version.to_owned()),
+        _ => Err(refusal("this program does not say that it is ffmpeg")),
+    }
 }
 
 impl Complaint {
@@ -97,7 +136,7 @@ impl RunningReader {
     /// If this process dies, the program ends when it next writes.
     pub fn start(mut command: Command) -> Result<Self, Problem> {
         let started = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn();
-        let mut child = started.map_err(|error| cannot_start(&command, &error, ""))?;
+        let mut child = started.map_err(|error| cannot_start(&command, &error))?;
         let output = child.stdout.take().expect("its output was piped");
         widen_pipe(&output);
         Ok(Self {
@@ -141,5 +180,31 @@ impl Drop for RunningReader {
         // It may have ended by itself.
         let _ = self.child.kill();
         let _ = self.child.wait();
+    }
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_program_that_prints_without_end_or_prints_something_else_is_no_ffmpeg() {
+        for program in ["/usr/bin/yes", "/bin/echo", "/bin/sh"] {
+            let error = version_of(Path::new(program)).unwrap_err();
+            assert!(error.message().contains("does not say"), "{error}");
+        }
+    }
+
+    #[test]
+    fn a_program_that_never_answers_is_given_up() {
+        let folder = tempfile::tempdir().unwrap();
+        // A shell writes it. A file that this process had open could be held by another test's child, and not run.
+        let script = r"printf '#!/bin/sh\nexec sleep 600\n' >mute; chmod +x mute";
+        let written = Command::new("sh").args(["-c", script]).current_dir(&folder).status();
+        assert!(written.unwrap().success());
+        let started = std::time::Instant::now();
+        let error = version_within(&folder.path().join("mute"), Duration::from_millis(50)).unwrap_err();
+        assert!(error.message().contains("does not say"), "{error}");
+        assert!(started.elapsed() < Duration::from_secs(300));
     }
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};
 
 use super::clips::{VideoClip, VideoInfo};
-use super::ffmpeg::{self, RunningReader};
+use super::ffmpeg::{self, Program, RunningReader};
 use crate::runtime::{Image, Problem, ProblemKind, VideoFrame};
 
 /// Each is a program of its own.
@@ -114,7 +114,7 @@ impl FrameRequest {
     }
 
     fn start(&self, time: f64) -> Result<RunningReader, Problem> {
-        let mut command = ffmpeg::command("ffmpeg");
+        let mut command = ffmpeg::command(Program::Ffmpeg).map_err(|error| error.in_file(&self.path))?;
         // The filters do the cutting, by the file's own times, so that they see the frame that began before the cut.
         command.args(["-nostdin", "-copyts", "-start_at_zero"]);
         if time > LONGEST_SKIP {

@@ -6,6 +6,8 @@ mod clips;
 #[cfg(feature = "media")]
 pub(crate) mod ffmpeg;
 #[cfg(feature = "media")]
+mod ffmpeg_search;
+#[cfg(feature = "media")]
 mod frames;
 #[cfg(feature = "media")]
 mod known_files;

@@ -1,7 +1,7 @@
 //! The sound of any file, at the one rate that all is mixed at.
 
 use super::clips::SoundSource;
-use super::ffmpeg::{self, RunningReader};
+use super::ffmpeg::{self, Program, RunningReader};
 use super::resampler::RateChanger;
 use super::sound_file::SoundDecoder;
 use crate::runtime::{Problem, ProblemKind};
@@ -55,7 +55,7 @@ impl SoundStream {
 }
 
 fn read_with_ffmpeg(source: &SoundSource, from: f64) -> Result<RunningReader, Problem> {
-    let mut command = ffmpeg::command("ffmpeg");
+    let mut command = ffmpeg::command(Program::Ffmpeg)?;
     command.arg("-nostdin");
     if from > 0.0 {
         command.args(["-ss", &format!("{from:.6}")]);

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use serde_json::Value;
 
 use super::clips::VideoInfo;
-use super::ffmpeg::{self, RunningReader};
+use super::ffmpeg::{self, Program, RunningReader};
 use super::known_files::KnownFiles;
 use crate::files::{self, Assets};
 use crate::runtime::{Problem, ProblemKind, limits};
@@ -31,7 +31,7 @@ fn unreadable(cause: &str) -> Problem {
 }
 
 fn start_ffprobe(path: &Path, questions: &[&str]) -> Result<RunningReader, Problem> {
-    let mut command = ffmpeg::command("ffprobe");
+    let mut command = ffmpeg::command(Program::Ffprobe)?;
     command.args(questions);
     ffmpeg::add_input(&mut command, path);
     RunningReader::start(command)

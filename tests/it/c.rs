@@ -1,7 +1,9 @@
 //! The C functions, called as a program that was compiled against the first release's header calls them.
 
 use std::ffi::{CStr, CString, c_char, c_int, c_void};
-use std::mem::{MaybeUninit, offset_of};
+use std::mem::MaybeUninit;
+#[cfg(unix)]
+use std::mem::offset_of;
 use std::ptr::{null, null_mut};
 
 use kinetype::{Baked, GlyphState, Painter, Player};

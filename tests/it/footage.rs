@@ -183,6 +183,10 @@ fn a_clip_that_cannot_be_read_is_named_and_the_rest_is_drawn() {
         &["cut.mp4"],
     );
 
+    // On a Mac, Homebrew's would be found.
+    if cfg!(target_os = "macos") {
+        return;
+    }
     let without_ffmpeg = folder
         .command(&["render", "a.json", "-o", "a.png"])
         .env("PATH", "")

@@ -1,5 +1,8 @@
 //! The one integration binary, since linking is slow.
 
+// With MinGW, this lint finds fault with values that are `const` already.
+#![cfg_attr(all(windows, target_env = "gnu"), allow(clippy::missing_const_for_thread_local))]
+
 #[cfg(all(feature = "text", feature = "render"))]
 mod assets;
 #[cfg(feature = "capi")]
@@ -9,7 +12,7 @@ mod captions;
 mod cases;
 #[cfg(feature = "cli")]
 mod commands;
-#[cfg(all(unix, feature = "cli"))]
+#[cfg(feature = "cli")]
 mod footage;
 #[cfg(all(target_os = "linux", feature = "cli"))]
 mod huge;
@@ -39,5 +42,7 @@ mod text;
 #[cfg(all(unix, feature = "cli"))]
 mod video;
 mod window;
-#[cfg(all(unix, feature = "cli"))]
+#[cfg(all(windows, feature = "cli"))]
+mod windows;
+#[cfg(feature = "cli")]
 mod writing;

@@ -73,6 +73,7 @@ impl Folder {
     pub fn command(&self, arguments: &[&str]) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_kinetype"));
         command.args(arguments).current_dir(self.0.path()).stdin(Stdio::null());
+        command.env_remove("KINETYPE_FFMPEG");
         command
     }
 

@@ -29,6 +29,8 @@ fn assert_only_the_old_file(folder: &Folder) {
 fn a_missing_or_failing_ffmpeg_is_explained_and_leaves_the_old_file() {
     let writes_half = "cat >/dev/null; for last; do :; done; echo half >\"${last#file:}\"; exit 3";
     let cases = [
+        // On a Mac, Homebrew's would be found.
+        #[cfg(not(target_os = "macos"))]
         (None, "not on the PATH"),
         (Some("echo Unknown encoder >&2; exit 1"), "Unknown encoder"),
         (Some(writes_half), "exit status: 3"),
@@ -117,6 +119,22 @@ fn prores_of_bitstream_version_0_is_warned_of_where_it_has_alpha() {
         assert!(output.status.success(), "{said}");
         assert_eq!(said.contains("ffmpeg 7"), warns, "{said}");
     }
+}
+
+#[test]
+fn the_variable_names_ffmpeg_ahead_of_the_path() {
+    let folder = Folder::new();
+    let mut render = render_with(Some(&writes_movie(1)), &folder);
+    let output = render.env("KINETYPE_FFMPEG", "my tools/gone").output().unwrap();
+    let said = String::from_utf8_lossy(&output.stderr);
+    assert_eq!(output.status.code(), Some(1), "{said}");
+    assert!(said.contains("KINETYPE_FFMPEG names my tools/gone"), "{said}");
+    assert_only_the_old_file(&folder);
+
+    fs::rename(folder.path("ffmpeg"), folder.path("encoder")).unwrap();
+    let output = render.env("KINETYPE_FFMPEG", "encoder").output().unwrap();
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    assert!(folder.read("out/old.mov").ends_with(b"moov"));
 }
 
 #[test]

@@ -111,12 +111,11 @@ impl VirtualDesktop {
     }
 
     fn start(&self, arguments: &[&str]) -> OwnedProcess {
-        let editor = OwnedProcess(
-            self.command(env!("CARGO_BIN_EXE_kinetype"))
-                .args(arguments)
-                .spawn()
-                .unwrap(),
-        );
+        self.start_by(self.command(env!("CARGO_BIN_EXE_kinetype")).args(arguments))
+    }
+
+    fn start_by(&self, command: &mut Command) -> OwnedProcess {
+        let editor = OwnedProcess(command.spawn().unwrap());
         let window = eventually("the window", || {
             self.xdotool("search --onlyvisible --name Kinetype").parse::<u64>().ok()
         });
@@ -245,6 +244,42 @@ fn an_edit_outlives_a_kill() {
     let _editor = desktop.start(&[FILE]);
     desktop.press("Return");
     assert_eq!(desktop.save_and_read()["scenes"][0]["text"], "HelloThere");
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool, ImageMagick and ffmpeg"]
+fn a_chosen_ffmpeg_exports_in_the_next_run_with_none_on_the_path() {
+    let desktop = VirtualDesktop::new();
+    let path = std::env::var_os("PATH").unwrap();
+    let mut files = std::env::split_paths(&path).map(|folder| folder.join("ffmpeg"));
+    let ffmpeg = files.find(|file| file.exists()).expect("ffmpeg is installed");
+    std::os::unix::fs::symlink(ffmpeg, desktop.path("encoder")).unwrap();
+    let settings = desktop.path("data/kinetype/app.ron");
+    fs::create_dir_all(settings.parent().unwrap()).unwrap();
+    fs::write(&settings, r#"{ "settings": "(export: (kind: Picture(mp4)))" }"#).unwrap();
+    let mut bare = desktop.command(env!("CARGO_BIN_EXE_kinetype"));
+    // With no session bus, the editor asks for a typed path.
+    for variable in ["KINETYPE_FFMPEG", "DBUS_SESSION_BUS_ADDRESS", "XDG_RUNTIME_DIR"] {
+        bare.env_remove(variable);
+    }
+    bare.env("PATH", "").arg(FILE);
+
+    let mut editor = desktop.start_by(&mut bare);
+    desktop.press("ctrl+k");
+    for (words, keys) in [("ffmpeg", "Return Return"), ("encoder", "Return Return ctrl+q")] {
+        desktop.at_rest(WHOLE_SCREEN);
+        desktop.xdotool(&format!("type {words}"));
+        for key in keys.split(' ') {
+            desktop.at_rest(WHOLE_SCREEN);
+            desktop.press(key);
+        }
+    }
+    eventually("the editor to quit", || editor.0.try_wait().unwrap());
+    assert!(fs::read_to_string(&settings).unwrap().contains("encoder"));
+
+    let _editor = desktop.start_by(&mut bare);
+    desktop.press("ctrl+e Return");
+    eventually("the export", || desktop.path("drop.mp4").exists().then_some(()));
 }
 
 #[test]

@@ -1,7 +1,6 @@
 //! Outputs on disks that are awkward, and after runs that were killed.
 
 use std::fs;
-use std::os::unix::fs::PermissionsExt;
 
 use crate::program::{Folder, Running, wait_until};
 
@@ -10,7 +9,9 @@ fn a_read_only_output_is_refused() {
     let folder = Folder::new();
     for (command, name) in [("bake", "a.ktb"), ("render", "a.png")] {
         folder.write(name, "old");
-        fs::set_permissions(folder.path(name), fs::Permissions::from_mode(0o444)).unwrap();
+        let mut permissions = fs::metadata(folder.path(name)).unwrap().permissions();
+        permissions.set_readonly(true);
+        fs::set_permissions(folder.path(name), permissions).unwrap();
         folder.says(&[command, "--text", "a", "-o", name], 1, &[name, "read-only"]);
         assert_eq!(folder.read(name), b"old");
     }

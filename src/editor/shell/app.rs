@@ -1,7 +1,6 @@
 //! The application: one frame, from keys and files in to panels and dialogs out.
 
 use std::panic::{self, AssertUnwindSafe};
-use std::path::PathBuf;
 
 use egui::{Context, Frame, Theme, Ui, ViewportCommand};
 
@@ -11,8 +10,8 @@ use super::fallback_fonts::FallbackFonts;
 use super::keyboard::SpaceBar;
 use super::welcome::WelcomeView;
 use super::{keyboard, menu_bar, status_bar};
-use crate::editor::state::actions::{chosen_files, dispatch, reload, session, trying, upkeep};
-use crate::editor::state::{FileFollower, Host, Offer, Recovery, Studio, TimeUnit, UiCommand};
+use crate::editor::state::actions::{chosen_files, dispatch, locating_ffmpeg, reload, session, trying, upkeep};
+use crate::editor::state::{FileFollower, Host, Offer, OpenedFiles, Recovery, Studio, TimeUnit, UiCommand};
 use crate::editor::widgets::theme::{self, Palette};
 use crate::editor::widgets::{self, TimeFormat, TimeStyle};
 
@@ -24,6 +23,7 @@ pub(crate) struct Editor {
     dock: Dock,
     dialogs: DialogLayer,
     welcome: WelcomeView,
+    opened_files: OpenedFiles,
     follower: FileFollower,
     recovery: Recovery,
     fallback_fonts: FallbackFonts,
@@ -32,7 +32,7 @@ pub(crate) struct Editor {
 }
 
 impl Editor {
-    pub fn new(creation: &eframe::CreationContext<'_>, host: Host, file: Option<PathBuf>) -> Self {
+    pub fn new(creation: &eframe::CreationContext<'_>, host: Host, opened_files: OpenedFiles) -> Self {
         let ctx = &creation.egui_ctx;
         theme::install(ctx);
         let settings = creation
@@ -44,15 +44,16 @@ impl Editor {
         let recovery = Recovery::new(host.recovery_folder.as_deref());
         let follower = FileFollower::new(ctx, &host);
         let mut studio = Studio::new(ctx, host, settings.unwrap_or_default());
-        if let Some(file) = file {
-            session::open_file(&mut studio, &file);
-        }
+        locating_ffmpeg::apply_setting(&studio);
+        opened_files.wake(ctx);
+        use_opened_files(&mut studio, &opened_files);
         session::offer_recovery(&mut studio);
         Self {
             studio,
             dock: Dock::new(layouts),
             dialogs: DialogLayer::default(),
             welcome: WelcomeView::default(),
+            opened_files,
             follower,
             recovery,
             fallback_fonts: FallbackFonts::default(),
@@ -61,21 +62,21 @@ impl Editor {
         }
     }
 
-    fn frame(&mut self, ui: &mut Ui) {
+    fn frame(&mut self, ui: &mut Ui, window: &eframe::Frame) {
         let ctx = &ui.ctx().clone();
         self.studio.document.begin_frame();
         reload::follow_files(ctx, &mut self.studio, &mut self.follower);
         self.take_input(ctx);
         upkeep::before_drawing(ctx, &mut self.studio);
         self.fallback_fonts.update(ctx, &self.studio);
-        self.draw(ui);
+        self.draw(ui, window);
         trying::follow_offer(ctx, &mut self.studio);
         self.studio.document.end_frame();
         upkeep::keep_recovery_copy(&mut self.studio, &mut self.recovery);
         self.update_window(ctx);
     }
 
-    /// Acts on the commands of the last frame, and on this frame's shortcuts and dropped files.
+    /// Acts on the commands of the last frame, and on this frame's shortcuts and files.
     fn take_input(&mut self, ctx: &Context) {
         for command in self.studio.commands.begin_frame() {
             self.perform(ctx, command);
@@ -88,6 +89,7 @@ impl Editor {
         }
         let dropped = ctx.input(|input| input.raw.dropped_files.clone());
         chosen_files::use_dropped(&mut self.studio, dropped.iter().map(|file| file.path().to_owned()));
+        use_opened_files(&mut self.studio, &self.opened_files);
     }
 
     fn perform(&mut self, ctx: &Context, command: UiCommand) {
@@ -100,7 +102,7 @@ impl Editor {
         ctx.request_repaint();
     }
 
-    fn draw(&mut self, ui: &mut Ui) {
+    fn draw(&mut self, ui: &mut Ui, window: &eframe::Frame) {
         let studio = &mut self.studio;
         let style = match studio.settings.time_unit {
             TimeUnit::Seconds => TimeStyle::Seconds,
@@ -129,7 +131,7 @@ impl Editor {
                 self.dock.show(ui, studio);
             }
         });
-        self.dialogs.show(ui.ctx(), studio);
+        self.dialogs.show(ui.ctx(), window, studio);
         if let Some(styling) = widgets::take_pointed(ui) {
             studio.trial.offer(Offer::Setting(styling));
         }
@@ -153,6 +155,15 @@ impl Editor {
     }
 }
 
+/// A file waits for as long as a dialog is open, since it might replace that with a question of its own.
+fn use_opened_files(studio: &mut Studio, files: &OpenedFiles) {
+    while !studio.dialogs.is_open()
+        && let Some(file) = files.take_next()
+    {
+        chosen_files::use_opened(studio, &file);
+    }
+}
+
 impl eframe::App for Editor {
     /// This runs even while the window is hidden, when it can still be closed from the taskbar.
     fn logic(&mut self, ctx: &Context, _: &mut eframe::Frame) {
@@ -163,9 +174,9 @@ impl eframe::App for Editor {
         }
     }
 
-    fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
+    fn ui(&mut self, ui: &mut Ui, window: &mut eframe::Frame) {
         // The window system may abort rather than unwind, so the work is saved before the panic gets that far.
-        if let Err(fault) = panic::catch_unwind(AssertUnwindSafe(|| self.frame(ui))) {
+        if let Err(fault) = panic::catch_unwind(AssertUnwindSafe(|| self.frame(ui, window))) {
             self.recovery.write_now(&self.studio.document);
             panic::resume_unwind(fault);
         }

@@ -15,7 +15,13 @@ pub(super) struct CommandMenu {
 pub(super) const MENUS: [CommandMenu; 8] = [
     CommandMenu {
         title: "File",
-        groups: &[&[New, Open, Welcome], &[Save, SaveAs], &[Export, OpenTable], &[Quit]],
+        groups: &[
+            &[New, Open, Welcome],
+            &[Save, SaveAs],
+            &[Export, OpenTable],
+            &[LocateFfmpeg],
+            &[Quit],
+        ],
         shortcut_column: 0,
     },
     CommandMenu {

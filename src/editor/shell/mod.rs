@@ -1,6 +1,7 @@
 //! What surrounds the panels: the window, the dock, the menus, the status bar, the dialogs and the welcome view.
 
 mod app;
+mod desktop;
 mod dialogs;
 mod dock;
 mod export_progress;

@@ -5,21 +5,49 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::app::Editor;
-use super::speakers;
-use crate::editor::state::Host;
+use super::{desktop, speakers};
+use crate::editor::state::wording::sentence;
+use crate::editor::state::{Host, OpenedFiles};
 use crate::runtime::{Problem, ProblemKind};
 
 const APP_ID: &str = "kinetype";
 
 /// Opens the editor on `file`, or on the welcome view, and returns when its window is closed.
 pub(crate) fn run(file: Option<PathBuf>) -> Result<(), Problem> {
-    if let Some(file) = &file {
-        crate::files::open(file)?;
+    desktop::close_own_console();
+    let result = open_window(file);
+    if let Err(problem) = &result
+        && !desktop::shows_printed_errors()
+    {
+        show_in_box(problem);
     }
+    result
+}
+
+fn show_in_box(problem: &Problem) {
+    let text = match problem.file() {
+        Some(_) => problem.to_string(),
+        None => sentence(problem.message()),
+    };
+    rfd::MessageDialog::new()
+        .set_level(rfd::MessageLevel::Error)
+        .set_title("Kinetype cannot start")
+        .set_description(text)
+        .show();
+}
+
+fn open_window(file: Option<PathBuf>) -> Result<(), Problem> {
+    let opened_files = OpenedFiles::default();
+    if let Some(file) = file {
+        crate::files::open(&file)?;
+        opened_files.add(file);
+    }
+    #[cfg(target_os = "macos")]
+    let _listener = desktop::FinderListener::start(opened_files.clone());
     let host = Host {
         recovery_folder: eframe::storage_dir(APP_ID).map(|folder| folder.join("recovery")),
         gallery_folder: eframe::storage_dir(APP_ID).map(|folder| folder.join("gallery")),
-        start_folder: std::env::current_dir().unwrap_or_default(),
+        start_folder: start_folder(),
         native_dialogs: system_has_file_dialog(),
         show_file: |path| opener::reveal(path).map_err(|error| error.to_string()),
         open_speaker: Arc::new(speakers::open),
@@ -39,14 +67,26 @@ pub(crate) fn run(file: Option<PathBuf>) -> Result<(), Problem> {
         event_loop_builder: Some(Box::new(leave_out_system_menu)),
         ..Default::default()
     };
-    let create: eframe::AppCreator<'_> = Box::new(|creation| Ok(Box::new(Editor::new(creation, host, file))));
+    let create: eframe::AppCreator<'_> = Box::new(|creation| Ok(Box::new(Editor::new(creation, host, opened_files))));
     eframe::run_native(APP_ID, options, create).map_err(|error| {
         let cause = match error {
             eframe::Error::WinitEventLoop(_) | eframe::Error::Winit(_) => "there is no display".to_owned(),
+            eframe::Error::Glutin(_) | eframe::Error::NoGlutinConfigs(..) | eframe::Error::OpenGL(_) => {
+                format!("it needs OpenGL 2 or later ({error}); install the graphics card's driver")
+            }
             other => other.to_string(),
         };
         Problem::error(ProblemKind::OutsideProgram, format!("the editor cannot open: {cause}"))
     })
+}
+
+/// Where an unsaved project's files go. The Finder and Explorer start a program in a folder that is no place for them.
+fn start_folder() -> PathBuf {
+    let is_from_desktop = cfg!(any(windows, target_os = "macos")) && !desktop::shows_printed_errors();
+    match std::env::home_dir() {
+        Some(home) if is_from_desktop => home,
+        _ => std::env::current_dir().unwrap_or_default(),
+    }
 }
 
 /// The Quit of that menu ends the program with no question. With no menu, Cmd+Q reaches the editor as any key does.

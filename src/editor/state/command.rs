@@ -40,6 +40,7 @@ commands! {
     SaveAs "Save as…" FLOPPY_DISK_BACK CTRL_SHIFT + S;
     Export "Export…" EXPORT CTRL + E;
     OpenTable "Preview a string table…" TABLE;
+    LocateFfmpeg "Locate ffmpeg…" FILM_STRIP;
     Welcome "Samples and recent files" HOUSE;
     Quit "Quit" SIGN_OUT CTRL + Q;
     Undo "Undo" ARROW_U_UP_LEFT CTRL + Z;

@@ -60,6 +60,10 @@ pub(crate) enum PendingQuestion {
         folder: PathBuf,
     },
     RemoveKept(Arc<KeptEntry>),
+    /// Which ffmpeg is in use, or why there is none.
+    Ffmpeg {
+        text: String,
+    },
 }
 
 /// Where to save the project, and what to do once that has worked.

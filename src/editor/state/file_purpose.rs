@@ -60,6 +60,7 @@ pub(crate) enum FilePurpose {
     Subtitles,
     Export,
     ExportFolder,
+    Ffmpeg,
 }
 
 impl FilePurpose {
@@ -82,10 +83,11 @@ impl FilePurpose {
             Self::Export => "Export to",
             Self::ExportFolder => "Export to a folder",
             Self::SaveBlueprint(_) => "Save the blueprint to its own file",
+            Self::Ffmpeg => "Choose the ffmpeg program",
         }
     }
 
-    /// None for an export, whose format decides.
+    /// None for an export, whose format decides, and where any file may suit.
     pub fn extensions(&self) -> &'static [&'static str] {
         match self {
             Self::Font(_) => &["ttf", "otf", "ttc", "otc", "woff", "woff2"],
@@ -95,6 +97,8 @@ impl FilePurpose {
             Self::Sound(_) | Self::SoundAtCaret | Self::TypingSound(_) => MediaKind::Sound.extensions(),
             Self::Media(kind, _) => kind.extensions(),
             Self::Export | Self::ExportFolder => &[],
+            Self::Ffmpeg if cfg!(windows) => &["exe"],
+            Self::Ffmpeg => &[],
             Self::OpenProject => &["json", crate::files::PACK_EXTENSION],
             _ => &["json"],
         }

@@ -21,6 +21,7 @@ mod kept_gallery;
 mod letter_cache;
 mod media_kind;
 mod offer;
+mod opened_files;
 mod preview;
 pub(crate) mod problems;
 mod router;
@@ -52,6 +53,7 @@ pub(crate) use item_cues::ItemCues;
 pub(crate) use kept_gallery::KeptEntry;
 pub(crate) use media_kind::MediaKind;
 pub(crate) use offer::Offer;
+pub(crate) use opened_files::OpenedFiles;
 pub(crate) use preview::{
     EffectStage, GlyphSchedule, ItemBar, ItemBars, LayerBar, Preview, PreviewSource, TimedPage, TimedText,
 };

@@ -26,6 +26,9 @@ pub(crate) struct EditorSettings {
     pub hides_text_panel: bool,
     #[serde(skip_serializing_if = "TimeUnit::is_usual")]
     pub time_unit: TimeUnit,
+    /// The program to use for video, in place of one that is looked for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub ffmpeg: Option<PathBuf>,
     /// Whether moving, turning or resizing an item sets its keys. It is off at each start.
     #[serde(skip)]
     pub recording: bool,

@@ -12,7 +12,7 @@ use egui_kittest::{Harness, Node, TestRenderer};
 use tempfile::TempDir;
 
 use crate::editor::shell::Editor;
-use crate::editor::state::{Host, Preview, Studio};
+use crate::editor::state::{Host, OpenedFiles, Preview, Studio};
 use crate::project::Project;
 use crate::runtime::{Baked, Channel, Frame};
 
@@ -38,6 +38,8 @@ pub(crate) fn host_in(folder: &Path) -> Host {
 pub(crate) struct Driver {
     pub harness: Harness<'static, Editor>,
     pub folder: Arc<TempDir>,
+    /// Where the system puts the files that it opens with Kinetype.
+    pub opened_files: OpenedFiles,
     /// How many times a button of the mouse has gone down.
     pub click_count: usize,
     textures: TextureLog,
@@ -83,14 +85,18 @@ impl Driver {
     }
 
     pub fn start_on(host: Host, folder: Arc<TempDir>, file: Option<&str>) -> Self {
-        let file = file.map(|file| folder.path().join(file));
+        let opened_files = OpenedFiles::default();
+        if let Some(file) = file {
+            opened_files.add(folder.path().join(file));
+        }
         let textures = TextureLog::default();
         let builder = Harness::builder()
             .renderer(textures.clone())
             .with_size(vec2(1600.0, 1000.0))
             .with_step_dt(1.0 / 60.0);
         let mut driver = Self {
-            harness: builder.build_eframe(|creation| Editor::new(creation, host, file)),
+            harness: builder.build_eframe(|creation| Editor::new(creation, host, opened_files.clone())),
+            opened_files,
             folder,
             click_count: 0,
             textures,

@@ -6,7 +6,7 @@ use egui::{Key, Modifiers};
 use serde_json::{Value, json};
 
 use super::harness::Driver;
-use super::media_tools::{BEATS, Recording, assert_times};
+use super::media_tools::{Recording, assert_times};
 use crate::media::tests::write_wav;
 
 const EXACT: f64 = 0.003;
@@ -157,7 +157,7 @@ mod through_pulseaudio {
 
     use super::*;
     use crate::editor::shell::speakers::pulse;
-    use crate::editor::tests::media_tools::onsets;
+    use crate::editor::tests::media_tools::{BEATS, onsets};
 
     /// It is ended when this is dropped.
     struct Running(Child);

@@ -243,19 +243,21 @@ fn a_look_links_to_its_font_and_image_and_does_without_them_once_they_are_gone()
     fs::copy(font, driver.path("mine.ttf")).unwrap();
     fs::copy(KEY, driver.path("tile.png")).unwrap();
     let styles = json!({ "tiled": { "font": "Varying", "fill": { "image": "tile" } } });
-    let images = json!({ "tile": "tile.png", "unused": KEY });
+    // Tests that are built for Windows on another system get a path with no drive.
+    let key = std::path::absolute(KEY).unwrap();
+    let images = json!({ "tile": "tile.png", "unused": key });
     let project = json!({ "fonts": ["mine.ttf"], "images": images, "styles": styles, "scenes": [{ "text": "I" }] });
     let mut driver = driver.again_on(&project.to_string());
     driver.click_through(&["tiled", "Keep this style in the gallery"]);
     assert!(driver.message().contains("links to mine.ttf and tile.png"));
 
-    let other = json!({ "images": { "tile": KEY }, "scenes": [{ "text": "I" }] }).to_string();
+    let other = json!({ "images": { "tile": key }, "scenes": [{ "text": "I" }] }).to_string();
     let mut driver = driver.again_on(&other);
     driver.click_through(&["Looks", "tiled kept look"]);
     assert!(driver.message().contains("links to mine.ttf and tile.png"));
     let written = driver.project().write();
     assert_eq!(written["fonts"], json!(["mine.ttf"]));
-    assert_eq!(written["images"], json!({ "tile": KEY, "tile_2": "tile.png" }));
+    assert_eq!(written["images"], json!({ "tile": key, "tile_2": "tile.png" }));
     assert_eq!(written["styles"]["tiled"]["fill"], json!({ "image": "tile_2" }));
     assert!(driver.is_ticked("tiled kept look"));
     driver.assert_no_problems();

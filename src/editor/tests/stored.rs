@@ -53,7 +53,7 @@ fn stored_again(key: &str, value: &str) -> String {
     let mut creation = CreationContext::_new_kittest(Context::default());
     creation.storage = Some(&before);
     let mut after = MemoryStorage::default();
-    Editor::new(&creation, host_in(folder.path()), None).save(&mut after);
+    Editor::new(&creation, host_in(folder.path()), Default::default()).save(&mut after);
     after.get_string(key).unwrap()
 }
 

@@ -16,7 +16,7 @@ use crate::export::plan::ExportPlan;
 use crate::export::run::ExportRun;
 use crate::files::AtomicFile;
 use crate::media::SAMPLE_RATE;
-use crate::media::ffmpeg::{self, Complaint};
+use crate::media::ffmpeg::{self, Complaint, Program};
 use crate::runtime::{Problem, ProblemKind};
 
 pub const PRORES: FormatInfo = FormatInfo {
@@ -116,8 +116,10 @@ fn write_h264(run: &ExportRun<'_>, target: &mut Target<'_>) -> Result<(), Export
 
 /// Empty if ffmpeg does not say.
 fn listed_encoders() -> String {
-    let output = Command::new("ffmpeg").args(["-hide_banner", "-encoders"]).output();
-    output.map_or(String::new(), |output| {
+    let Ok(mut command) = ffmpeg::command(Program::Ffmpeg) else {
+        return String::new();
+    };
+    command.arg("-encoders").output().map_or(String::new(), |output| {
         String::from_utf8_lossy(&output.stdout).into_owned()
     })
 }
@@ -149,7 +151,7 @@ fn write(
 ) -> Result<(), FormatError> {
     let path = file.lend()?;
     let feed = Feed::for_run(run, codec);
-    let mut command = command(codec, &run.plan, feed, sound);
+    let mut command = command(codec, &run.plan, feed, sound)?;
     attach(&mut command, &path)?;
     let complaint = encode(command, codec, feed, run)?;
     if path.metadata()?.len() == 0 {
@@ -163,7 +165,7 @@ fn write(
     Ok(())
 }
 
-fn command(codec: &Codec, plan: &ExportPlan, feed: Feed<'_>, sound: Option<&MixedSound>) -> Command {
+fn command(codec: &Codec, plan: &ExportPlan, feed: Feed<'_>, sound: Option<&MixedSound>) -> Result<Command, Problem> {
     let [width, height] = plan.size;
     let Fraction { numerator, denominator } = Fraction::nearest(plan.frames.fps, 1_000_000);
     let Codec {
@@ -173,7 +175,8 @@ fn command(codec: &Codec, plan: &ExportPlan, feed: Feed<'_>, sound: Option<&Mixe
         ..
     } = codec;
     let quality = codec.quality_options(plan);
-    let mut command = ffmpeg::command("ffmpeg");
+    let with_other_formats = |message: &str| format!("{message}; .gif, .apng, .webp and PNG frames need no ffmpeg");
+    let mut command = ffmpeg::command(Program::Ffmpeg).map_err(|problem| problem.reworded(with_other_formats))?;
     let frames = format!(
         "-y -f rawvideo -pix_fmt {} -video_size {width}x{height} -framerate {numerator}/{denominator} -i pipe:0",
         feed.pixel_format()
@@ -192,7 +195,7 @@ fn command(codec: &Codec, plan: &ExportPlan, feed: Feed<'_>, sound: Option<&Mixe
     );
     command.args(encoding.split_whitespace());
     command.stdin(Stdio::piped()).stderr(Stdio::piped());
-    command
+    Ok(command)
 }
 
 /// Hands over the open file, so that ffmpeg cannot create it again after an interrupt has removed it, and has the
@@ -227,10 +230,9 @@ fn encode(
     feed: Feed<'_>,
     run: &ExportRun<'_>,
 ) -> Result<Option<String>, FormatError> {
-    let mend = ", or write .gif, .apng, .webp or PNG frames";
     let mut child = command
         .spawn()
-        .map_err(|error| ffmpeg::cannot_start(&command, &error, mend))?;
+        .map_err(|error| ffmpeg::cannot_start(&command, &error))?;
     let input = child.stdin.take().inspect(ffmpeg::widen_pipe);
     let complaint = Complaint::of(child.stderr.take());
     let (fed, status) = std::thread::scope(|scope| {

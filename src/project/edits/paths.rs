@@ -42,12 +42,33 @@ pub(crate) fn relative(file: &Path, folder: &Path) -> String {
     let pairs = std::iter::zip(file.components(), folder.components());
     let shared = pairs.take_while(|(a, b)| a == b).count();
     if shared == 0 {
+        #[cfg(windows)]
+        let file = without_verbatim_prefix(&file);
         return file.to_string_lossy().into_owned();
     }
     let up = folder.components().skip(shared).map(|_| Component::ParentDir);
     let down = file.components().skip(shared);
     let steps: Vec<_> = up.chain(down).map(|step| step.as_os_str().to_string_lossy()).collect();
     steps.join("/")
+}
+
+/// Following links on Windows puts `\\?\` before a path, which few other programs can read.
+#[cfg(windows)]
+fn without_verbatim_prefix(path: &Path) -> PathBuf {
+    use std::path::Prefix;
+
+    let mut steps = path.components();
+    let Some(Component::Prefix(prefix)) = steps.next() else {
+        return path.to_owned();
+    };
+    let plain = match prefix.kind() {
+        Prefix::VerbatimDisk(letter) => format!("{}:", char::from(letter)),
+        Prefix::VerbatimUNC(server, share) => format!(r"\\{}\{}", server.display(), share.display()),
+        _ => return path.to_owned(),
+    };
+    let mut plain = PathBuf::from(plain);
+    plain.extend(steps);
+    plain
 }
 
 /// The path from the root, with no `.` or `..`. Links in its folder are followed, since `..` follows them too.
@@ -81,5 +102,16 @@ mod tests {
         };
         move_to(&mut project, &root.path().join("b/c"));
         assert_eq!(project.fonts, ["../../a/fonts/Title.ttf", "Body.ttf"]);
+    }
+
+    #[cfg(windows)]
+    #[test]
+    fn a_file_on_another_drive_is_written_as_people_write_it() {
+        let folder = tempfile::tempdir().unwrap();
+        let written = relative(&folder.path().join("a.png"), Path::new(r"B:\project"));
+        assert_eq!(&written[1..3], r":\", "{written}");
+        assert!(Path::new(&written).parent().unwrap().is_dir());
+        let shared = without_verbatim_prefix(Path::new(r"\\?\UNC\studio\art\a.png"));
+        assert_eq!(shared.to_str(), Some(r"\\studio\art\a.png"));
     }
 }

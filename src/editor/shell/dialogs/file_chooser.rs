@@ -15,12 +15,17 @@ use crate::editor::widgets::fields;
 const TOO_QUICK: Duration = Duration::from_millis(600);
 
 /// Asks through the system's dialog, and where that does not settle it for a typed path. Returns that while it is open.
-pub(super) fn choose(ctx: &Context, studio: &mut Studio, purpose: FilePurpose) -> Option<TypedPath> {
+pub(super) fn choose(
+    ctx: &Context,
+    window: &eframe::Frame,
+    studio: &mut Studio,
+    purpose: FilePurpose,
+) -> Option<TypedPath> {
     let suggested = chosen_files::suggested_name(studio, &purpose);
     let mut text = suggested.clone().unwrap_or_default();
     if studio.host.native_dialogs {
         let started = Instant::now();
-        match ask_system(studio, &purpose, suggested.as_deref()) {
+        match ask_system(window, studio, &purpose, suggested.as_deref()) {
             Some(picked) => {
                 let path = purpose.completed(picked.clone());
                 if path == picked || !path.exists() {
@@ -46,18 +51,26 @@ pub(super) fn choose(ctx: &Context, studio: &mut Studio, purpose: FilePurpose) -
 }
 
 /// With a `suggested` name, the file is one to write.
-fn ask_system(studio: &Studio, purpose: &FilePurpose, suggested: Option<&str>) -> Option<PathBuf> {
+fn ask_system(
+    window: &eframe::Frame,
+    studio: &Studio,
+    purpose: &FilePurpose,
+    suggested: Option<&str>,
+) -> Option<PathBuf> {
     let endings = match purpose {
         FilePurpose::Export => studio.settings.export.kind.extensions(),
         _ => purpose.extensions(),
     };
-    let dialog = rfd::FileDialog::new()
+    let mut dialog = rfd::FileDialog::new()
+        .set_parent(window)
         .set_title(purpose.title())
         .set_directory(&studio.document.project().folder);
     if matches!(purpose, FilePurpose::ExportFolder) {
         return dialog.pick_folder();
     }
-    let dialog = dialog.add_filter(endings.join(", "), endings);
+    if !endings.is_empty() {
+        dialog = dialog.add_filter(endings.join(", "), endings);
+    }
     match suggested {
         Some(name) => dialog.set_file_name(file_name(Path::new(name))).save_file(),
         None => dialog.pick_file(),

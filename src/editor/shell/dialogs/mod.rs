@@ -24,11 +24,11 @@ pub(super) struct DialogLayer {
 
 impl DialogLayer {
     /// Draws the open dialog. Each kind gives itself back for as long as it stays open.
-    pub fn show(&mut self, ctx: &Context, studio: &mut Studio) {
+    pub fn show(&mut self, ctx: &Context, window: &eframe::Frame, studio: &mut Studio) {
         let Some(dialog) = studio.dialogs.take() else { return };
         let still_open = match dialog {
             Dialog::Question(question) => questions::ask(ctx, studio, question).map(Dialog::Question),
-            Dialog::ChooseFile(purpose) => file_chooser::choose(ctx, studio, purpose).map(Dialog::TypedPath),
+            Dialog::ChooseFile(purpose) => file_chooser::choose(ctx, window, studio, purpose).map(Dialog::TypedPath),
             Dialog::TypedPath(typed) => file_chooser::show_typed(ctx, studio, typed).map(Dialog::TypedPath),
             Dialog::CommandSearch => command_search::show(ctx, studio, &mut self.search),
             Dialog::Shortcuts => shortcuts::show(ctx),

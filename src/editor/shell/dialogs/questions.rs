@@ -5,9 +5,9 @@ use std::path::PathBuf;
 use egui::{Context, ScrollArea};
 
 use super::modal::{answer_buttons, modal};
-use crate::editor::state::actions::{exporting, keeping, library, reload, saving, session};
+use crate::editor::state::actions::{exporting, keeping, library, locating_ffmpeg, reload, saving, session};
 use crate::editor::state::wording::file_name;
-use crate::editor::state::{Departure, PendingQuestion, Studio};
+use crate::editor::state::{Departure, FilePurpose, PendingQuestion, Studio};
 use crate::runtime::Problem;
 
 #[derive(Clone, Copy)]
@@ -55,6 +55,8 @@ pub(super) fn ask(ctx: &Context, studio: &mut Studio, question: PendingQuestion)
         (PendingQuestion::QuitDuringExport, Answer::Discard) => session::leave_if_saved(studio, Departure::Quit),
         (PendingQuestion::Unpack { pack, folder }, Answer::Accept) => session::open_unpacked(studio, &pack, &folder),
         (PendingQuestion::RemoveKept(entry), Answer::Accept) => keeping::remove_now(studio, &entry),
+        (PendingQuestion::Ffmpeg { .. }, Answer::Accept) => studio.dialogs.ask_for_file(FilePurpose::Ffmpeg),
+        (PendingQuestion::Ffmpeg { .. }, Answer::Discard) => locating_ffmpeg::forget_choice(studio),
         _ => {}
     }
     None
@@ -149,6 +151,18 @@ fn text_of(studio: &Studio, question: &PendingQuestion) -> QuestionText {
                 file_name(folder)
             ),
             answers: &[(Accept, "Unpack and open"), (Decline, "Cancel")],
+        },
+        PendingQuestion::Ffmpeg { text } => QuestionText {
+            title: "Locate ffmpeg".to_owned(),
+            body: text.clone(),
+            answers: match studio.settings.ffmpeg {
+                Some(_) => &[
+                    (Accept, "Choose a file…"),
+                    (Decline, "Close"),
+                    (Discard, "Forget my choice"),
+                ],
+                None => &[(Accept, "Choose a file…"), (Decline, "Close")],
+            },
         },
         PendingQuestion::QuitDuringExport => QuestionText {
             title: "Quit during the export?".to_owned(),

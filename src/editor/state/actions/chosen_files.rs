@@ -1,9 +1,10 @@
-//! Using a file that was chosen in a dialog or dropped on the window.
+//! Using a file that was chosen in a dialog, dropped on the window or opened by the system.
 
+use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::{adding, edit, exporting, media_files, navigate, saving, session, tables, writing};
+use super::{adding, edit, exporting, locating_ffmpeg, media_files, navigate, saving, session, tables, writing};
 use crate::editor::state::dialog::{Dialog, SaveRequest};
 use crate::editor::state::export::ExportContent;
 use crate::editor::state::file_purpose::{Departure, FilePurpose};
@@ -15,8 +16,12 @@ use crate::editor::state::wording::{file_name, name_from};
 use crate::files;
 use crate::project::edits::{self, paths};
 use crate::project::{self, BlueprintSlot, LoadedBlueprint};
+use crate::runtime::format::is_baked_file;
 use crate::runtime::{Problem, ProblemKind};
 use crate::text::{family_of, picture_size};
+
+/// Enough of a file's start to tell a baked one by.
+const HEAD_BYTES: u64 = 4096;
 
 /// The name to offer, for a file that is to be written.
 pub(crate) fn suggested_name(studio: &Studio, purpose: &FilePurpose) -> Option<String> {
@@ -41,6 +46,17 @@ pub(crate) fn use_dropped(studio: &mut Studio, paths: impl Iterator<Item = PathB
     }
 }
 
+/// Takes a file that the system opens with Kinetype as it would a dropped one.
+pub(crate) fn use_opened(studio: &mut Studio, path: &Path) {
+    let path = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
+    let purpose = match FilePurpose::of_dropped(&path) {
+        // As when it is dropped on the canvas.
+        FilePurpose::Image(_) if !wants_logo(studio) => FilePurpose::Picture,
+        purpose => purpose,
+    };
+    use_one_dropped(studio, purpose, path);
+}
+
 fn use_one_dropped(studio: &mut Studio, purpose: FilePurpose, path: PathBuf) {
     match purpose {
         FilePurpose::Media(kind, _) if studio.workspace.shows_welcome() => {
@@ -49,12 +65,43 @@ fn use_one_dropped(studio: &mut Studio, purpose: FilePurpose, path: PathBuf) {
             }
         }
         FilePurpose::Image(_) if wants_logo(studio) => use_logo(studio, path),
-        FilePurpose::OpenProject => session::leave(studio, Departure::Open(path)),
+        FilePurpose::OpenProject => match why_no_project(&path) {
+            Some(text) => studio
+                .dialogs
+                .tell(&format!("{} cannot be opened", file_name(&path)), text),
+            None => session::leave(studio, Departure::Open(path)),
+        },
         purpose => {
             studio.workspace.hide_welcome();
             use_file(studio, purpose, path);
         }
     }
+}
+
+/// None for a file that may be a project or a pack, or that cannot be read. Loading it tells which.
+fn why_no_project(path: &Path) -> Option<&'static str> {
+    // A pipe can be read only once.
+    if !path.is_file() {
+        return None;
+    }
+    let mut head = Vec::new();
+    files::open(path).ok()?.take(HEAD_BYTES).read_to_end(&mut head).ok()?;
+    if is_baked_file(&head) {
+        return Some(
+            "This is a baked file, which a game or a web page plays. It cannot be edited. \
+             Open the project that it was baked from.",
+        );
+    }
+    let is_json = path
+        .extension()
+        .is_some_and(|ending| ending.eq_ignore_ascii_case("json"));
+    if is_json || files::has_pack_extension(path) || project::load(path).is_ok() {
+        return None;
+    }
+    Some(
+        "Kinetype opens projects and packs. It also takes blueprints, fonts, pictures, sound, video, subtitles and \
+         string tables. This file is none of those, or is a damaged project.",
+    )
 }
 
 pub(crate) fn use_file(studio: &mut Studio, purpose: FilePurpose, path: PathBuf) {
@@ -102,6 +149,7 @@ pub(crate) fn use_file(studio: &mut Studio, purpose: FilePurpose, path: PathBuf)
                 media_files::add_typing_sound(studio, characters.as_deref(), name);
             }
         }
+        FilePurpose::Ffmpeg => locating_ffmpeg::choose(studio, &path),
         FilePurpose::LinkBlueprint => {
             if let Err(problem) = link_blueprint(studio, &path) {
                 studio.dialogs.tell("The blueprint cannot be linked", problem);

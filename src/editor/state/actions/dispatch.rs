@@ -1,6 +1,6 @@
 //! What each command does.
 
-use super::{cues, edit, item_commands, keying, navigate, saving, session, timing, typing, writing};
+use super::{cues, edit, item_commands, keying, locating_ffmpeg, navigate, saving, session, timing, typing, writing};
 use crate::editor::state::command::UiCommand;
 use crate::editor::state::dialog::Dialog;
 use crate::editor::state::file_purpose::{Departure, FilePurpose};
@@ -17,7 +17,7 @@ const FRAME_EPSILON: f64 = 1e-3;
 pub(crate) fn is_enabled(studio: &Studio, command: UiCommand) -> bool {
     use UiCommand::*;
     match command {
-        New | Open | Quit | SwitchTheme | FastRenderer | SkiaRenderer | Search | Keys | Welcome => true,
+        New | Open | Quit | LocateFfmpeg | SwitchTheme | FastRenderer | SkiaRenderer | Search | Keys | Welcome => true,
         _ if studio.workspace.shows_welcome() => false,
         Undo | Redo => history_step(studio, command).is_some(),
         SetKey | PreviousKey | NextKey => studio.animation().is_some(),
@@ -80,6 +80,7 @@ pub(crate) fn perform(studio: &mut Studio, command: UiCommand) {
         UiCommand::SaveAs => studio.dialogs.ask_for_file(FilePurpose::SaveProject(None)),
         UiCommand::Export => studio.dialogs.open(Dialog::Export),
         UiCommand::OpenTable => studio.dialogs.ask_for_file(FilePurpose::Table),
+        UiCommand::LocateFfmpeg => locating_ffmpeg::show_setting(studio),
         UiCommand::Search => studio.dialogs.open(Dialog::CommandSearch),
         UiCommand::Keys => studio.dialogs.open(Dialog::Shortcuts),
         UiCommand::Welcome => studio.workspace.toggle_welcome(),

@@ -18,6 +18,7 @@ pub(crate) mod item_commands;
 pub(crate) mod keeping;
 pub(crate) mod keying;
 pub(crate) mod library;
+pub(crate) mod locating_ffmpeg;
 pub(crate) mod markers;
 pub(crate) mod media_files;
 pub(crate) mod navigate;
