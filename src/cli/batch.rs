@@ -146,7 +146,7 @@ impl BatchCommand {
         Ok(written)
     }
 
-    /// A template's arguments are mostly there to be seen in the editor, and a baked file cannot be given others.
+    /// A scene's arguments are mostly there to be seen in the editor, and a baked file cannot be given others.
     fn sample_argument_warning(&self, chosen: &ChosenScene, table: &Table) -> Option<Problem> {
         let arguments = &chosen.scene.arguments;
         if arguments.is_empty() {
@@ -164,7 +164,7 @@ impl BatchCommand {
             .map(|(name, value)| format!("{{{name}}} as \"{value}\""))
             .collect();
         let message = format!(
-            "the template's own arguments are baked into the rows that use them: {}; \
+            "the scene's own arguments are baked into the rows that use them: {}; \
              give the value that you mean with --arg",
             listed.join(", ")
         );

@@ -26,7 +26,7 @@ pub(super) struct CheckCommand {
     /// Also check each row and language of a CSV, TSV or PO file
     #[arg(long, value_name = "TABLE")]
     strings: Option<PathBuf>,
-    /// The scene that is the table's template [default: the first]
+    /// The scene that plays the table's rows [default: the first]
     #[arg(long, value_name = "NAME", requires = "strings")]
     scene: Option<String>,
     /// The one language of the table to check, which is also that of a table that names none

@@ -33,7 +33,7 @@ pub(super) struct ProgramArguments {
 enum ProgramCommand {
     /// Write a starter project; never overwrites
     New(new::NewCommand),
-    /// Load, bake and lay out every scene and locale
+    /// Load, bake and lay out every scene and language
     Check(check::CheckCommand),
     /// Write the baked animation, as .ktb or .json
     Bake(bake::BakeCommand),

@@ -113,7 +113,7 @@ impl<'a> CaptionTrack<'a> {
         };
         let output = baker.bake(self.project, &scene, &options)?;
         let media = &output.media;
-        let left_out = MediaNames::new(&media.sounds, &media.videos).left_out_of("the template of a cue");
+        let left_out = MediaNames::new(&media.sounds, &media.videos).left_out_of("the scene that plays the cues");
         for warning in output.warnings.iter().chain(&left_out) {
             self.warn(page, warning.kind(), warning.message());
         }

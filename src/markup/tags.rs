@@ -182,7 +182,7 @@ pub(crate) static TAGS: &[BuiltInTag] = &[
             attribute(&["align"], "left, center or right"),
         ],
         example: "<count to=12500/>",
-        about: "A number that runs, written as the locale writes numbers.",
+        about: "A number that runs, written as the language writes numbers.",
         since: 2,
         meaning: TagMeaning::Count(|tag| read_count(tag, seconds)),
     },

@@ -41,7 +41,7 @@ record! {
 record! {
     /// The cross-fades between a blueprint's stages.
     struct Transitions {
-        /// Seconds from the intro into the default stage.
+        /// Seconds from the intro into the middle stage.
         intro: f64 = 0.1, in SECONDS;
         /// Seconds into the outro.
         outro: f64 = 0.1, in SECONDS;

@@ -40,7 +40,7 @@ record! {
         anchors: Named<Anchor> = Named::default();
         /// Named moments.
         markers: Vec<SceneMarker> = Vec::new(), since 2;
-        /// Texts, shapes, pictures and scenes, bottom first.
+        /// Texts, shapes, images and scenes, bottom first.
         items: Vec<SharedItem> = Vec::new(), since 2;
     }
     unsaved {

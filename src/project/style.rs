@@ -38,10 +38,10 @@ inherited_record! {
             form("Weight", Main, Control::Weight);
         /// Slanted letters.
         italic: bool => bool = false,
-            form("Italic", Main, Control::Switch, after "Color");
+            form("Italic", Main, Control::Switch, after "Colour");
         /// The colour of the letters.
         color: Color => Color = Color::WHITE,
-            form("Color", Main, Control::Color);
+            form("Colour", Main, Control::Color);
         /// Where lines sit from side to side.
         align: Align => Align = Align::Center,
             form("Align", Paragraph, Control::Choice(Align::NAMES));
@@ -94,7 +94,7 @@ inherited_record! {
         /// A line through the text.
         strike: bool => bool = false,
             form("Strike", Letters, Control::Switch);
-        /// The base direction. With `auto`, the locale or each paragraph's first strong letter decides.
+        /// The base direction. With `auto`, the language or each paragraph's first strong letter decides.
         direction: TextDirection => TextDirection = TextDirection::Auto,
             form("Direction", Paragraph, Control::Choice(TextDirection::NAMES), after "Overflow");
         /// Draws the text in upper or lower case.

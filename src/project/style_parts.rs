@@ -20,7 +20,7 @@ inherited_record! {
         width: Length => Length = Length::Pixels(2.0), in 0.0..=LONGEST_SIDE,
             form("Outline width", OutlineAndShadow, Control::Length);
         /// The colour of the line.
-        color: Color => Color = Color::BLACK, form("Outline color", OutlineAndShadow, Control::Color);
+        color: Color => Color = Color::BLACK, form("Outline colour", OutlineAndShadow, Control::Color);
         /// A gradient or an image, in place of `color`.
         fill: StyleFill => Option<StyleFill> = None, since 2,
             form("Outline fill", OutlineAndShadow, Control::Fill), first first_fill();
@@ -36,7 +36,7 @@ inherited_record! {
             form("Shadow offset", OutlineAndShadow, OFFSET);
         /// The colour of the shadow.
         color: Color => Color = Color::new(0.0, 0.0, 0.0, 0.5),
-            form("Shadow color", OutlineAndShadow, Control::Color, after "Shadow blur");
+            form("Shadow colour", OutlineAndShadow, Control::Color, after "Shadow blur");
         /// The blur radius, as in CSS.
         blur: Length => Length = Length::ZERO, in 0.0..=LONGEST_SIDE,
             form("Shadow blur", OutlineAndShadow, Control::Length);
@@ -50,7 +50,7 @@ inherited_record! {
         radius: Length => Length = Length::Ems(0.25), in 0.0..=LARGEST_RADIUS,
             form("Glow radius", GlowAndDepth, Control::Length);
         /// The colour of the light; that of the letters if not given.
-        color: Color => Option<Color> = None, form("Glow color", GlowAndDepth, Control::Color), first Color::WHITE;
+        color: Color => Option<Color> = None, form("Glow colour", GlowAndDepth, Control::Color), first Color::WHITE;
         /// Multiplies its brightness.
         strength: f64 => f32 = 1.0, in 0.0..=100.0,
             form("Glow strength", GlowAndDepth, Control::Number(NumberUnit::Factor));
@@ -64,7 +64,7 @@ inherited_record! {
         offset: [Length; 2] => [Length; 2] = [Length::Ems(0.06); 2], in -LONGEST_SIDE..=LONGEST_SIDE,
             form("Side offset", GlowAndDepth, OFFSET);
         /// The colour of the side.
-        color: Color => Color = Color::new(0.25, 0.25, 0.25, 1.0), form("Side color", GlowAndDepth, Control::Color);
+        color: Color => Color = Color::new(0.25, 0.25, 0.25, 1.0), form("Side colour", GlowAndDepth, Control::Color);
         /// A gradient or an image, in place of `color`.
         fill: StyleFill => Option<StyleFill> = None, form("Side fill", GlowAndDepth, Control::Fill), first first_fill();
     }
@@ -77,7 +77,7 @@ inherited_record! {
         /// What each box lies behind. The boxes of lines that touch join into one shape.
         unit: TextUnit => TextUnit = TextUnit::Line, form("Plate behind", Plate, Control::Choice(TextUnit::NAMES));
         /// The colour of the box.
-        color: Color => Color = Color::new(0.0, 0.0, 0.0, 0.75), form("Plate color", Plate, Control::Color);
+        color: Color => Color = Color::new(0.0, 0.0, 0.0, 0.75), form("Plate colour", Plate, Control::Color);
         /// A gradient or an image over each box, in place of `color`.
         fill: StyleFill => Option<StyleFill> = None, form("Plate fill", Plate, Control::Fill), first first_fill();
         /// How far the box reaches past the letters' cells: one length, [x, y] or [top, right, bottom, left].

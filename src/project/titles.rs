@@ -10,11 +10,22 @@ pub(crate) fn title_case(name: &str) -> String {
         "rect" => return "Rectangle".to_owned(),
         _ => {}
     }
-    let spaced = name.replace('_', " ");
+    let words: Vec<&str> = name.split('_').map(word_on_screen).collect();
+    let spaced = words.join(" ");
     let mut letters = spaced.chars();
     match letters.next() {
         Some(first) => first.to_uppercase().chain(letters).collect(),
         None => String::new(),
+    }
+}
+
+/// Files use the words of CSS and of fonts. Labels use a designer's, in British English.
+fn word_on_screen(word: &str) -> &str {
+    match word {
+        "color" => "colour",
+        "center" => "centre",
+        "glyph" => "letter",
+        other => other,
     }
 }
 

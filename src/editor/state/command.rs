@@ -41,7 +41,7 @@ commands! {
     Export "Export…" EXPORT CTRL + E;
     OpenTable "Preview a string table…" TABLE;
     LocateFfmpeg "Locate ffmpeg…" FILM_STRIP;
-    Welcome "Samples and recent files" HOUSE;
+    Welcome "Templates and recent files" HOUSE;
     Quit "Quit" SIGN_OUT CTRL + Q;
     Undo "Undo" ARROW_U_UP_LEFT CTRL + Z;
     Redo "Redo" ARROW_U_UP_RIGHT CTRL_SHIFT + Z CTRL + Y;
@@ -59,7 +59,7 @@ commands! {
     AddRectangle "Add a rectangle" SQUARE;
     AddEllipse "Add an ellipse" CIRCLE;
     AddPath "Add a path" STAR;
-    AddPicture "Add a picture…" IMAGE;
+    AddImage "Add an image…" IMAGE;
     AddScene "Add a scene as an item" FILM_SLATE;
     AddSound "Add a sound…" WAVEFORM;
     AddVideo "Add a video…" VIDEO_CAMERA;
@@ -69,7 +69,7 @@ commands! {
     SelectAbove "Select the item above" CARET_UP PLAIN + PageUp;
     SelectBelow "Select the item below" CARET_DOWN PLAIN + PageDown;
     AlignLeft "Align left" ALIGN_LEFT;
-    AlignCenter "Align centers" ALIGN_CENTER_HORIZONTAL;
+    AlignCenter "Align centres" ALIGN_CENTER_HORIZONTAL;
     AlignRight "Align right" ALIGN_RIGHT;
     AlignTop "Align top" ALIGN_TOP;
     AlignMiddle "Align middles" ALIGN_CENTER_VERTICAL;
@@ -201,7 +201,7 @@ mod tests {
 
     #[test]
     fn the_manual_lists_every_shortcut_and_each_has_one_command() {
-        let manual = include_str!("../../../docs/reference/editor.md");
+        let manual = include_str!("../../../docs/reference/shortcuts.md");
         for &command in UiCommand::ALL.iter().filter(|command| !command.shortcuts().is_empty()) {
             let keys: Vec<_> = command
                 .shortcuts()

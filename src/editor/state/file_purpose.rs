@@ -70,8 +70,8 @@ impl FilePurpose {
             Self::SaveProject(_) => "Save the project",
             Self::Font(_) => "Choose a font",
             Self::Image(_) | Self::ImageAtCaret => "Choose an image",
-            Self::Picture => "Add a picture",
             Self::Logo => "Choose a logo",
+            Self::Picture => "Add an image",
             Self::LinkBlueprint => "Link a blueprint file",
             Self::Table => "Preview a string table",
             Self::Media(MediaKind::Sound, _) | Self::Sound(_) | Self::SoundAtCaret | Self::TypingSound(_) => {

@@ -29,7 +29,7 @@ pub(crate) struct EditorSettings {
     /// The program to use for video, in place of one that is looked for.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub ffmpeg: Option<PathBuf>,
-    /// Whether moving, turning or resizing an item sets its keys. It is off at each start.
+    /// Whether moving, turning or resizing an item sets its keys. It is off in each project that is opened.
     #[serde(skip)]
     pub recording: bool,
     /// The latest first.

@@ -199,7 +199,7 @@ fn keys_are_added_copied_pasted_and_deleted() {
 #[test]
 fn the_colour_picker_keys_all_four_channels() {
     let mut driver = keyed();
-    driver.click_through(&["all", "Add track", "Color", "Color picker"]);
+    driver.click_through(&["all", "Add track", "Colour", "Colour picker"]);
     driver.tap("Shade");
     assert!(
         ["color.r", "color.g", "color.b"]

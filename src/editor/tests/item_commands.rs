@@ -38,7 +38,7 @@ fn items_line_up_with_each_other_and_one_with_the_canvas() {
     for name in ["a", "b", "c"] {
         assert_eq!(driver.area(name).bottom(), 600.0);
     }
-    driver.click_through(&["a", "Item", "Align centers"]);
+    driver.click_through(&["a", "Item", "Align centres"]);
     assert_eq!(driver.area("a"), area(590.0, 500.0, 100.0, 100.0));
 }
 

@@ -41,7 +41,7 @@ fn shapes_and_pictures_are_added_from_the_toolbar_the_menu_the_search_and_a_drop
     driver.command("add a path");
     assert!(driver.shows("\"path\" has no text"));
     fs::write(driver.path("icon.png"), include_bytes!("../../../assets/icon.png")).unwrap();
-    driver.click_through(&["Add a picture", "From a file…"]);
+    driver.click_through(&["Add an image", "From a file…"]);
     driver.give_path("icon.png");
     driver.move_to(driver.on_canvas(300.0, 200.0));
     driver.drop_file("logo.svg", LOGO.as_bytes());

@@ -141,7 +141,7 @@ fn a_title_stays_text_and_is_never_part_of_a_path() {
     let mut driver = Driver::open(PLAIN);
     let titles = ["../outside", "a/b\\c:<b>", "日本", "CON"];
     for (index, title) in titles.iter().enumerate() {
-        driver.fill("Color", &format!("#00000{index}"));
+        driver.fill("Colour", &format!("#00000{index}"));
         driver.keep_look_as(title);
     }
     let is_numbered = |file: &PathBuf| {

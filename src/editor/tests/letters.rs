@@ -32,7 +32,7 @@ fn shaken_glyphs(driver: &Driver, start: f64) -> Vec<usize> {
 fn a_word_is_made_red_larger_and_of_another_font_with_a_late_shake_and_then_plain_again() {
     let mut driver = formatting("One big word");
     driver.double_click_glyph(5);
-    driver.fill("Color", "red");
+    driver.fill("Colour", "red");
     driver.fill("Size", "120");
     driver.click("Font");
     driver.type_text("Varying");
@@ -52,7 +52,7 @@ fn a_word_is_made_red_larger_and_of_another_font_with_a_late_shake_and_then_plai
     driver.click_through(&[
         "Reset size",
         "Remove Shake from the letters",
-        "Reset color",
+        "Reset colour",
         "Reset font",
     ]);
     assert_eq!(driver.text(), "One big word");

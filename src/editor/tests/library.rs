@@ -151,7 +151,7 @@ fn each_new_blueprint_works_and_takes_variables_of_every_type() {
     assert_eq!(stages, vec![Stage::Intro, Stage::Default, Stage::Outro]);
     assert_eq!(driver.project().scenes[0].effects.len(), 3);
     driver.click("Graph");
-    for kind in ["Number", "Whole number", "Switch", "Point", "3D point", "Color"] {
+    for kind in ["Number", "Whole number", "Switch", "Point", "3D point", "Colour"] {
         driver.click_through(&["Add variable", kind]);
     }
     driver.fill("amount_6 default", "#ff0000");

@@ -35,7 +35,7 @@ fn a_look_on_words_replaces_the_one_that_they_have() {
 fn a_gradient_is_made_and_edited_on_its_bar() {
     let mut driver = Driver::open(PROJECT);
     driver.click_through(&["Fill", "Linear gradient", "Add fill stop"]);
-    driver.fill("Fill stop color", "blue");
+    driver.fill("Fill stop colour", "blue");
     driver.fill("Fill angle", "90");
     let stops = |middle: f64| json!([[0, "#ff0000"], [middle, "#0000ff"], [1, "#800000"]]);
     assert_eq!(style(&driver)["fill"], json!({ "angle": 90, "stops": stops(0.5) }));
@@ -48,7 +48,7 @@ fn a_gradient_is_made_and_edited_on_its_bar() {
 
     driver.click_through(&["Fill", "Image"]);
     assert_eq!(style(&driver)["fill"], json!({ "angle": 90, "image": "tile" }));
-    driver.click_through(&["Fill", "One color"]);
+    driver.click_through(&["Fill", "One colour"]);
     assert_eq!(style(&driver), json!({ "color": "#ff0000" }));
 }
 

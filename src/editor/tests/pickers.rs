@@ -130,7 +130,7 @@ fn a_variable_fonts_sliders_show_as_soon_as_it_is_picked() {
 #[test]
 fn the_picker_takes_hex_and_opacity_and_says_what_is_no_color() {
     let mut driver = Driver::on_canvas_alone(json!({ "text": "AB" }));
-    driver.click("Color picker");
+    driver.click("Colour picker");
     assert!(!driver.shows("U8"));
     for (typed, given) in [
         ("#f80", "#ff8800"),
@@ -140,16 +140,16 @@ fn the_picker_takes_hex_and_opacity_and_says_what_is_no_color() {
     ] {
         driver.fill("Hex", typed);
         assert_eq!(style(&driver)["color"], given);
-        assert_eq!(driver.shows("is not a color"), typed == "blurple");
+        assert_eq!(driver.shows("is not a colour"), typed == "blurple");
     }
-    driver.fill("Color opacity", "50");
+    driver.fill("Colour opacity", "50");
     assert_eq!(style(&driver)["color"], "#00808080");
 }
 
 #[test]
 fn a_drag_through_the_shades_keeps_its_hue_and_is_one_undo_step() {
     let mut driver = Driver::on_canvas_alone(json!({ "text": "AB", "style": { "color": "blue" } }));
-    driver.click("Color picker");
+    driver.click("Colour picker");
     let square = driver.rect("Shade").expand(3.0);
     driver.hold_and_move(square.center(), square.left_bottom());
     assert_eq!(style(&driver)["color"], "#000000");
@@ -167,22 +167,22 @@ fn a_gradients_stop_is_offered_the_projects_colors_and_recent_ones() {
     let scene =
         json!({ "text": "<color=tomato>#333333</>", "style": { "fill": fill }, "canvas": { "background": "navy" } });
     let mut driver = Driver::on_canvas_alone(scene);
-    driver.click("Fill stop color picker");
-    assert_eq!(driver.controls(|label| label.starts_with("Project color")).len(), 4);
-    driver.click_through(&["Project color #000080", "Project color #ff6347"]);
+    driver.click("Fill stop colour picker");
+    assert_eq!(driver.controls(|label| label.starts_with("Project colour")).len(), 4);
+    driver.click_through(&["Project colour #000080", "Project colour #ff6347"]);
     assert_eq!(style(&driver)["fill"]["stops"], json!([[0, "#ff6347"], [1, "#222222"]]));
     driver.press(Key::Escape);
 
     driver.ctrl(Key::N);
-    driver.click_through(&["Don't save", "Color picker"]);
-    assert_eq!(driver.controls(|label| label.starts_with("Recent color")).len(), 1);
-    driver.click("Recent color #ff6347");
+    driver.click_through(&["Don't save", "Colour picker"]);
+    assert_eq!(driver.controls(|label| label.starts_with("Recent colour")).len(), 1);
+    driver.click("Recent colour #ff6347");
     assert_eq!(style(&driver)["color"], "#ff6347");
 }
 
 /// Takes up the eyedropper, and answers it as the window would: with a picture that is green but for one orange pixel.
 fn take_eyedropper(driver: &mut Driver, orange_at: egui::Pos2) {
-    let button = driver.center("Pick a color from the window");
+    let button = driver.center("Pick a colour from the window");
     driver.move_to(button);
     driver.button_down(button, PointerButton::Primary);
     driver.button_up(button, PointerButton::Primary);
@@ -209,7 +209,7 @@ fn the_eyedropper_takes_the_pixel_that_is_clicked_and_the_click_does_nothing_els
     let mut driver = Driver::on_canvas_alone(json!({ "text": "AB" }));
     driver.double_click_glyph(0);
     let card = driver.center("Fade in preset") + vec2(0.3, 0.3);
-    driver.click("Color picker");
+    driver.click("Colour picker");
     take_eyedropper(&mut driver, card);
     driver.press(Key::Escape);
     assert_eq!(driver.text(), "AB");

@@ -54,7 +54,7 @@ fn a_click_on_a_glyph_shows_when_it_starts() {
 fn a_stage_has_its_own_clock_and_the_work_range_bounds_play() {
     let mut driver = Driver::open(PROJECT);
     let bakes = driver.preview().bake_count();
-    driver.click_through(&["Preview source", "Out stage"]);
+    driver.click_through(&["Preview source", "Outro stage"]);
     let opacity = |driver: &Driver| driver.values(Channel::Opacity)[1];
     assert_eq!(driver.preview().time(), 0.0);
     assert_eq!(opacity(&driver), 1.0);
@@ -90,7 +90,7 @@ fn a_stage_has_its_own_clock_and_the_work_range_bounds_play() {
 fn a_scenes_style_reveal_and_play_are_set_in_details() {
     let mut driver = Driver::open(r#"{ "scenes": [{ "text": "AB" }] }"#);
     driver.fill("Size", "40 px");
-    driver.fill("Color", "red");
+    driver.fill("Colour", "red");
     driver.click_through(&[
         "Outline and shadow section",
         "Outline",
@@ -150,7 +150,7 @@ fn the_style_form_has_its_rows_in_their_groups_and_order() {
         "Font",
         "Size",
         "Weight",
-        "Color",
+        "Colour",
         "Italic",
         "More about letters section",
         "Letter spacing",
@@ -161,11 +161,11 @@ fn the_style_form_has_its_rows_in_their_groups_and_order() {
         "Outline and shadow section",
         "Outline",
         "Outline width",
-        "Outline color",
+        "Outline colour",
         "Shadow",
         "Shadow offset x",
         "Shadow blur",
-        "Shadow color",
+        "Shadow colour",
         "Paragraph section",
         "Align",
         "Vertical align",

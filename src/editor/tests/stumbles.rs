@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use egui::{Event, Modifiers, MouseWheelUnit, TouchPhase, vec2};
+use egui::{Event, Key, Modifiers, MouseWheelUnit, TouchPhase, vec2};
 use serde_json::json;
 
 use super::harness::{Driver, FILE};
@@ -69,4 +69,13 @@ fn the_status_bar_forgets_a_missing_file_once_it_is_back() {
     driver.wait_until("the loss", |driver| driver.message().contains("no such file"));
     fs::write(driver.path(FILE), PLAIN).unwrap();
     driver.wait_until("its return", |driver| driver.message().starts_with("Reloaded"));
+}
+
+#[test]
+fn record_keys_is_off_in_the_next_project() {
+    let mut driver = Driver::welcome();
+    driver.click_through(&["New project", "Record keys"]);
+    assert!(driver.studio().settings.recording);
+    driver.ctrl(Key::N);
+    assert!(!driver.studio().settings.recording);
 }

@@ -124,18 +124,18 @@ fn the_ends_trim_and_never_cross() {
 fn a_border_changes_the_speed_or_the_hold() {
     let mut driver = three_items();
     // The intro ends at 1.01 s, and the outro starts a little after 2.5 s.
-    driver.drag_by("one in border", 0.5);
+    driver.drag_by("one intro border", 0.5);
     assert_near(driver.bar(0).intro().unwrap().end, 1.5);
     assert_eq!(driver.saved(0, "effects")[0]["overrides"], json!({ "speed": 0.51 }));
     let outro_start = driver.bar(0).outro().unwrap().start;
-    driver.drag_by("one out border", (2.0 - outro_start) as f32);
+    driver.drag_by("one outro border", (2.0 - outro_start) as f32);
     assert_near(driver.bar(0).outro().unwrap().start, 2.0);
     assert_eq!(driver.times(0), (0.5, 3.0));
 
     let outro_start = driver.bar(2).outro().unwrap().start;
-    driver.drag_by("plate out border", (4.5 - outro_start) as f32);
+    driver.drag_by("plate outro border", (4.5 - outro_start) as f32);
     assert_near(driver.baked().motion.outro_start(), 4.5);
-    driver.holding(Modifiers::SHIFT, |driver| driver.drag_by("plate out border", 0.3));
+    driver.holding(Modifiers::SHIFT, |driver| driver.drag_by("plate outro border", 0.3));
     assert_near(driver.baked().motion.outro_start(), 4.5);
     assert_eq!(driver.saved(2, "leave"), json!(0.3));
 }
@@ -144,17 +144,17 @@ fn a_border_changes_the_speed_or_the_hold() {
 fn the_in_border_paces_a_reveal_and_says_when_nothing_has_a_speed() {
     let mut driver = open_scene(json!({ "text": "Ten glyphs", "reveal": { "cps": 10 }, "hold": 2 }));
     let intro_end = driver.bar(0).intro().unwrap().end;
-    driver.drag_by("Text in border", (2.0 - intro_end) as f32);
+    driver.drag_by("Text intro border", (2.0 - intro_end) as f32);
     assert_near(driver.bar(0).intro().unwrap().end, 2.0);
 
     let mut driver = open_scene(json!({ "text": "A<pause=0.4/> pause", "effects": ["fade_in"], "hold": 2 }));
     let intro_end = driver.bar(0).intro().unwrap().end;
-    driver.drag_by("Text in border", (2.0 - intro_end) as f32);
+    driver.drag_by("Text intro border", (2.0 - intro_end) as f32);
     assert_near(driver.bar(0).intro().unwrap().end, 2.0);
 
     let mut driver = open_scene(json!({ "text": "<fade_in>Tagged</>", "hold": 2 }));
     let before = driver.project();
-    driver.drag_by("Text in border", 0.5);
+    driver.drag_by("Text intro border", 0.5);
     assert_eq!(driver.project(), before);
     assert!(driver.message().contains("\"speed\""), "{}", driver.message());
 }
@@ -267,8 +267,8 @@ fn rows_unfold_to_glyphs_which_start_with_their_item() {
 #[test]
 fn a_lone_text_stays_version_1_until_it_is_moved() {
     let mut driver = open_scene(json!({ "text": "Hello", "effects": ["fade_in", "fade_out"] }));
-    driver.drag_by("Text out border", -0.4);
-    driver.drag_by("Text in border", -0.2);
+    driver.drag_by("Text outro border", -0.4);
+    driver.drag_by("Text intro border", -0.2);
     driver.ctrl(Key::S);
     let saved: Value = serde_json::from_str(&driver.read(FILE)).unwrap();
     assert_eq!(saved["version"], 1);

@@ -44,12 +44,12 @@ pub(crate) fn offer_colors_of(ctx: &Context, project: Arc<Project>) {
 }
 
 fn project_id() -> Id {
-    Id::new("project with colors")
+    Id::new("project with colours")
 }
 
 /// The recent colors are stored under this name, with the window's own state.
 fn recent_id() -> Id {
-    Id::new("recent colors")
+    Id::new("recent colours")
 }
 
 pub(super) fn color_picker(swatch: &Response, color: &mut Color) {
@@ -113,15 +113,15 @@ impl OpenPicker {
         let mut picked = shade_sliders(ui, &mut self.shade).then(|| self.shade.color());
         picked = ui.horizontal(|ui| self.typed_row(ui, color)).inner.or(picked);
         if let Some(refused) = &self.refused {
-            let advice = format!("\"{refused}\" is not a color. Type one such as #ff8800 or orange.");
+            let advice = format!("\"{refused}\" is not a colour. Type one such as #ff8800 or orange.");
             ui.colored_label(Palette::of(ui).warning, advice);
         }
-        picked = chips(ui, "In this project", "Project color", &self.project_colors, color).or(picked);
-        chips(ui, "Recent", "Recent color", &self.recent_colors, color).or(picked)
+        picked = chips(ui, "In this project", "Project colour", &self.project_colors, color).or(picked);
+        chips(ui, "Recent", "Recent colour", &self.recent_colors, color).or(picked)
     }
 
     fn typed_row(&mut self, ui: &mut Ui, color: Color) -> Option<Color> {
-        if icon_button(ui, icons::EYEDROPPER, "Pick a color from the window").clicked() {
+        if icon_button(ui, icons::EYEDROPPER, "Pick a colour from the window").clicked() {
             self.eyedropper = Some(Eyedropper::default());
         }
         let hex_width = ui.available_width() - OPACITY_WIDTH - ui.spacing().item_spacing.x;
@@ -129,7 +129,7 @@ impl OpenPicker {
         let typed = ui.allocate_ui(vec2(hex_width, ROW), hex_field).inner;
         let percent = edited(&(f64::from(color.alpha) * 100.0).round(), |percent| {
             let field = NumberField::whole(0.0..=100.0, 0.5, "%");
-            field.show(ui, "Color opacity", percent).on_hover_text("Opacity");
+            field.show(ui, "Colour opacity", percent).on_hover_text("Opacity");
         });
         if let Some(typed) = typed.filter(|typed| !typed.is_empty()) {
             // Here even digits alone are meant as hex.

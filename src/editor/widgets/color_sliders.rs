@@ -51,7 +51,7 @@ fn pure_hue(hue: f32) -> Color32 {
 pub(super) fn shade_sliders(ui: &mut Ui, shade: &mut Shade) -> bool {
     let (square, in_square) = surface(ui, "Shade", SQUARE_HEIGHT);
     let (hues, in_hues) = surface(ui, "Hue", BAR_HEIGHT);
-    let (opacities, in_opacities) = surface(ui, "Color opacity slider", BAR_HEIGHT);
+    let (opacities, in_opacities) = surface(ui, "Colour opacity slider", BAR_HEIGHT);
     if let Some(place) = in_square {
         shade.saturation = place.x;
         shade.brightness = 1.0 - place.y;

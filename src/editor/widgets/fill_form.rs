@@ -22,7 +22,7 @@ enum FillChoice {
 }
 
 const CHOICES: [(FillChoice, &str); 4] = [
-    (FillChoice::Color, "One color"),
+    (FillChoice::Color, "One colour"),
     (FillChoice::Gradient(GradientKind::Linear), "Linear gradient"),
     (FillChoice::Gradient(GradientKind::Radial), "Radial gradient"),
     (FillChoice::Image, "Image"),
@@ -152,8 +152,8 @@ fn stop_rows(ui: &mut Ui, name: &str, stops: &mut Vec<Stop>) {
         let middle = (stops[chosen].place + stops[neighbour].place) / 2.0;
         chosen = add_stop(stops, middle);
     }
-    form::row(ui, "Stop color", |ui| {
-        fields::color(ui, &format!("{name} stop color"), &mut stops[chosen].color)
+    form::row(ui, "Stop colour", |ui| {
+        fields::color(ui, &format!("{name} stop colour"), &mut stops[chosen].color)
     });
     form::row(ui, "Stop place", |ui| {
         let room = room_of(stops, chosen);

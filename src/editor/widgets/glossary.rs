@@ -30,7 +30,7 @@ const MEANINGS: [([&str; 2], &str); 9] = [
     ),
     (
         ["Style", "Styles"],
-        "A style is a font, a size, colors and more under one name, which any words can take.",
+        "A style is a font, a size, colours and more under one name, which any words can take.",
     ),
     (
         ["Argument", "Arguments"],
@@ -56,5 +56,18 @@ pub(crate) fn explain(ui: &Ui, rect: Rect, label: &str) {
     if let Some(meaning) = meaning(label) {
         let response = ui.interact(rect, ui.id().with(("meaning", label)), Sense::hover());
         super::labels::named(response, &format!("About {}", label.to_lowercase())).on_hover_text(meaning);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::MEANINGS;
+
+    #[test]
+    fn the_manuals_glossary_has_each_word() {
+        let glossary = include_str!("../../../docs/reference/glossary.md");
+        for ([word, _], _) in MEANINGS {
+            assert!(glossary.contains(&format!("\n| {} |", word.to_lowercase())), "{word}");
+        }
     }
 }

@@ -54,9 +54,9 @@ fn bounds_of(Rect { min, max }: Rect) -> egui::accesskit::Rect {
 /// What the editor calls a stage. The middle one need not loop.
 pub(crate) fn stage_name(stage: Stage) -> &'static str {
     match stage {
-        Stage::Intro => "In",
+        Stage::Intro => "Intro",
         Stage::Default => "Middle",
-        Stage::Outro => "Out",
+        Stage::Outro => "Outro",
     }
 }
 
@@ -94,7 +94,7 @@ pub(crate) fn variable_type_label(kind: VariableType) -> &'static str {
         VariableType::Bool => "Switch",
         VariableType::Vec2 => "Point",
         VariableType::Vec3 => "3D point",
-        VariableType::Color => "Color",
+        VariableType::Color => "Colour",
     }
 }
 

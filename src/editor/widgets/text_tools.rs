@@ -93,7 +93,7 @@ impl ToolMenu {
 
 fn style_menu(ui: &mut Ui, project: &Project) -> Option<TextTool> {
     let mut menu = ToolMenu::default();
-    menu.item(ui, icons::PALETTE, "Font, size and color…", TextTool::ShowDetails);
+    menu.item(ui, icons::PALETTE, "Font, size and colour…", TextTool::ShowDetails);
     menu.tags(ui, true, TextTool::ToggleTag);
     menu.item(ui, icons::ERASER, "Clear formatting", TextTool::ClearAll);
     menu_heading(ui, "Styles");

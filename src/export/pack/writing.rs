@@ -110,7 +110,7 @@ impl PackJob<'_> {
     fn read(&self, path: &Path, kind: EntryKind) -> Result<SharedBytes, Problem> {
         let project = self.project;
         if kind == EntryKind::Other {
-            let message = "a pack holds no footage; have the game or the page play it";
+            let message = "a pack holds no video; have the game or the page play it";
             return Err(Problem::error(ProblemKind::Approximated, message).in_file(path));
         }
         if let Some(text) = self.edited_captions.get(path) {

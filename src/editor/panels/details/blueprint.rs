@@ -44,8 +44,8 @@ pub(super) fn show(ui: &mut Ui, studio: &mut Studio) {
     effect::use_section(ui, studio, &ProjectItem::Blueprint(open.name.clone()));
     let transitions = edited(&open.blueprint.transitions, |transitions| {
         form::folded_section(ui, "Transitions", |ui| {
-            form::number(ui, "After the in", &mut transitions.intro, &NumberField::SECONDS);
-            form::number(ui, "Into the out", &mut transitions.outro, &NumberField::SECONDS);
+            form::number(ui, "After the intro", &mut transitions.intro, &NumberField::SECONDS);
+            form::number(ui, "Into the outro", &mut transitions.outro, &NumberField::SECONDS);
             form::value(ui, "Ease", &mut transitions.ease, fields::choice);
         });
     });

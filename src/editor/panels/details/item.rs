@@ -53,7 +53,7 @@ fn kind_name(item: &Item) -> &'static str {
     match item.contents().next() {
         Some(ItemContent::Text(_)) => "Text",
         Some(ItemContent::Shape(_)) => "Shape",
-        Some(ItemContent::Image(_)) => "Picture",
+        Some(ItemContent::Image(_)) => "Image",
         Some(ItemContent::Scene(_)) => "Scene item",
         Some(ItemContent::Video(_)) => "Video",
         Some(ItemContent::Sound(_)) => "Sound",

@@ -108,7 +108,7 @@ fn card(ui: &mut Ui, project: &Project, effect: &EffectOnLetters) -> Option<Chan
         if stage == Stage::Outro {
             widgets::hint(
                 ui,
-                "All outs start together. To have words leave at a time of their own, make them an item.",
+                "All outros start together. To have words leave at a time of their own, make them an item.",
             );
         }
     });

@@ -124,8 +124,8 @@ impl LetterForm<'_> {
         self.row(ui, "Weight", weight, whole_weight, |ui, weight| {
             widgets::weight_picker(ui, "Weight", 1.0..=1000.0, weight)
         });
-        self.row(ui, "Color", summary.value(shown_color), Styling::Color, |ui, color| {
-            fields::color(ui, "Color", color)
+        self.row(ui, "Colour", summary.value(shown_color), Styling::Color, |ui, color| {
+            fields::color(ui, "Colour", color)
         });
         let look = summary.value(|style| style.look.clone().unwrap_or_default());
         self.row(ui, "Look", look, Styling::Look, |ui, look| {

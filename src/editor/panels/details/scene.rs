@@ -155,7 +155,7 @@ fn timing(ui: &mut Ui, scene: &mut Scene, usual_hold: f64) {
     form::optional(ui, "Hold", &mut scene.hold, usual_hold, |ui, name, hold| {
         NumberField::SECONDS
             .show(ui, name, hold)
-            .on_hover_text("From when the text has settled until the outs start")
+            .on_hover_text("From when the text has settled until the outros start")
     });
     if scene.has_own_text() {
         tag_switches(ui, &mut scene.sequential, &mut scene.markup);
@@ -182,7 +182,12 @@ fn play(ui: &mut Ui, play: &mut Play) {
                 .on_hover_text("0 is endless")
         });
     }
-    form::switch(ui, "Wait to leave", &mut play.wait, "Keeps the outs back until Advance");
+    form::switch(
+        ui,
+        "Wait to leave",
+        &mut play.wait,
+        "Keeps the outros back until Advance",
+    );
     widgets::hint(
         ui,
         "These steer a player and the preview. Exports use plain scene time.",

@@ -89,7 +89,7 @@ impl Toolbar {
             ui.set_width(220.0);
             widgets::hint(
                 ui,
-                "Keep this text's font, colors and outlines as a look for any project.",
+                "Keep this text's font, colours and outlines as a look for any project.",
             );
             let is_entered = ui.input(|input| input.key_pressed(Key::Enter));
             fields::text(ui, "Name of the look", &mut self.look_title, USUAL_LOOK_TITLE).request_focus();

@@ -79,11 +79,13 @@ pub(super) fn expose(blueprint: &mut Blueprint, inlet: &Inlet) -> Option<String>
     Some(name)
 }
 
-/// A node's main value goes by the node's type, since "step" or "value" would say little on a slider.
+/// A node's main value goes by the node's type, since "step" or "value" would say little on a slider. A speed
+/// keeps its name, which is the one that the timeline's bars set.
 fn wanted_name<'a>(node: &'a Node, inlet: &Inlet) -> &'a str {
     let inputs = node_types::find(&node.kind).map_or(&[][..], |kind| kind.inputs);
     let main = inputs.iter().find(|input| value_of(input.kind, None).is_some());
-    if main.is_some_and(|main| main.name == inlet.input.name) || inlet.input.name == "value" {
+    let is_main = main.is_some_and(|main| main.name == inlet.input.name) || inlet.input.name == "value";
+    if is_main && inlet.input.name != "speed" {
         &node.kind
     } else {
         inlet.input.name

@@ -96,7 +96,7 @@ impl InputEditor<'_> {
         let kind = self.inlet.input.kind;
         let mut change = None;
         let obstacle = match value_of(kind, self.given) {
-            None => Some("Only a number, a switch, a point or a color can be a slider."),
+            None => Some("Only a number, a switch, a point or a colour can be a slider."),
             Some(_) if self.is_wired => Some("Its value comes from a wire. Remove that first."),
             Some(_) => None,
         };

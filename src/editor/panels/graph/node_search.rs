@@ -132,7 +132,7 @@ fn matching(query: &str, wire: Option<&FixedEnd>, blueprint: &Blueprint) -> Vec<
     let mut by_own_name = Vec::new();
     let mut by_description = Vec::new();
     for kind in node_types::all().filter(|kind| fits(kind, wire)) {
-        if kind.name.contains(&query) {
+        if kind.name.contains(&query) || as_name(&title_case(kind.name)).contains(&query) {
             by_name.push(NewNode { kind, preset: None });
         } else if as_name(kind.about).contains(&query) {
             by_description.push(NewNode { kind, preset: None });

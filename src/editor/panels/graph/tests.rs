@@ -84,7 +84,7 @@ fn a_drop_a_wave_and_a_fade_are_built_from_an_empty_blueprint() {
 
     add_node(&mut driver, None, "layer");
     add_node(&mut driver, Some("layer out"), "stagger");
-    choose(&mut driver, "stagger order", "Center");
+    choose(&mut driver, "stagger order", "Centre");
     add_node(&mut driver, Some("stagger out"), "skip");
     add_node(&mut driver, None, "glyph");
     drag_wire(&mut driver, "glyph whitespace", "skip value");
@@ -99,7 +99,7 @@ fn a_drop_a_wave_and_a_fade_are_built_from_an_empty_blueprint() {
     add_node(&mut driver, Some("factory out"), "bake");
     add_node(&mut driver, None, "layer");
     add_node(&mut driver, Some("layer_3 out"), "bake");
-    choose(&mut driver, "bake_2 stage", "Out");
+    choose(&mut driver, "bake_2 stage", "Outro");
     assert_eq!(sources(&driver, "factory", "layers"), ["skip", "tweak"]);
 
     let mut json: serde_json::Value = serde_json::from_str(&driver.project().to_text()).unwrap();
@@ -290,6 +290,21 @@ fn an_input_is_exposed_as_a_slider_from_its_field() {
     assert_eq!(driver.baked().duration(), before);
     driver.fill("stagger default", "3");
     assert_eq!(driver.baked().duration(), before + 2.0);
+}
+
+#[test]
+fn an_exposed_speed_is_called_speed_as_a_presets_is() {
+    let mut driver = in_graph_mode(&CHAIN.replace(r#""type": "clip""#, r#""type": "play_mode""#));
+    driver.right_click_at(driver.center("three speed"));
+    driver.click("Expose as slider");
+    assert_eq!(sources(&driver, "three", "speed"), ["speed"]);
+}
+
+#[test]
+fn the_glyph_node_is_found_by_the_name_that_it_shows() {
+    let mut driver = in_graph_mode(CHAIN);
+    add_node(&mut driver, None, "letter");
+    assert_eq!(graph_of(&driver)["glyph"].kind, "glyph");
 }
 
 #[test]

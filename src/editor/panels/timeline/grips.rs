@@ -164,7 +164,7 @@ impl RowGrips<'_> {
             let left = (self.axis.x_of(outro.start) - EDGE / 2.0)
                 .min(room.max - EDGE)
                 .max(room.min + EDGE);
-            self.add(kind, outro.start, Rangef::new(left, left + EDGE), "out border", true);
+            self.add(kind, outro.start, Rangef::new(left, left + EDGE), "outro border", true);
             room.max = left;
         }
         if let Some(intro) = bar.intro() {
@@ -176,7 +176,7 @@ impl RowGrips<'_> {
             let left = (self.axis.x_of(intro.end) - EDGE / 2.0)
                 .min(room.max - EDGE)
                 .max(room.min);
-            self.add(kind, intro.end, Rangef::new(left, left + EDGE), "in border", true);
+            self.add(kind, intro.end, Rangef::new(left, left + EDGE), "intro border", true);
         }
     }
 

@@ -40,7 +40,7 @@ pub(super) fn picture_menu(ui: &mut Ui, studio: &mut Studio) {
         }
     }
     if widgets::button(ui, icons::FOLDER_OPEN, "From a file…").clicked() {
-        item_commands::perform(studio, UiCommand::AddPicture);
+        item_commands::perform(studio, UiCommand::AddImage);
     }
 }
 
@@ -61,7 +61,7 @@ pub(super) fn scene_menu(ui: &mut Ui, studio: &mut Studio) {
 pub(super) fn add_menu(ui: &mut Ui, studio: &mut Studio) {
     menu_items(ui, studio, &[UiCommand::AddText]);
     menu_items(ui, studio, &SHAPES);
-    submenu(ui, icons::IMAGE, "Add a picture", |ui| picture_menu(ui, studio));
+    submenu(ui, icons::IMAGE, "Add an image", |ui| picture_menu(ui, studio));
     submenu(ui, icons::FILM_SLATE, "Add a scene", |ui| scene_menu(ui, studio));
     menu_items(ui, studio, &ADDING_MEDIA);
 }

@@ -39,7 +39,7 @@ pub(crate) fn picture(studio: &mut Studio, image: &str, center: Option<[f64; 2]>
     let Some(file) = project.images.find(image) else { return };
     let size = crate::text::picture_size(&project.assets, &project.resolve(file));
     let aspect = size.map_or(1.0, |[width, height]| f64::from(width) / f64::from(height.max(1)));
-    add(studio, "Add picture", |project, scene| {
+    add(studio, "Add image", |project, scene| {
         let mut item = new_items::picture(project, scene, image, aspect);
         if let (Some(area), Some(center)) = (&mut item.area, center) {
             *area = new_items::box_around(center, [area.width, area.height]);

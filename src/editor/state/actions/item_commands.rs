@@ -8,7 +8,7 @@ use crate::editor::state::studio::Studio;
 use crate::project::edits::arranging::{Axis, Restack};
 use crate::project::{ClipTo, ShapeKind};
 
-pub(crate) const ADDING: [UiCommand; 6] = [AddText, AddRectangle, AddEllipse, AddPath, AddPicture, AddScene];
+pub(crate) const ADDING: [UiCommand; 6] = [AddText, AddRectangle, AddEllipse, AddPath, AddImage, AddScene];
 pub(crate) const ADDING_MEDIA: [UiCommand; 3] = [AddSound, AddVideo, AddCaptions];
 pub(crate) const ALIGNING: [UiCommand; 6] = [AlignLeft, AlignCenter, AlignRight, AlignTop, AlignMiddle, AlignBottom];
 pub(crate) const DISTRIBUTING: [UiCommand; 2] = [DistributeAcross, DistributeDown];
@@ -20,7 +20,7 @@ pub(crate) fn is_enabled(studio: &Studio, command: UiCommand) -> Option<bool> {
     let selected = studio.selection.items();
     let has_own_text = scene.is_some_and(|scene| scene.has_own_text());
     Some(match command {
-        AddText | AddRectangle | AddEllipse | AddPath | AddPicture | Record | Paste => scene.is_some(),
+        AddText | AddRectangle | AddEllipse | AddPath | AddImage | Record | Paste => scene.is_some(),
         AddSound | AddVideo | AddCaptions => scene.is_some(),
         AddScene => studio.document.project().scenes.len() > 1,
         TextIntoItem => has_own_text,
@@ -53,7 +53,7 @@ pub(crate) fn perform(studio: &mut Studio, command: UiCommand) {
         AddRectangle => adding::shape(studio, ShapeKind::Rect),
         AddEllipse => adding::shape(studio, ShapeKind::Ellipse),
         AddPath => adding::shape(studio, ShapeKind::Path),
-        AddPicture => studio.dialogs.ask_for_file(FilePurpose::Picture),
+        AddImage => studio.dialogs.ask_for_file(FilePurpose::Picture),
         AddSound => studio.dialogs.ask_for_file(FilePurpose::Media(MediaKind::Sound, None)),
         AddVideo => studio.dialogs.ask_for_file(FilePurpose::Media(MediaKind::Video, None)),
         AddCaptions => studio

@@ -104,6 +104,7 @@ fn open_document(studio: &mut Studio, document: OpenProject) {
     studio.document = document;
     studio.table = None;
     studio.template_form = None;
+    studio.settings.recording = false;
     studio.workspace.start_project();
     studio.status.clear();
     studio.export.forget_files();
