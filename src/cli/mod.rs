@@ -6,6 +6,8 @@ mod captions;
 mod check;
 mod completions;
 mod console;
+#[cfg(all(test, feature = "editor"))]
+mod galleries;
 mod hints;
 mod info;
 mod new;

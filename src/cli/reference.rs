@@ -14,8 +14,8 @@ use crate::runtime::{Channel, ChannelUnit, Choice, Compose, Easing, Property};
 
 const MARK: &str = "<!-- Generated from the engine's tables, to the end of the page. -->\n";
 
-fn assert_page_ends_with(page: &str, generated: &str) {
-    let path = format!("{}/docs/reference/{page}", env!("CARGO_MANIFEST_DIR"));
+pub(super) fn assert_page_ends_with(page: &str, generated: &str) {
+    let path = format!("{}/docs/{page}", env!("CARGO_MANIFEST_DIR"));
     let text = std::fs::read_to_string(&path).unwrap().replace("\r\n", "\n");
     let (prose, written) = text.split_once(MARK).unwrap();
     if std::env::var_os("KINETYPE_WRITE_DOCS").is_some() {
@@ -23,7 +23,7 @@ fn assert_page_ends_with(page: &str, generated: &str) {
     } else {
         assert!(
             written == generated,
-            "docs/reference/{page} is out of date; run KINETYPE_WRITE_DOCS=1 cargo test"
+            "docs/{page} is out of date; run KINETYPE_WRITE_DOCS=1 cargo test"
         );
     }
 }
@@ -115,10 +115,16 @@ fn node_section(node: &NodeType) -> String {
 }
 
 #[test]
-fn the_nodes_page_is_current() {
+fn the_channels_page_is_current() {
     let mut text = "\n## Properties\n".to_owned();
     let heads = ["channels", "unit", "at rest", "an inner effect joins an outer one by"];
     text += &table(heads, Property::all().map(property_row).collect());
+    assert_page_ends_with("reference/channels.md", &text);
+}
+
+#[test]
+fn the_nodes_page_is_current() {
+    let mut text = String::new();
     let families = [
         (Family::Layers, "Layers"),
         (Family::Modifier, "Modifiers"),
@@ -130,7 +136,7 @@ fn the_nodes_page_is_current() {
         text += &format!("\n## {title}\n");
         text.extend(node_types::all().filter(|node| node.family == family).map(node_section));
     }
-    assert_page_ends_with("nodes.md", &text);
+    assert_page_ends_with("reference/nodes.md", &text);
 }
 
 #[test]
@@ -156,7 +162,7 @@ fn the_presets_page_is_current() {
         ]);
     }
     let heads = ["preset", "kind", "what it does", "`intensity`", "other variables"];
-    assert_page_ends_with("presets.md", &table(heads, rows));
+    assert_page_ends_with("reference/presets.md", &table(heads, rows));
 }
 
 #[test]
@@ -169,7 +175,7 @@ fn the_markup_page_is_current() {
             .map(|attribute| format!("{}: {}", quoted(attribute.names), attribute.holds));
         rows.push([quoted([tag.example]), tag.about.to_owned(), joined(attributes, "; ")]);
     }
-    assert_page_ends_with("markup.md", &table(["tag", "meaning", "attributes"], rows));
+    assert_page_ends_with("reference/markup.md", &table(["tag", "meaning", "attributes"], rows));
 }
 
 /// What a JSON Schema accepts, in words.
@@ -253,7 +259,7 @@ fn the_project_format_page_is_current() {
             text += &record_section(name, record);
         }
     }
-    assert_page_ends_with("project-format.md", &text);
+    assert_page_ends_with("reference/project-format.md", &text);
 }
 
 /// How a flag is written and its help; none for an argument that is no flag.
@@ -282,7 +288,7 @@ fn the_commands_page_is_current() {
         .map(|([flag, help], commands)| [flag, help, commands.join(", ")]);
     let commands = table(["command", "does"], command_rows);
     let flags = table(["flag", "meaning", "commands"], flag_rows.collect());
-    assert_page_ends_with("commands.md", &(commands + &flags));
+    assert_page_ends_with("reference/commands.md", &(commands + &flags));
 }
 
 #[test]
@@ -309,5 +315,5 @@ fn the_templates_page_is_current() {
     };
     let rows = templates::ALL.iter().map(row).collect();
     let heads = ["template", "use", "is", "canvas", "takes"];
-    assert_page_ends_with("templates.md", &table(heads, rows));
+    assert_page_ends_with("reference/templates.md", &table(heads, rows));
 }
