@@ -74,7 +74,7 @@ fn the_status_bar_forgets_a_missing_file_once_it_is_back() {
 #[test]
 fn record_keys_is_off_in_the_next_project() {
     let mut driver = Driver::welcome();
-    driver.click_through(&["New project", "Record keys"]);
+    driver.click_through(&["New project", "Item", "Record keys"]);
     assert!(driver.studio().settings.recording);
     driver.ctrl(Key::N);
     assert!(!driver.studio().settings.recording);
