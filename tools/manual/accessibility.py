@@ -39,10 +39,14 @@ class Control:
 
 
 def call(bus: Any, address: Address, interface: str, method: str, signature: str = "", *values: object) -> Any:
-    """The method's result, or None if what it was asked of has gone."""
+    """The method's result, or None if what it was asked of is not there."""
     name, path = address
     request = new_method_call(DBusAddress(path, name, interface), method, signature or None, values)
-    reply = bus.send_and_get_reply(request, timeout=30)
+    try:
+        reply = bus.send_and_get_reply(request, timeout=5)
+    except TimeoutError:
+        # An editor that is just starting can leave a call unanswered. Callers ask again.
+        return None
     if reply.header.message_type == MessageType.error:
         return None
     return reply.body[0]
