@@ -2,9 +2,9 @@
 
 use std::env::{self, consts::EXE_SUFFIX};
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
-use crate::runtime::{Problem, ProblemKind};
+use crate::runtime::{Problem, ProblemKind, locked};
 
 const VARIABLE: &str = "KINETYPE_FFMPEG";
 /// Homebrew's on Apple and Intel processors, and MacPorts'. An app that the Finder starts has none on its PATH.
@@ -36,7 +36,7 @@ struct Places {
 
 /// Has the whole process use this ffmpeg. With none it is looked for again.
 pub(crate) fn choose(file: Option<PathBuf>) {
-    *CHOSEN.lock().unwrap_or_else(PoisonError::into_inner) = file;
+    *locked(&CHOSEN) = file;
 }
 
 impl Program {
@@ -78,7 +78,7 @@ impl Places {
             folders.push(own_folder.join("bin"));
         }
         Self {
-            chosen: CHOSEN.lock().unwrap_or_else(PoisonError::into_inner).clone(),
+            chosen: locked(&CHOSEN).clone(),
             in_variable: env::var_os(VARIABLE).filter(|file| !file.is_empty()).map(PathBuf::from),
             folders,
         }

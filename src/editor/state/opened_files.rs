@@ -2,9 +2,11 @@
 
 use std::collections::VecDeque;
 use std::path::PathBuf;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard};
 
 use egui::Context;
+
+use crate::runtime::locked;
 
 /// Its clones share one queue. Files may come before there is a window.
 #[derive(Clone, Default)]
@@ -35,6 +37,6 @@ impl OpenedFiles {
     }
 
     fn lock(&self) -> MutexGuard<'_, Queue> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        locked(&self.0)
     }
 }

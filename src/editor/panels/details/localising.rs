@@ -189,8 +189,8 @@ pub(super) fn language(ui: &mut Ui, studio: &mut Studio, code: &str) {
     );
     let inherited = studio.scene().map(|scene| project.style_of(scene)).unwrap_or_default();
     let reveal = studio
-        .scene()
-        .and_then(|scene| scene.reveal.clone())
+        .edited_text()
+        .and_then(|text| text.reveal.clone())
         .unwrap_or_default();
     let before = project.locales.find(code).cloned().unwrap_or_default();
     let changed = edited(&before, |locale| {
