@@ -1,4 +1,4 @@
-//! What a build without the `media` feature says of a file of sound or footage.
+//! What a build without the `media` feature says of a file of sound or video.
 
 use std::path::Path;
 use std::sync::Arc;
@@ -7,7 +7,7 @@ use super::clips::{SoundInfo, SoundSource, VideoInfo};
 use crate::runtime::{Interval, Problem, ProblemKind};
 
 fn unread(path: &Path) -> Problem {
-    let message = "this build reads no sound or footage; build Kinetype with its \"media\" feature";
+    let message = "this build reads no sound or video; build Kinetype with its \"media\" feature";
     Problem::error(ProblemKind::Unreadable, message).in_file(path)
 }
 

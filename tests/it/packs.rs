@@ -226,7 +226,7 @@ fn no_path_in_a_pack_leads_to_the_disk() {
             .count(),
         2
     );
-    assert!(said.iter().any(|said| said.contains("footage is not read")), "{said:?}");
+    assert!(said.iter().any(|said| said.contains("video is not read")), "{said:?}");
 }
 
 #[test]

@@ -79,7 +79,7 @@ fn open_video(project: &Project, path: PathBuf, warnings: &mut Vec<Problem>) -> 
     let info = if project.assets.is_disk() {
         media::video_info(&path)
     } else {
-        let message = "footage is not read from a pack or from a host's files; use the project's own file";
+        let message = "video is not read from a pack or from a host's files; use the project's own file";
         Err(Problem::error(ProblemKind::Unreadable, message).in_file(&path))
     };
     let info = info

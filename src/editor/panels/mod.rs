@@ -16,8 +16,7 @@ use std::collections::HashMap;
 
 use egui::Ui;
 
-use crate::editor::state::{PanelId, Studio, UiCommand};
-use crate::editor::widgets::CommandControl;
+use crate::editor::state::{PanelId, Studio};
 
 #[cfg(test)]
 pub(crate) use graph::nodes_overlap;
@@ -45,11 +44,6 @@ fn create(panel: PanelId) -> PanelView {
 fn with_state<P: Default + 'static>(show: fn(&mut P, &mut Ui, &mut Studio)) -> PanelView {
     let mut panel = P::default();
     Box::new(move |ui, studio| show(&mut panel, ui, studio))
-}
-
-/// A command's icon, label and shortcut as a control. It is here since widgets know nothing of commands.
-pub(crate) fn command_control(ui: &Ui, command: UiCommand) -> CommandControl {
-    CommandControl::new(command.icon(), command.label(), command.shortcut_text(ui))
 }
 
 /// Each panel is made when it is first shown.

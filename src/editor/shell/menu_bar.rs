@@ -4,7 +4,6 @@ use egui::containers::menu::{MenuBar, MenuConfig};
 use egui::{Frame, Margin, Panel, Rect, Ui, vec2};
 
 use super::menu_layout::MENUS;
-use crate::editor::panels::command_control;
 use crate::editor::state::actions::{dispatch, navigate, session};
 use crate::editor::state::wording::file_name;
 use crate::editor::state::{Departure, Mode, Studio, UiCommand};
@@ -98,7 +97,7 @@ fn buttons(ui: &mut Ui, studio: &mut Studio) {
 }
 
 fn control_for(ui: &Ui, studio: &Studio, command: UiCommand) -> CommandControl {
-    command_control(ui, command)
+    CommandControl::new(command.icon(), command.label(), command.shortcut_text(ui))
         .enabled(dispatch::is_enabled(studio, command))
         .chosen(dispatch::is_chosen(studio, command))
 }

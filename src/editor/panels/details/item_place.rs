@@ -3,12 +3,11 @@
 use egui::Ui;
 
 use super::item_links::FormSubject;
-use crate::editor::panels::command_control;
 use crate::editor::state::actions::item_commands::{self, ALIGNING};
 use crate::editor::state::actions::{arranging, edit};
 use crate::editor::state::{Studio, UiCommand};
 use crate::editor::widgets::form::RowButton;
-use crate::editor::widgets::{self, NumberField, edited, fields, form, icons, title_case};
+use crate::editor::widgets::{self, CommandControl, NumberField, edited, fields, form, icons, title_case};
 use crate::project::edits::links::{self, ItemSet, LinkKind};
 use crate::project::edits::{keys, placing};
 use crate::project::{Beside, ClipTo, FURTHEST_BOX, ItemBox, Padding, Side, same_name};
@@ -34,7 +33,7 @@ pub(super) fn show(ui: &mut Ui, studio: &mut Studio, subject: FormSubject<'_>) {
 
 pub(super) fn command_buttons(ui: &mut Ui, studio: &mut Studio, commands: &[UiCommand]) {
     for &command in commands {
-        let control = command_control(ui, command);
+        let control = CommandControl::new(command.icon(), command.label(), command.shortcut_text(ui));
         let is_enabled = item_commands::is_enabled(studio, command) == Some(true);
         if control.enabled(is_enabled).icon_button(ui) {
             item_commands::perform(studio, command);

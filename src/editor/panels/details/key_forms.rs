@@ -3,11 +3,12 @@
 use egui::Ui;
 
 use super::effect;
-use crate::editor::panels::command_control;
 use crate::editor::state::actions::{dispatch, edit, keying, navigate};
 use crate::editor::state::{PanelId, Studio, UiCommand};
 use crate::editor::widgets::theme::Palette;
-use crate::editor::widgets::{self, NumberField, channel_label, common_value, edited, fields, form, icons};
+use crate::editor::widgets::{
+    self, CommandControl, NumberField, channel_label, common_value, edited, fields, form, icons,
+};
 use crate::project::edits::ProjectItem;
 use crate::project::edits::keys::{self, HandleFields, HandleSide, KeyId, KeySet, Tangents};
 use crate::project::{Animation, Blueprint, Input, Interp, Key, Node, USUAL_WEIGHT, automatic_slope, same_name};
@@ -113,7 +114,7 @@ fn keys_heading(ui: &mut Ui, studio: &mut Studio, ids: &KeySet) {
             keying::delete_keys(studio, ids);
         }
         let reverse = UiCommand::ReverseKeys;
-        let button = command_control(ui, reverse);
+        let button = CommandControl::new(reverse.icon(), reverse.label(), reverse.shortcut_text(ui));
         if button.enabled(dispatch::is_enabled(studio, reverse)).icon_button(ui) {
             studio.commands.ask(reverse);
         }

@@ -2,12 +2,11 @@
 
 use egui::{Popup, Ui, vec2};
 
-use crate::editor::panels::command_control;
 use crate::editor::state::UiCommand::{AddPlate, ClipToBelow, Copy, Cut, Delete, Duplicate, Paste};
 use crate::editor::state::actions::{arranging, item_commands};
 use crate::editor::state::{PanelId, PanelRequest, Studio};
 use crate::editor::widgets::theme::ROW;
-use crate::editor::widgets::{self, ListRow, icons};
+use crate::editor::widgets::{self, CommandControl, ListRow, icons};
 use crate::project::edits::links::{self, ItemSet};
 use crate::project::{Item, Scene};
 
@@ -75,7 +74,7 @@ fn row_menu(ui: &mut Ui, studio: &mut Studio) {
             ui.separator();
         }
         for &command in group {
-            let control = command_control(ui, command);
+            let control = CommandControl::new(command.icon(), command.label(), command.shortcut_text(ui));
             if control.menu_item(ui, None) {
                 item_commands::perform(studio, command);
             }

@@ -2,13 +2,12 @@
 
 use egui::Ui;
 
-use crate::editor::panels::command_control;
 use crate::editor::state::actions::dispatch;
 use crate::editor::state::{Studio, UiCommand};
 use crate::editor::widgets::{CommandControl, icons};
 
 pub(super) fn control_for(ui: &Ui, studio: &Studio, command: UiCommand) -> CommandControl {
-    let control = command_control(ui, command);
+    let control = CommandControl::new(command.icon(), command.label(), command.shortcut_text(ui));
     let control = control.enabled(dispatch::is_enabled(studio, command));
     let control = control.chosen(dispatch::is_chosen(studio, command));
     match command {

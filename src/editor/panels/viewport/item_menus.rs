@@ -2,7 +2,6 @@
 
 use egui::{Popup, Response, Ui};
 
-use crate::editor::panels::command_control;
 use crate::editor::state::actions::item_commands::{self, ADDING_MEDIA, ALIGNING, DISTRIBUTING, ORDERING};
 use crate::editor::state::actions::{adding, dispatch, typing};
 use crate::editor::state::{Studio, UiCommand};
@@ -12,7 +11,8 @@ use crate::project::edits::ProjectItem;
 pub(super) const SHAPES: [UiCommand; 3] = [UiCommand::AddRectangle, UiCommand::AddEllipse, UiCommand::AddPath];
 
 fn control(ui: &Ui, studio: &Studio, command: UiCommand) -> CommandControl {
-    command_control(ui, command).enabled(item_commands::is_enabled(studio, command) == Some(true))
+    CommandControl::new(command.icon(), command.label(), command.shortcut_text(ui))
+        .enabled(item_commands::is_enabled(studio, command) == Some(true))
 }
 
 pub(super) fn buttons(ui: &mut Ui, studio: &mut Studio, commands: &[UiCommand]) {
@@ -95,7 +95,7 @@ pub(super) fn context_menu(response: &Response, studio: &mut Studio) {
 fn asked_items(ui: &mut Ui, studio: &mut Studio, commands: &[UiCommand]) -> bool {
     let mut was_clicked = false;
     for &command in commands {
-        if command_control(ui, command).menu_item(ui, None) {
+        if CommandControl::new(command.icon(), command.label(), command.shortcut_text(ui)).menu_item(ui, None) {
             studio.commands.ask(command);
             was_clicked = true;
         }

@@ -3,11 +3,10 @@
 use egui::{Button, Ui};
 
 use super::item_menus;
-use crate::editor::panels::command_control;
 use crate::editor::state::actions::item_commands::ADDING_MEDIA;
 use crate::editor::state::actions::{edit, formatting, typing};
 use crate::editor::state::{PreviewSource, Studio, UiCommand, ViewOptions};
-use crate::editor::widgets::{self, NumberField, STAGES, icons, menus};
+use crate::editor::widgets::{self, CommandControl, NumberField, STAGES, icons, menus};
 
 #[derive(Clone, Copy)]
 pub(super) struct ShownZoom {
@@ -89,7 +88,7 @@ fn add_buttons(ui: &mut Ui, studio: &mut Studio) {
 
 fn record_button(ui: &mut Ui, studio: &mut Studio) {
     let command = UiCommand::Record;
-    let mut control = command_control(ui, command);
+    let mut control = CommandControl::new(command.icon(), command.label(), command.shortcut_text(ui));
     if studio.settings.recording {
         control = control.lit_with(command.icon());
     }
