@@ -3,7 +3,6 @@
 use std::ops::Range;
 
 use crate::markup::{Mark, MarkKind, ParsedText};
-use crate::runtime::{GlyphClass, Glyphs};
 
 pub(super) struct PageText {
     pub glyphs: Range<usize>,
@@ -21,7 +20,7 @@ pub(super) fn split_into_pages(parsed: &ParsedText, starts: &[u32]) -> Vec<PageT
             glyphs: start..next_start,
             marks: own.to_vec(),
         };
-        page.end_in_wait(&parsed.glyphs);
+        page.end_in_wait();
         pages.push(page);
         start = next_start;
         marks = later;
@@ -35,10 +34,9 @@ pub(super) fn split_into_pages(parsed: &ParsedText, starts: &[u32]) -> Vec<PageT
 
 impl PageText {
     /// A page before the last ends in one wait, whether or not the author wrote it.
-    fn end_in_wait(&mut self, glyphs: &Glyphs) {
+    fn end_in_wait(&mut self) {
         let last = self.marks.iter().rfind(|mark| mark.kind != MarkKind::Page);
-        let has_wait =
-            last.is_some_and(|mark| mark.kind == MarkKind::Wait && is_at_page_end(glyphs, mark.glyph, self.glyphs.end));
+        let has_wait = last.is_some_and(|mark| mark.kind == MarkKind::Wait && mark.glyph + 1 >= self.glyphs.end);
         if !has_wait {
             self.marks.push(Mark {
                 glyph: self.glyphs.end,
@@ -47,12 +45,6 @@ impl PageText {
             });
         }
     }
-}
-
-/// Whether a mark before `glyph` has no letter after it on a page that ends at `page_end`. The space or the line break
-/// at which the page turns may follow it.
-pub(super) fn is_at_page_end(glyphs: &Glyphs, glyph: usize, page_end: usize) -> bool {
-    glyph >= page_end || (glyph + 1 == page_end && glyphs.classes[glyph].is(GlyphClass::WHITESPACE))
 }
 
 /// How many marks belong before the page that starts at `start`. Those at its very edge go by which side of the

@@ -6,7 +6,6 @@ use std::ops::RangeInclusive;
 use foldhash::{HashMap, HashMapExt};
 
 use super::hash::hash_of;
-use super::pages::is_at_page_end;
 use super::word_tags::readings_of;
 use super::{BakeOptions, FillImage, InlineImage, Typography};
 use crate::content::locale;
@@ -269,8 +268,7 @@ impl<'a> StyledText<'a> {
         let mut breaks: Vec<u32> = waits.map(|mark| mark.glyph as u32).collect();
         let wait_count = breaks.len();
         for page_break in self.page_breaks() {
-            let is_earlier = |wait: &u32| !is_at_page_end(&self.parsed.glyphs, *wait as usize, page_break as usize);
-            let next_wait = breaks[..wait_count].partition_point(is_earlier);
+            let next_wait = breaks[..wait_count].partition_point(|wait| wait + 1 < page_break);
             if breaks[next_wait..wait_count]
                 .first()
                 .is_none_or(|wait| *wait > page_break)

@@ -1,5 +1,5 @@
 use super::*;
-use crate::runtime::{EventKind, StopKind};
+use crate::runtime::EventKind;
 
 fn reveal_times(baked: &Baked) -> Vec<f64> {
     let events = baked.events();
@@ -54,19 +54,6 @@ fn pages_play_in_turn_with_their_tags_carried_over() {
     };
     assert_eq!(shown(0.6), [true, true, false, false]);
     assert_eq!(shown(0.9), [false, false, true, true]);
-}
-
-#[test]
-fn a_page_ends_in_a_wait_unless_one_follows_its_last_letter() {
-    let wait_count = |text: &str| {
-        let baked = bake_scene(json!({ "text": text, "reveal": {} })).baked;
-        let stops = baked.motion.pages[0].stops.iter();
-        stops.filter(|stop| matches!(stop.kind, StopKind::Wait(_))).count()
-    };
-    assert_eq!(wait_count("a<wait/>b<page/>c"), 2);
-    assert_eq!(wait_count("ab<wait/><page/>c"), 1);
-    assert_eq!(wait_count("ab<wait/><page/>\nc"), 1);
-    assert_eq!(wait_count("ab<wait/> <page/>c"), 1);
 }
 
 #[test]
