@@ -32,7 +32,7 @@ def main(triple: str) -> None:
     tree = cargo("tree", "--target", triple, "--edges", "normal", "--prefix", "none")
     used = {" ".join(line.split()[:2]) for line in tree.splitlines()[1:]}
     packages = json.loads(cargo("metadata", "--format-version", "1", "--filter-platform", triple))["packages"]
-    lines = ["Kinetype is built with these Rust crates. The source of each is on crates.io.", ""]
+    lines = ["Kinetype is built with these Rust crates. Each is published with its source.", ""]
     crates_by_text: dict[str, list[str]] = {}
     for package in packages:
         crate = f"{package['name']} v{package['version']}"
