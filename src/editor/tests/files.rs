@@ -130,10 +130,7 @@ fn an_unreadable_recovery_copy_is_reported_and_kept_and_the_others_are_still_off
     let mut driver = Driver::open(&project("one"));
     driver.write("mine");
     let folder = driver.folder.clone();
-    driver.wait_until("the copy", |driver| {
-        let mut files = fs::read_dir(driver.path("recovery")).unwrap().flatten();
-        files.any(|file| fs::read_to_string(file.path()).is_ok_and(|text| text.contains("mine")))
-    });
+
     drop(driver);
     let cut_short = r#"{ "name": "Untitled", "project": "{"#;
     fs::write(folder.path().join("recovery/9-9.json"), cut_short).unwrap();

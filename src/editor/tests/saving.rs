@@ -35,12 +35,9 @@ fn edit_blueprint(driver: &mut Driver) {
 }
 
 /// Ends the editor with its work unsaved, changes both files, and recovers the work in another.
-fn recover_after_outside_changes(mut driver: Driver) -> Driver {
+fn recover_after_outside_changes(driver: Driver) -> Driver {
     let folder = driver.folder.clone();
-    driver.wait_until("the copy", |driver| {
-        let mut files = fs::read_dir(driver.path("recovery")).unwrap().flatten();
-        files.any(|file| file.path().extension().is_some_and(|ending| ending == "json"))
-    });
+
     drop(driver);
     fs::write(folder.path().join(FILE), project("theirs")).unwrap();
     fs::write(folder.path().join(LINKED), blueprint("theirs")).unwrap();

@@ -21,13 +21,14 @@ const DELAY: Duration = Duration::from_secs(1);
 pub(crate) struct Recovery {
     /// None where there is no folder to write in.
     file: Option<Arc<CopyFile>>,
+    /// Not part of `file`, which the thread that writes it may hold a little longer than the editor lives.
+    _lock: Option<File>,
     /// The unsaved project that the copy holds, or soon will.
     copied: Option<Arc<Project>>,
 }
 
 struct CopyFile {
     path: PathBuf,
-    _lock: File,
     /// Work that is waiting to be written. Holding this lock is the right to touch the file.
     waiting: Mutex<Option<UnsavedWork>>,
     failure: Mutex<Option<Problem>>,
@@ -52,8 +53,10 @@ pub(crate) struct LeftCopies {
 
 impl Recovery {
     pub fn new(folder: Option<&Path>) -> Self {
+        let (file, lock) = folder.and_then(CopyFile::reserve).unzip();
         Self {
-            file: folder.and_then(CopyFile::reserve).map(Arc::new),
+            file: file.map(Arc::new),
+            _lock: lock,
             copied: None,
         }
     }
@@ -114,19 +117,31 @@ impl Recovery {
     }
 }
 
+/// Waits for a write that is under way, so that the copy is whole and free by the time the editor has gone.
+impl Drop for Recovery {
+    fn drop(&mut self) {
+        if let Some(file) = &self.file {
+            file.flush();
+            remove_lock(&file.path);
+        }
+    }
+}
+
 impl CopyFile {
-    fn reserve(folder: &Path) -> Option<Self> {
+    /// Also returns its lock.
+    fn reserve(folder: &Path) -> Option<(Self, File)> {
         fs::create_dir_all(folder).ok()?;
         let now = SystemTime::now()
             .duration_since(SystemTime::UNIX_EPOCH)
             .unwrap_or_default();
         let path = folder.join(format!("{}-{}.json", now.as_nanos(), std::process::id()));
-        Some(Self {
-            _lock: lock_copy(&path)?,
+        let lock = lock_copy(&path)?;
+        let file = Self {
             path,
             waiting: Mutex::default(),
             failure: Mutex::default(),
-        })
+        };
+        Some((file, lock))
     }
 
     fn flush(&self) {
@@ -135,13 +150,6 @@ impl CopyFile {
             let written = work.write(&self.path);
             *locked(&self.failure) = written.err();
         }
-    }
-}
-
-impl Drop for CopyFile {
-    fn drop(&mut self) {
-        self.flush();
-        remove_lock(&self.path);
     }
 }
 
@@ -213,4 +221,26 @@ fn lock_copy(copy: &Path) -> Option<File> {
 
 fn remove_lock(copy: &Path) {
     let _ = fs::remove_file(copy.with_extension("lock"));
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{LeftCopies, OpenProject, Project, Recovery};
+
+    #[test]
+    fn a_copy_is_whole_and_free_once_its_editor_has_gone_though_its_writer_has_not() {
+        let folder = tempfile::tempdir().unwrap();
+        let mut document = OpenProject::new(&egui::Context::default(), Project::default(), None, "Untitled");
+        let mut recovery = Recovery::new(Some(folder.path()));
+        // The second copy is delayed, so it is still waiting when the editor goes.
+        for locale in ["de", "fr"] {
+            document.edit("Edit", |project| project.locale = Some(locale.to_owned()));
+            recovery.follow(&document);
+        }
+        let _held_by_writer = recovery.file.clone();
+        drop(recovery);
+
+        let left = LeftCopies::find(folder.path()).newest.unwrap();
+        assert_eq!(left.work().project.locale.as_deref(), Some("fr"));
+    }
 }
