@@ -72,7 +72,7 @@ impl TrackExtent {
         }
     }
 
-    /// From 0 to 1. All is in the middle of a stretch that has no length.
+    /// From 0 to 1. All is in the middle of an extent that has no length.
     fn fraction_at(self, place: f64) -> f64 {
         if self.length() > 0.0 {
             ((place - self.start) / self.length()).clamp(0.0, 1.0)
@@ -85,11 +85,11 @@ impl TrackExtent {
 impl Track {
     /// Whole lines have all of their path, unless that would take them out of sight. Others have the room that they take.
     pub fn of(facts: &InstanceFacts<'_>) -> Self {
-        let stretches: Vec<TrackExtent> = (0..facts.count()).map(|glyph| stretch_of(facts, glyph)).collect();
+        let extents: Vec<TrackExtent> = (0..facts.count()).map(|glyph| extent_of(facts, glyph)).collect();
         let own = inked_glyphs(facts)
-            .map(|glyph| stretches[glyph])
+            .map(|glyph| extents[glyph])
             .reduce(TrackExtent::union);
-        let mut whole = own.unwrap_or(stretches[0]);
+        let mut whole = own.unwrap_or(extents[0]);
         let mut is_closed = false;
         if let Some(layout) = facts.layout()
             && let Some(path) = &layout.path
@@ -109,7 +109,7 @@ impl Track {
         let lowest_level = (0..facts.count()).map(|glyph| facts.level(glyph)).min();
         Self {
             length: whole.length(),
-            places: stretches.iter().map(|own| whole.fraction_at(own.middle())).collect(),
+            places: extents.iter().map(|own| whole.fraction_at(own.middle())).collect(),
             is_closed,
             is_right_to_left: lowest_level.is_some_and(is_right_to_left),
         }
@@ -117,7 +117,7 @@ impl Track {
 }
 
 /// Of a glyph's cell. An open path starts at 0.
-fn stretch_of(facts: &InstanceFacts<'_>, glyph: usize) -> TrackExtent {
+fn extent_of(facts: &InstanceFacts<'_>, glyph: usize) -> TrackExtent {
     let cell = facts.cell(glyph);
     let straight = TrackExtent::new(cell.x, cell.x + cell.width);
     let along = |place: f64| {

@@ -29,7 +29,7 @@ impl NewCommand {
                 .into());
         }
         let project = match &self.template {
-            Some(name) => template_named(name)?.project(),
+            Some(name) => template_named(name)?.without_files(),
             None => project::starter(),
         };
         let folder = self.file.parent().unwrap_or(Path::new(""));

@@ -11,7 +11,7 @@ use crate::api::Parsed;
 pub(super) struct ParseCommand {
     #[command(flatten)]
     scene: SceneFlags,
-    /// Cut the display text after this many glyphs
+    /// Cut the display text after this many letters
     #[arg(long, value_name = "N")]
     prefix: Option<usize>,
 }

@@ -19,7 +19,7 @@ const EXAMPLES: &str = "Examples:
   kinetype batch dialogue.kinetype.json --strings lines.csv -o baked
   kinetype captions --subtitles film.srt --effect pop_in -o captions.mov";
 
-/// Kinetype: a studio for per-glyph text animation.
+/// Kinetype: a studio that animates text letter by letter.
 #[derive(Parser)]
 #[command(name = "kinetype", version, after_help = EXAMPLES, args_conflicts_with_subcommands = true)]
 pub(super) struct ProgramArguments {
@@ -31,7 +31,7 @@ pub(super) struct ProgramArguments {
 
 #[derive(Subcommand)]
 enum ProgramCommand {
-    /// Write a starter project; never overwrites
+    /// Write a starter project or a template; never overwrites
     New(new::NewCommand),
     /// Load, bake and lay out every scene and language
     Check(check::CheckCommand),
@@ -41,7 +41,7 @@ enum ProgramCommand {
     Pack(pack::PackCommand),
     /// Write pictures, video, Lottie or HTML
     Render(render::RenderCommand),
-    /// Print glyph states, one JSON line for each time
+    /// Print the state of every letter, one JSON line for each time
     Sample(sample::SampleCommand),
     /// Print the duration, fingerprints, events and layout
     Info(info::InfoCommand),

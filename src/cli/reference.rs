@@ -180,6 +180,9 @@ fn the_markup_page_is_current() {
 
 /// What a JSON Schema accepts, in words.
 fn type_of(schema: &Value) -> String {
+    if let Some(title) = schema["title"].as_str() {
+        return title.to_owned();
+    }
     if let Some(target) = schema["$ref"].as_str() {
         let name = target.trim_start_matches("#/$defs/");
         let link = if name == "Node" {
@@ -242,8 +245,12 @@ fn record_section(name: &str, record: &Value) -> String {
         } else {
             schema.get("default").map(Value::to_string).unwrap_or_default()
         };
-        let meaning = schema["description"].as_str().unwrap().to_owned();
-        rows.push([quoted([field]), type_of(schema), range_of(schema), default, meaning]);
+        let description = schema["description"].as_str().unwrap();
+        let (name, meaning) = match description.strip_suffix(" It needs version 2 of the format.") {
+            Some(meaning) => (format!("`{field}` (2)"), meaning.to_owned()),
+            None => (quoted([field]), description.to_owned()),
+        };
+        rows.push([name, type_of(schema), range_of(schema), default, meaning]);
     }
     let fields = table(["field", "type", "range", "default", "meaning"], rows);
     format!("\n### {name}\n\n{}\n{fields}", record["description"].as_str().unwrap())
@@ -294,7 +301,7 @@ fn the_commands_page_is_current() {
 #[test]
 fn the_templates_page_is_current() {
     let row = |template: &templates::Template| {
-        let project = template.project();
+        let project = template.without_files();
         let scene = &project.scenes[0];
         let canvas = project.canvas_of(scene);
         let mut size = format!("{} × {}", canvas.width, canvas.height);

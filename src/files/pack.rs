@@ -160,12 +160,13 @@ impl Pack {
 
     /// A table by its name, or by its file's name alone where no other has that.
     pub fn table(&self, path: &Path) -> Option<&PackedFile> {
-        let has_file_name = |file: &&PackedFile| Path::new(&file.entry.name).file_name() == Some(path.as_os_str());
-        let namesakes: Vec<_> = self.of_kind(EntryKind::Table).filter(has_file_name).collect();
-        match namesakes[..] {
-            [only] => self.find(path).or(Some(only)),
-            _ => self.find(path),
+        if let Some(named) = self.find(path) {
+            return Some(named);
         }
+        let has_file_name = |file: &&PackedFile| Path::new(&file.entry.name).file_name() == Some(path.as_os_str());
+        let mut namesakes = self.of_kind(EntryKind::Table).filter(has_file_name);
+        let first = namesakes.next()?;
+        namesakes.next().is_none().then_some(first)
     }
 }
 

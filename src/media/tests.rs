@@ -10,18 +10,18 @@ use crate::runtime::{Interval, ProblemKind};
 
 /// One channel of 16 bits. `sample_at` is given seconds.
 pub(crate) fn write_wav(path: &Path, rate: u32, seconds: f64, sample_at: impl Fn(f64) -> f64) {
-    let count = (seconds * f64::from(rate)).round() as u32;
-    let mut bytes = b"RIFF".to_vec();
-    bytes.extend((36 + 2 * count).to_le_bytes());
-    bytes.extend(b"WAVEfmt \x10\0\0\0\x01\0\x01\0");
-    bytes.extend([rate, 2 * rate].map(u32::to_le_bytes).as_flattened());
-    bytes.extend(b"\x02\0\x10\0data");
-    bytes.extend((2 * count).to_le_bytes());
-    for index in 0..count {
+    let spec = hound::WavSpec {
+        channels: 1,
+        sample_rate: rate,
+        bits_per_sample: 16,
+        sample_format: hound::SampleFormat::Int,
+    };
+    let mut writer = hound::WavWriter::create(path, spec).unwrap();
+    for index in 0..(seconds * f64::from(rate)).round() as u32 {
         let sample = sample_at(f64::from(index) / f64::from(rate));
-        bytes.extend(((sample * 32767.0) as i16).to_le_bytes());
+        writer.write_sample((sample * 32767.0) as i16).unwrap();
     }
-    std::fs::write(path, bytes).unwrap();
+    writer.finalize().unwrap();
 }
 
 /// A note that is struck at each of `times`, and dies away.
@@ -34,11 +34,13 @@ pub(crate) fn strikes(times: &[f64], hertz: f64) -> impl Fn(f64) -> f64 {
     }
 }
 
-/// Runs ffmpeg in a folder.
-pub(crate) fn run_ffmpeg(folder: &Path, arguments: &str) {
+/// Runs ffmpeg in a folder, and returns what it prints.
+pub(crate) fn run_ffmpeg(folder: &Path, arguments: &str) -> Vec<u8> {
     let mut command = Command::new("ffmpeg");
     command.current_dir(folder).args(["-loglevel", "error", "-y"]);
-    assert!(command.args(arguments.split_whitespace()).status().unwrap().success());
+    let output = command.args(arguments.split_whitespace()).output().unwrap();
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    output.stdout
 }
 
 fn source(path: &Path) -> SoundSource {

@@ -23,7 +23,7 @@ record! {
     struct Blueprint {
         /// One line on what it looks like.
         description: String = String::new();
-        /// Whether it stresses text that is in sight. It then starts when its glyphs have arrived, after the reveal and every intro.
+        /// Whether it stresses text that is in sight. It then starts when its letters have arrived, after the reveal and every intro.
         once: bool = false, since 2;
         /// Makes it one for a caption's `spoken`. A `pill` or an `underline` is moved by the player, and set up by the variables `color`, `padding`, `radius` (both in ems) and `glide` (in seconds).
         spoken: Option<SpokenBy> = None, since 2;

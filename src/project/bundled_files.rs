@@ -15,49 +15,52 @@ struct BundledFile {
     licence: Option<&'static BundledFile>,
 }
 
-macro_rules! of_samples {
-    ($name:literal, $licence:expr) => {
+/// The folder is that of the projects that name the file, from the crate's root.
+macro_rules! bundled {
+    ($folder:literal, $name:literal, $licence:expr) => {
         BundledFile {
             name: $name,
-            bytes: include_bytes!(concat!("../../projects/", $name)),
+            bytes: include_bytes!(concat!("../../", $folder, "/", $name)),
             licence: $licence,
         }
     };
 }
 
-macro_rules! of_templates {
-    ($name:literal, $licence:expr) => {
-        BundledFile {
-            name: $name,
-            bytes: include_bytes!(concat!("../../projects/templates/", $name)),
-            licence: $licence,
-        }
-    };
-}
-
-static NOTO_OFL: BundledFile = of_samples!("fonts/OFL.txt", None);
-static DISPLAY_OFL: BundledFile = of_templates!("fonts/OFL-display-fonts.txt", None);
+static NOTO_OFL: BundledFile = bundled!("projects", "fonts/OFL.txt", None);
+static DISPLAY_OFL: BundledFile = bundled!("projects/templates", "fonts/OFL-display-fonts.txt", None);
 
 static NAMED_FILES: &[BundledFile] = &[
-    of_samples!("fonts/SampleArabic.ttf", Some(&NOTO_OFL)),
-    of_samples!("fonts/SampleDevanagari.ttf", Some(&NOTO_OFL)),
-    of_samples!("fonts/SampleHebrew.ttf", Some(&NOTO_OFL)),
-    of_samples!("fonts/SampleJapanese.otf", Some(&NOTO_OFL)),
-    of_samples!("fonts/SampleThai.ttf", Some(&NOTO_OFL)),
-    of_samples!("images/globe.svg", None),
-    of_samples!("images/key.png", None),
-    of_templates!("fonts/AlegreyaSC-Medium.ttf", Some(&DISPLAY_OFL)),
-    of_templates!("fonts/CormorantGaramond-SemiBold.ttf", Some(&DISPLAY_OFL)),
-    of_templates!("fonts/JetBrainsMono-Medium.ttf", Some(&DISPLAY_OFL)),
-    of_templates!("fonts/Oswald-SemiBold.ttf", Some(&DISPLAY_OFL)),
-    of_templates!("fonts/Pacifico-Regular.ttf", Some(&DISPLAY_OFL)),
-    of_templates!("fonts/Rubik-Black.ttf", Some(&DISPLAY_OFL)),
-    of_templates!("fonts/Rubik-Medium.ttf", Some(&DISPLAY_OFL)),
-    of_templates!("fonts/Tektur-SemiBold.ttf", Some(&DISPLAY_OFL)),
-    of_templates!("fonts/Tiny5-Regular.ttf", Some(&DISPLAY_OFL)),
-    of_templates!("fonts/Unbounded-ExtraBold.ttf", Some(&DISPLAY_OFL)),
-    of_templates!("images/logo-dark.svg", None),
-    of_templates!("images/logo-light.svg", None),
+    bundled!("projects", "fonts/SampleArabic.ttf", Some(&NOTO_OFL)),
+    bundled!("projects", "fonts/SampleDevanagari.ttf", Some(&NOTO_OFL)),
+    bundled!("projects", "fonts/SampleHebrew.ttf", Some(&NOTO_OFL)),
+    bundled!("projects", "fonts/SampleJapanese.otf", Some(&NOTO_OFL)),
+    bundled!("projects", "fonts/SampleThai.ttf", Some(&NOTO_OFL)),
+    bundled!("projects", "images/globe.svg", None),
+    bundled!("projects", "images/key.png", None),
+    bundled!("projects/templates", "fonts/AlegreyaSC-Medium.ttf", Some(&DISPLAY_OFL)),
+    bundled!(
+        "projects/templates",
+        "fonts/CormorantGaramond-SemiBold.ttf",
+        Some(&DISPLAY_OFL)
+    ),
+    bundled!(
+        "projects/templates",
+        "fonts/JetBrainsMono-Medium.ttf",
+        Some(&DISPLAY_OFL)
+    ),
+    bundled!("projects/templates", "fonts/Oswald-SemiBold.ttf", Some(&DISPLAY_OFL)),
+    bundled!("projects/templates", "fonts/Pacifico-Regular.ttf", Some(&DISPLAY_OFL)),
+    bundled!("projects/templates", "fonts/Rubik-Black.ttf", Some(&DISPLAY_OFL)),
+    bundled!("projects/templates", "fonts/Rubik-Medium.ttf", Some(&DISPLAY_OFL)),
+    bundled!("projects/templates", "fonts/Tektur-SemiBold.ttf", Some(&DISPLAY_OFL)),
+    bundled!("projects/templates", "fonts/Tiny5-Regular.ttf", Some(&DISPLAY_OFL)),
+    bundled!(
+        "projects/templates",
+        "fonts/Unbounded-ExtraBold.ttf",
+        Some(&DISPLAY_OFL)
+    ),
+    bundled!("projects/templates", "images/logo-dark.svg", None),
+    bundled!("projects/templates", "images/logo-light.svg", None),
 ];
 
 /// Where the files lie until a project that names them is saved somewhere.
@@ -112,12 +115,17 @@ impl BundledFile {
 
 /// A project that is built into the program, in the folder that has its files.
 pub(super) fn built_in(source: &str) -> Project {
-    let loaded = parse(source, Path::new("")).expect("a test loads every built-in project");
-    let mut project = loaded.project;
+    let mut project = without_files(source);
     if !project.named_files().is_empty() {
         project.folder = FOLDER.clone();
     }
     project
+}
+
+/// A built-in project whose files are not unpacked, for a caller that does not bake it.
+pub(super) fn without_files(source: &str) -> Project {
+    let loaded = parse(source, Path::new("")).expect("a test loads every built-in project");
+    loaded.project
 }
 
 /// Returns the first folder that takes them all.

@@ -252,7 +252,8 @@ impl Field for Color {
 
     fn schema(_: &mut SchemaBuilder) -> Value {
         let part = json!({ "type": "number", "minimum": 0, "maximum": 1 });
-        json!({ "anyOf": [{ "type": "string" }, { "type": "array", "items": part, "minItems": 3, "maxItems": 4 }] })
+        let parts = json!({ "type": "array", "items": part, "minItems": 3, "maxItems": 4 });
+        json!({ "title": "colour", "anyOf": [{ "type": "string" }, parts] })
     }
 }
 

@@ -16,7 +16,7 @@ choice! {
 
 record! {
     /// A gradient or an image, in place of a colour.
-    struct FillFields {
+    struct FillFields, called "Fill" {
         /// Whether a gradient runs along a line, or out from the middle.
         kind as "type": GradientKind = GradientKind::Linear;
         /// The way that a linear gradient runs, in degrees as in CSS: 180 is downwards and 90 to the right.
@@ -25,7 +25,7 @@ record! {
         stops: Stops = Stops::default();
         /// One of the project's images, in place of a gradient.
         image: Option<String> = None;
-        /// What it is stretched over: the ink of each glyph, word or line, or of the whole text.
+        /// What it is stretched over: the ink of each letter, word or line, or of the whole text.
         span: TextUnit = TextUnit::Line;
     }
 }
@@ -140,7 +140,8 @@ impl Field for Stops {
         let place = json!({ "type": "number", "minimum": 0, "maximum": 1 });
         let pair =
             json!({ "type": "array", "prefixItems": [place, Color::schema(builder)], "minItems": 2, "maxItems": 2 });
-        json!({ "type": "array", "items": { "anyOf": [pair, { "type": "string" }] }, "minItems": 2, "maxItems": limits::STOPS.most })
+        let stop = json!({ "title": "stop", "anyOf": [pair, { "type": "string" }] });
+        json!({ "type": "array", "items": stop, "minItems": 2, "maxItems": limits::STOPS.most })
     }
 }
 

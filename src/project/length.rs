@@ -78,7 +78,8 @@ impl Field for Length {
     }
 
     fn schema(builder: &mut SchemaBuilder) -> Value {
-        builder.ranged(json!({ "type": ["number", "string"], "pattern": "^-?[0-9]*\\.?[0-9]+ ?(em|px)$" }))
+        let pattern = "^-?[0-9]*\\.?[0-9]+ ?(em|px)$";
+        builder.ranged(json!({ "title": "length", "type": ["number", "string"], "pattern": pattern }))
     }
 
     fn version(&self) -> u32 {

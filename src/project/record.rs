@@ -18,11 +18,11 @@ use crate::runtime::{Problem, ProblemKind, choice_index, suggestion};
 /// - `, otherwise value`: what the schema gives as the default, where that is not the field's own.
 ///
 /// They come in that order. Defaults are left out of a saved file, and unknown fields are kept in `unknown`. With
-/// `, one_line true` after its name, the record is saved on one line.
+/// `, one_line true` after its name, the record is saved on one line. `, called "Name"` names it in the schema.
 macro_rules! record {
     (
         $(#[doc = $doc:literal])*
-        struct $name:ident $(, one_line $one_line:literal)? {
+        struct $name:ident $(, one_line $one_line:literal)? $(, called $called:literal)? {
             $(
                 $(#[doc = $field_doc:literal])*
                 $field:ident $(as $json:literal)?: $type:ty = $default:expr
@@ -55,7 +55,7 @@ macro_rules! record {
             use $crate::project::record::{FieldRow, RecordTable, for_authors, given_or};
 
             const TABLE: RecordTable<$name> = RecordTable {
-                name: stringify!($name),
+                name: given_or!($($called)?; stringify!($name)),
                 about: concat!($($doc),*),
                 unknown: |record| &record.unknown,
                 unknown_mut: |record| &mut record.unknown,

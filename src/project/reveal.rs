@@ -12,7 +12,7 @@ choice! {
 record! {
     /// The pace at which text appears.
     struct Reveal {
-        /// Glyphs a second.
+        /// Letters a second.
         cps: f64 = 10.0, in GLYPHS_A_SECOND;
         /// Seconds for the whole text, in place of `cps`.
         duration: Option<f64> = None, in SECONDS;
@@ -28,7 +28,7 @@ record! {
         wait: f64 = 1.0, in SECONDS;
         /// The name of a sound or video item. The reveal is stretched to the part of it that is not silence.
         voice: Option<String> = None, since 2;
-        /// Typing sounds: files, or names from the project's `sounds`. The seed picks one for each glyph but a space.
+        /// Typing sounds: files, or names from the project's `sounds`. The seed picks one for each letter but a space.
         sounds: Vec<String> = Vec::new(), since 2;
         /// Other sounds for the characters of each name, as in `{ "?!": ["ding.wav"], ",": [] }`. These keep no gap.
         sounds_for: Named<Vec<String>> = Named::default(), since 2;

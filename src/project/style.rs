@@ -57,7 +57,7 @@ inherited_record! {
         /// A factor of `size`.
         line_height: f64 => f32 = 1.2, in 0.0..=100.0,
             form("Line height", Letters, Control::Number(NumberUnit::Factor), after "Letter spacing");
-        /// Room added after each glyph.
+        /// Room added after each letter.
         letter_spacing: Length => Length = Length::ZERO, in -LONGEST_SIDE..=LONGEST_SIDE,
             form("Letter spacing", Letters, Control::Length);
         /// A line around each letter.
@@ -86,7 +86,7 @@ inherited_record! {
             first Extrude::default();
         /// A box behind each word or line, or behind the whole text.
         plate: Plate => Option<ResolvedPlate> = None, since 2, form("Plate", Plate, Control::Parts), first roomy_plate();
-        /// For pixel art: glyphs land on whole pixels, edges are not smoothed, and images scale by nearest neighbour.
+        /// For pixel art: letters land on whole pixels, edges are not smoothed, and images scale by nearest neighbour.
         pixel: bool => bool = false, since 2, form("Pixel art", GlowAndDepth, Control::Switch);
         /// A line under the text.
         underline: bool => bool = false,

@@ -64,7 +64,8 @@ impl Field for StylePath {
         builder.range = Self::DEGREES;
         let only = |name: &str, schema: Value| json!({ "type": "object", "properties": { name: schema }, "required": [name], "maxProperties": 1 });
         let arc = only("arc", f64::schema(builder));
-        json!({ "anyOf": [arc, only("d", json!({ "type": "string" })), { "enum": ["none"] }] })
+        let outline = only("d", json!({ "type": "string" }));
+        json!({ "anyOf": [{ "title": "path", "anyOf": [arc, outline] }, { "enum": ["none"] }] })
     }
 
     fn layout() -> JsonLayout {

@@ -135,7 +135,7 @@ impl GlyphBlock {
             *playing = span == Span::Finite || (span == Span::Endless && clock.started);
         });
         let span = curve_times(layer, curves.length, clock, times);
-        let mut progress = EasedShares::new(&mut scratch.shares[..self.count]);
+        let mut eased = EasedShares::new(&mut scratch.shares[..self.count]);
         layer.weight.update(glyphs, weights, |target, weight| *target = weight);
         set_where(&mut self.has_layers, playing);
 
@@ -146,7 +146,7 @@ impl GlyphBlock {
             && playing.first() == Some(&true);
         let mut keyed = ChannelSet::default();
         for (channel, curve) in &curves.curves {
-            curve.read(times, span, &mut progress, values);
+            curve.read(times, span, &mut eased, values);
             if let Some(tweak) = layer.tweaks.iter().find(|tweak| tweak.channel == *channel) {
                 tweak.gain.update(glyphs, values, |value, gain| *value *= gain);
                 tweak.offset.update(glyphs, values, |value, offset| *value += offset);

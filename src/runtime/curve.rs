@@ -98,13 +98,7 @@ impl Curve {
     /// Reads many times at once, whose `span` may be known. Neighbouring glyphs mostly share a segment, so they are read
     /// in runs.
     #[inline(always)]
-    pub(super) fn read(
-        &self,
-        times: &[f64],
-        span: Option<Interval>,
-        progress: &mut EasedShares<'_>,
-        values: &mut [f32],
-    ) {
+    pub(super) fn read(&self, times: &[f64], span: Option<Interval>, eased: &mut EasedShares<'_>, values: &mut [f32]) {
         let span = if TAKES_SHORTCUTS { span } else { None };
         if let Some(span) = span
             && span.start == span.end
@@ -122,7 +116,7 @@ impl Curve {
                 _ => leading_times_within(&times[done..], from, until).max(1),
             };
             let run = done..done + count;
-            self.read_segment(passed, &times[run.clone()], progress, &mut values[run]);
+            self.read_segment(passed, &times[run.clone()], eased, &mut values[run]);
             done += count;
         }
     }
@@ -134,7 +128,7 @@ impl Curve {
 
     /// Reads times that all lie after the first `passed` points and before the next.
     #[inline(always)]
-    fn read_segment(&self, passed: usize, times: &[f64], progress: &mut EasedShares<'_>, values: &mut [f32]) {
+    fn read_segment(&self, passed: usize, times: &[f64], eased: &mut EasedShares<'_>, values: &mut [f32]) {
         let left = self.points[passed.saturating_sub(1)];
         if passed == 0 || passed == self.points.len() || left.shape == SegmentShape::Constant {
             values.fill(left.value);
@@ -142,12 +136,12 @@ impl Curve {
         }
         let right = &self.points[passed];
         let pace = Pace::new(left, right.time);
-        let is_for_all = TAKES_SHORTCUTS && times.len() == progress.shares.len();
-        let shares = &mut progress.shares[..times.len()];
-        if !is_for_all || progress.pace != Some(pace) {
+        let is_for_all = TAKES_SHORTCUTS && times.len() == eased.shares.len();
+        let shares = &mut eased.shares[..times.len()];
+        if !is_for_all || eased.pace != Some(pace) {
             pace.find_shares(times, shares);
         }
-        progress.pace = is_for_all.then_some(pace);
+        eased.pace = is_for_all.then_some(pace);
         if let SegmentShape::Bezier(handles) = left.shape {
             for (value, share) in values.iter_mut().zip(shares) {
                 *value = handles.value_at(left.value, right.value, *share);

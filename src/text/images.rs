@@ -109,9 +109,9 @@ fn decode_file(assets: &Assets, path: &Path, need: ImageNeed) -> Result<DecodedI
     }
 }
 
-/// A width and a height in proportion to a picture file's own, or why it is no picture.
+/// A width and a height in proportion to an image file's own, or why it is no image.
 #[cfg(feature = "editor")]
-pub(crate) fn picture_size(assets: &Assets, path: &Path) -> Result<[u32; 2], Problem> {
+pub(crate) fn image_size(assets: &Assets, path: &Path) -> Result<[u32; 2], Problem> {
     let decoded = decode_file(assets, path, ImageNeed::of_height(1.0))?;
     Ok(decoded.own_size.unwrap_or(decoded.pixels.dimensions().into()))
 }

@@ -75,7 +75,7 @@ pub(crate) use font_files::font_coverage;
 #[cfg(feature = "editor")]
 pub(crate) use font_options::{FontAxis, FontOptions};
 #[cfg(feature = "editor")]
-pub(crate) use images::picture_size;
+pub(crate) use images::image_size;
 pub(crate) use packed_fonts::SystemFontUse;
 pub(crate) use shaper::Shaper;
 #[cfg(any(feature = "cli", feature = "editor"))]

@@ -5,12 +5,14 @@
 use std::fs;
 use std::io::{BufRead, BufReader};
 use std::path::PathBuf;
-use std::process::{Child, Command, Stdio};
+use std::process::{Command, Stdio};
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
 use serde_json::Value;
 use tempfile::TempDir;
+
+use crate::program::Running;
 
 const FILE: &str = "drop.kinetype.json";
 const PROJECT: &str = r##"{
@@ -29,20 +31,10 @@ const FIRST_KEY: [i32; 2] = [534, 551];
 const WHOLE_SCREEN: &str = "1280x720+0+0";
 const VIEWPORT: &str = "600x200+300+110";
 
-/// Ends its process when the test does.
-struct OwnedProcess(Child);
-
-impl Drop for OwnedProcess {
-    fn drop(&mut self) {
-        let _ = self.0.kill();
-        let _ = self.0.wait();
-    }
-}
-
 struct VirtualDesktop {
     folder: TempDir,
     display: String,
-    _server: OwnedProcess,
+    _server: Running,
 }
 
 fn eventually<T>(what: &str, mut attempt: impl FnMut() -> Option<T>) -> T {
@@ -66,7 +58,7 @@ impl VirtualDesktop {
             .args(["-displayfd", "1", "-noreset", "-screen", "0", "1280x720x24"])
             .stdout(Stdio::piped())
             .stderr(Stdio::null());
-        let mut server = OwnedProcess(server.spawn().expect("Xvfb is installed"));
+        let mut server = Running(server.spawn().expect("Xvfb is installed"));
         // It picks a free display, and prints the number.
         let mut number = String::new();
         BufReader::new(server.0.stdout.take().unwrap())
@@ -110,12 +102,12 @@ impl VirtualDesktop {
             .to_owned()
     }
 
-    fn start(&self, arguments: &[&str]) -> OwnedProcess {
+    fn start(&self, arguments: &[&str]) -> Running {
         self.start_by(self.command(env!("CARGO_BIN_EXE_kinetype")).args(arguments))
     }
 
-    fn start_by(&self, command: &mut Command) -> OwnedProcess {
-        let editor = OwnedProcess(command.spawn().unwrap());
+    fn start_by(&self, command: &mut Command) -> Running {
+        let editor = Running(command.spawn().unwrap());
         let window = eventually("the window", || {
             self.xdotool("search --onlyvisible --name Kinetype").parse::<u64>().ok()
         });

@@ -1,5 +1,6 @@
 """Pictures of the editor, and of the examples that play in a game and in a page."""
 
+import os
 import subprocess
 from contextlib import ExitStack
 from functools import partial
@@ -51,8 +52,9 @@ def make_web(_program: Program) -> None:
         page = f"http://127.0.0.1:{server.server_port}/demo/index.html"
         offline = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--no-first-run"]
         whole_screen = ["--kiosk", "--window-position=0,0", "--window-size=1081,861", "--hide-scrollbars"]
-        # Chromium's sandbox does not start in a container, and --test-type hides the bar that says it is off.
-        desktop.start("chromium", "--no-sandbox", "--test-type", *offline, *whole_screen, page)
+        # Chromium refuses to start as root with its sandbox on, and --test-type hides the bar that says it is off.
+        sandbox = ["--no-sandbox", "--test-type"] if os.geteuid() == 0 else []
+        desktop.start("chromium", *sandbox, *offline, *whole_screen, page)
         script = "mousemove 10 10 sleep 25 key space sleep 5 key space sleep 8"
         desktop.output("xdotool", *script.split())
         desktop.screenshot(picture_path("web"))

@@ -10,7 +10,7 @@ use crate::bake::Animator;
 use crate::runtime::Problem;
 
 fn animator_of(handle: Option<&mut KtPlayer>) -> Result<&mut Animator, Problem> {
-    match &mut given(handle, "player")?.playing {
+    match &mut given(handle, "player")?.source {
         PlayerSource::Live(animator) => Ok(animator),
         PlayerSource::Baked(_) => Err(bad_argument(
             "this player holds a baked scene, which cannot change; make one with kt_animator_new",

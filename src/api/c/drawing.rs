@@ -63,7 +63,7 @@ unsafe extern "C" fn kt_draw(
     stride: usize,
 ) -> c_int {
     attempt(|| {
-        let KtPlayer { playing, painter, .. } = given(player, "player")?;
+        let KtPlayer { source, painter, .. } = given(player, "player")?;
         let target = given(NonNull::new(pixels), "pixels")?;
         let row = width as usize * 4;
         if stride < row {
@@ -73,7 +73,7 @@ unsafe extern "C" fn kt_draw(
         }
         let frame = painter
             .get_or_insert_default()
-            .draw_player(playing.player(), [width, height])?;
+            .draw_player(source.player(), [width, height])?;
         for (number, line) in frame.chunks_exact(row).enumerate() {
             // SAFETY: the header asks for `height` rows, `stride` bytes apart.
             unsafe { ptr::copy_nonoverlapping(line.as_ptr(), target.as_ptr().add(number * stride), row) };

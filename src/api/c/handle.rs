@@ -11,7 +11,7 @@ use crate::runtime::{GlyphState, Player, Problem};
 
 /// All but its player is empty until it is used, so that a spawned text is small.
 pub(super) struct KtPlayer {
-    pub playing: PlayerSource,
+    pub source: PlayerSource,
     pub painter: Option<Box<Painter>>,
     pub states: Vec<GlyphState>,
     pub events: EventQueue,
@@ -28,9 +28,9 @@ pub(super) enum PlayerSource {
 }
 
 impl KtPlayer {
-    pub fn new(playing: PlayerSource) -> Self {
+    pub fn new(source: PlayerSource) -> Self {
         Self {
-            playing,
+            source,
             painter: None,
             states: Vec::new(),
             events: EventQueue::default(),
@@ -63,13 +63,13 @@ impl PlayerSource {
 }
 
 pub(super) fn player_of(handle: Option<&KtPlayer>) -> Result<&Player, Problem> {
-    Ok(given(handle, "player")?.playing.player())
+    Ok(given(handle, "player")?.source.player())
 }
 
 pub(super) fn control(handle: Option<&mut KtPlayer>, call: impl FnOnce(&mut Player, &mut EventQueue)) -> c_int {
     attempt(|| {
         let handle = given(handle, "player")?;
-        call(handle.playing.player_mut(), &mut handle.events);
+        call(handle.source.player_mut(), &mut handle.events);
         Ok(())
     })
 }

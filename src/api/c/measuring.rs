@@ -61,8 +61,8 @@ extern "C" fn kt_glyph_at(player: Option<&KtPlayer>, x: f32, y: f32, glyph: Opti
 #[unsafe(no_mangle)]
 extern "C" fn kt_link_at(player: Option<&mut KtPlayer>, x: f32, y: f32) -> *const c_char {
     guarded(ptr::null(), || {
-        let KtPlayer { playing, answer, .. } = given(player, "player")?;
-        Ok(answer.give(playing.player().link_at([x, y]).unwrap_or_default()))
+        let KtPlayer { source, answer, .. } = given(player, "player")?;
+        Ok(answer.give(source.player().link_at([x, y]).unwrap_or_default()))
     })
 }
 

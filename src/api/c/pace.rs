@@ -7,7 +7,7 @@ use super::handle::KtPlayer;
 use crate::runtime::{Choice, PlayMode, Player, Problem};
 
 fn set(handle: Option<&mut KtPlayer>, call: impl FnOnce(&mut Player) -> Result<(), Problem>) -> c_int {
-    attempt(|| call(given(handle, "player")?.playing.player_mut()))
+    attempt(|| call(given(handle, "player")?.source.player_mut()))
 }
 
 #[unsafe(no_mangle)]

@@ -47,7 +47,7 @@ unsafe extern "C" fn kt_set_baked(player: Option<&mut KtPlayer>, bytes: CList<u8
     attempt(|| {
         // SAFETY: the two were passed together.
         let baked = Baked::from_bytes(unsafe { bytes.items(length, "bytes") }?)?;
-        given(player, "player")?.playing.player_mut().set_baked(baked);
+        given(player, "player")?.source.player_mut().set_baked(baked);
         Ok(())
     })
 }
@@ -60,7 +60,7 @@ extern "C" fn kt_free(player: Option<Box<KtPlayer>>) {
 #[unsafe(no_mangle)]
 extern "C" fn kt_play(player: Option<&mut KtPlayer>) -> c_int {
     attempt(|| {
-        match &mut given(player, "player")?.playing {
+        match &mut given(player, "player")?.source {
             PlayerSource::Baked(player) => player.play(),
             #[cfg(feature = "capi")]
             PlayerSource::Live(animator) => animator.start(false)?,
@@ -90,8 +90,8 @@ extern "C" fn kt_seek(player: Option<&mut KtPlayer>, time: f64) -> c_int {
 #[unsafe(no_mangle)]
 extern "C" fn kt_tick(player: Option<&mut KtPlayer>, seconds: f64) -> c_int {
     attempt(|| {
-        let KtPlayer { playing, events, .. } = given(player, "player")?;
-        match playing {
+        let KtPlayer { source, events, .. } = given(player, "player")?;
+        match source {
             PlayerSource::Baked(player) => player.tick(seconds, |event| events.push(event)),
             #[cfg(feature = "capi")]
             PlayerSource::Live(animator) => animator.tick(seconds, |event| events.push(event))?,
@@ -192,7 +192,7 @@ unsafe extern "C" fn kt_states(player: Option<&mut KtPlayer>, states: *mut Glyph
     guarded(FAILURE, || {
         let handle = given(player, "player")?;
         let target = given(NonNull::new(states), "states")?;
-        let player = handle.playing.player();
+        let player = handle.source.player();
         let count = capacity.min(player.baked().glyph_count());
         handle.states.resize(count, GlyphState::IDENTITY);
         player.states(&mut handle.states);
@@ -206,7 +206,7 @@ unsafe extern "C" fn kt_states(player: Option<&mut KtPlayer>, states: *mut Glyph
 extern "C" fn kt_text(player: Option<&mut KtPlayer>, display: c_int) -> *const c_char {
     guarded(ptr::null(), || {
         let handle = given(player, "player")?;
-        let player = handle.playing.player();
+        let player = handle.source.player();
         Ok(if display != 0 {
             handle.text.give(&player.display_text())
         } else {

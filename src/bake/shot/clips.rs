@@ -30,14 +30,14 @@ pub(super) fn gather_media(project: &Project, listed: &[ListedItem<'_>]) -> Scen
     if listed.iter().all(|item| item.placed.file.is_none()) {
         return media;
     }
-    let mut all_surroundings: Vec<OuterScenes> = Vec::with_capacity(listed.len());
+    let mut outer_scenes: Vec<OuterScenes> = Vec::with_capacity(listed.len());
     let mut is_lowest = true;
     for (index, item) in listed.iter().enumerate() {
         let around = match item.outer {
-            Some(outer) => all_surroundings[outer].inside(listed[outer].placed),
+            Some(outer) => outer_scenes[outer].inside(listed[outer].placed),
             None => OUTERMOST,
         };
-        all_surroundings.push(around);
+        outer_scenes.push(around);
         let placed = item.placed;
         if let (Some(file), None) = (&placed.file, item.outer) {
             let played = PlayedFile {

@@ -57,9 +57,9 @@ impl<'a> SceneBaker<'a> {
 
         // In a caption, each item's end depends on when all the others leave.
         let can_go_on = has_same_terms && options.fit.is_none();
-        let progress = LastPlacing::new(scene, if can_go_on { last } else { None });
+        let placing = LastPlacing::new(scene, if can_go_on { last } else { None });
         self.open_scenes.push(options.scene_index);
-        let (mut items, arrangement, own_voice) = self.place_items(used, kept_items, progress)?;
+        let (mut items, arrangement, own_voice) = self.place_items(used, kept_items, placing)?;
         self.open_scenes.pop();
 
         let mut main = arrangement.main_item;
@@ -93,15 +93,15 @@ impl<'a> SceneBaker<'a> {
         &mut self,
         used: SceneUse<'_>,
         kept: &mut [KeptItem],
-        mut progress: LastPlacing,
+        mut placing: LastPlacing,
     ) -> Result<(Vec<PlacedItem>, Arrangement, Option<Interval>), Problem> {
         let list = used.item_list();
-        let mut arrangement = match progress.arrangement.take() {
+        let mut arrangement = match placing.arrangement.take() {
             Some(arrangement) => arrangement,
-            None => Arrangement::new(list, progress.main_item)?,
+            None => Arrangement::new(list, placing.main_item)?,
         };
-        let mut contents = self.time_items(used, kept, &mut arrangement, &mut progress)?;
-        let LastPlacing { mut placed, is_due, .. } = progress;
+        let mut contents = self.time_items(used, kept, &mut arrangement, &mut placing)?;
+        let LastPlacing { mut placed, is_due, .. } = placing;
         let Arrangement {
             links, spans, boxes, ..
         } = &mut arrangement;
@@ -124,7 +124,7 @@ impl<'a> SceneBaker<'a> {
                 let placing = Placing {
                     item,
                     index: Some(index),
-                    is_main: progress.main_item == Some(index),
+                    is_main: placing.main_item == Some(index),
                     links: item_links,
                     own_box,
                     span: match caption_outro {
@@ -221,17 +221,17 @@ impl<'a> SceneBaker<'a> {
         used: SceneUse<'_>,
         kept: &mut [KeptItem],
         arrangement: &mut Arrangement,
-        progress: &mut LastPlacing,
+        placing: &mut LastPlacing,
     ) -> Result<ItemContents, Problem> {
         let list = used.item_list();
         let Arrangement { links, spans, .. } = arrangement;
         let mut contents = ItemContents::default();
         for &index in &links.time_order {
-            let last = progress.placed[index].as_mut();
+            let last = placing.placed[index].as_mut();
             // A scene, a file or a voice can change while the item stays untouched.
-            progress.is_due[index] |= last.as_ref().is_some_and(|placed| placed.depends_on_more);
+            placing.is_due[index] |= last.as_ref().is_some_and(|placed| placed.depends_on_more);
             let leader = links.of_items[index].follows;
-            if !progress.is_due[index] && !leader.is_some_and(|leader| progress.is_due[leader]) {
+            if !placing.is_due[index] && !leader.is_some_and(|leader| placing.is_due[leader]) {
                 continue;
             }
             let start = ItemSpan::start_of(list, index, leader.map(|leader| spans[leader]))?;
@@ -257,7 +257,7 @@ impl<'a> SceneBaker<'a> {
                 contents.files.insert(index, file);
             }
             let span = ItemSpan::new(list, index, start, own_length)?;
-            progress.is_due[index] |= span != spans[index];
+            placing.is_due[index] |= span != spans[index];
             spans[index] = span;
         }
         Ok(contents)

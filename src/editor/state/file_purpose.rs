@@ -39,7 +39,7 @@ pub(crate) enum FilePurpose {
     /// A new image, or another file for the one of this name.
     Image(Option<String>),
     /// An image to show as a new item.
-    Picture,
+    ImageItem,
     /// An image for the template that is being filled in.
     Logo,
     /// An image to put in the text.
@@ -71,7 +71,7 @@ impl FilePurpose {
             Self::Font(_) => "Choose a font",
             Self::Image(_) | Self::ImageAtCaret => "Choose an image",
             Self::Logo => "Choose a logo",
-            Self::Picture => "Add an image",
+            Self::ImageItem => "Add an image",
             Self::LinkBlueprint => "Link a blueprint file",
             Self::Table => "Preview a string table",
             Self::Media(MediaKind::Sound, _) | Self::Sound(_) | Self::SoundAtCaret | Self::TypingSound(_) => {
@@ -91,7 +91,9 @@ impl FilePurpose {
     pub fn extensions(&self) -> &'static [&'static str] {
         match self {
             Self::Font(_) => &["ttf", "otf", "ttc", "otc", "woff", "woff2"],
-            Self::Image(_) | Self::Picture | Self::Logo | Self::ImageAtCaret => &["png", "jpg", "jpeg", "webp", "svg"],
+            Self::Image(_) | Self::ImageItem | Self::Logo | Self::ImageAtCaret => {
+                &["png", "jpg", "jpeg", "webp", "svg"]
+            }
             Self::Table | Self::ExportedTable => &["csv", "tsv", "po"],
             Self::Subtitles => MediaKind::Captions.extensions(),
             Self::Sound(_) | Self::SoundAtCaret | Self::TypingSound(_) => MediaKind::Sound.extensions(),

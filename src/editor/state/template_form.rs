@@ -32,7 +32,7 @@ pub(crate) enum Logo {
 
 impl TemplateForm {
     pub fn new(template: &'static Template) -> Self {
-        let project = template.project();
+        let project = template.without_files();
         let values = TemplateValues {
             words: project.scenes[0].arguments.clone(),
             colors: template.own_colors(),

@@ -1,4 +1,4 @@
-//! Bakes the first scenes of several projects, once and in the background.
+//! Bakes the first scenes of several projects in the background.
 
 use std::time::Duration;
 
@@ -19,6 +19,7 @@ const PIXEL_ART_SIZE: f64 = 14.0;
 #[derive(Default)]
 pub(crate) struct ThumbnailBakes {
     worker: Option<Worker<ThumbnailJob, Vec<Result<BakeOutput, Problem>>>>,
+    has_started: bool,
 }
 
 struct ThumbnailJob {
@@ -29,6 +30,11 @@ struct ThumbnailJob {
 impl ThumbnailBakes {
     pub fn is_busy(&self) -> bool {
         self.worker.as_ref().is_some_and(Worker::is_busy)
+    }
+
+    /// Makes the next poll start on its projects. Call this only while it is not busy.
+    pub fn start_over(&mut self) {
+        self.has_started = false;
     }
 
     /// The first call starts on `projects`. The one call that finds the work done returns it.
@@ -49,14 +55,16 @@ impl ThumbnailBakes {
         studio: &Studio,
         projects: impl FnOnce() -> Vec<Project>,
     ) -> Option<Vec<Result<BakeOutput, Problem>>> {
-        let worker = self.worker.get_or_insert_with(|| {
-            let mut worker = Worker::new(ctx, |(): &mut (), job| bake_all(job));
+        let worker = self
+            .worker
+            .get_or_insert_with(|| Worker::new(ctx, |(): &mut (), job| bake_all(job)));
+        if !self.has_started {
+            self.has_started = true;
             worker.start(ThumbnailJob {
                 projects: projects(),
                 fonts: studio.fonts.clone(),
             });
-            worker
-        });
+        }
         let timeout = if studio.host.is_lockstep {
             Duration::MAX
         } else {

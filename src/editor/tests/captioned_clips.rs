@@ -1,34 +1,27 @@
 //! From a clip and its subtitle file to a captioned video.
 
-use std::process::Command;
-
 use egui::{Key, Modifiers};
 
 use super::cues::{WHISPER, held, texts, word_times};
 use super::harness::Driver;
 use crate::media;
+use crate::media::tests::run_ffmpeg;
 
 const SIZE: [u32; 2] = [360, 640];
-
-/// Runs ffmpeg in the editor's folder, and returns what it prints.
-fn ffmpeg(driver: &Driver, arguments: &str) -> Vec<u8> {
-    let mut command = Command::new("ffmpeg");
-    command.current_dir(driver.folder.path()).args(["-v", "error"]);
-    let output = command.args(arguments.split(' ')).output().unwrap();
-    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
-    output.stdout
-}
 
 /// Of the exported frame at `time`, whose clip is black: how many pixels are white, and how far across the coloured
 /// ones are on average.
 fn letters_and_pill(driver: &Driver, name: &str, time: f64) -> (usize, Option<usize>) {
-    let frame = ffmpeg(
-        driver,
+    let frame = run_ffmpeg(
+        driver.folder.path(),
         &format!("-ss {time} -i {name} -frames:v 1 -f rawvideo -pix_fmt rgb24 -"),
     );
-    let (mut white, mut colored, mut across) = (0, 0, 0);
+    let mut white = 0;
+    let mut colored = 0;
+    let mut across = 0;
     for (index, pixel) in frame.chunks(3).enumerate() {
-        let (least, most) = (pixel.iter().min().unwrap(), pixel.iter().max().unwrap());
+        let least = pixel.iter().min().unwrap();
+        let most = pixel.iter().max().unwrap();
         white += usize::from(*least > 200);
         if most - least > 80 {
             colored += 1;
@@ -42,7 +35,7 @@ fn letters_and_pill(driver: &Driver, name: &str, time: f64) -> (usize, Option<us
 fn caption_a_clip(file: &str, cues: &str, misheard: &str, mended: &str) -> Driver {
     let mut driver = Driver::welcome();
     let sources = "-f lavfi -i color=black:s=360x640:r=10:d=3 -f lavfi -i sine=440:d=3";
-    ffmpeg(&driver, &format!("{sources} -pix_fmt yuv420p clip.mp4"));
+    run_ffmpeg(driver.folder.path(), &format!("{sources} -pix_fmt yuv420p clip.mp4"));
     driver.drop_existing("clip.mp4");
     driver.drop_file(file, cues.as_bytes());
     driver.click_through(&[misheard, "Spoken word", "Spoken pill"]);
@@ -57,7 +50,7 @@ fn caption_a_clip(file: &str, cues: &str, misheard: &str, mended: &str) -> Drive
     driver.export("Export");
     let info = media::video_info(&driver.path("mended.mp4")).unwrap();
     assert_eq!(info.size, SIZE);
-    let sound = ffmpeg(&driver, "-ss 1 -t 1 -i mended.mp4 -f s8 -ac 1 -");
+    let sound = run_ffmpeg(driver.folder.path(), "-ss 1 -t 1 -i mended.mp4 -f s8 -ac 1 -");
     assert!(sound.iter().any(|sample| (*sample as i8) > 5), "the clip is heard");
     assert_eq!(letters_and_pill(&driver, "mended.mp4", 0.2), (0, None));
     assert!(

@@ -4,11 +4,8 @@ use std::fs;
 
 use egui::Key;
 
-use super::harness::Driver;
+use super::harness::{Driver, SMALL};
 use crate::runtime::Channel;
-
-const SMALL: &str = r#"{ "canvas": { "width": 96, "height": 48, "fps": 10 }, "style": { "size": 16 },
-  "scenes": [{ "text": "Hi", "effects": ["fade_in"] }] }"#;
 
 fn shown(driver: &Driver) -> &str {
     driver.baked().plain_text()
@@ -47,6 +44,19 @@ fn a_translation_an_argument_and_an_anchor_are_made_without_json() {
     assert_eq!(scene.translations["de"], "Drachen, {who}");
     assert_eq!(shown(&driver), "Drachen, <Li>");
     assert_eq!(motion.pages[0].instances[0].glyphs.clone(), 0..7);
+}
+
+#[test]
+fn a_language_shows_the_reveal_rate_of_the_text_until_it_has_its_own() {
+    let item = r#"{ "name": "line", "text": "abcd", "reveal": { "cps": 20 } }"#;
+    let mut driver = Driver::with_items(item);
+    driver.click_through(&["New language", "German"]);
+    assert!(driver.value_of("Reveal rate").starts_with("20"));
+    driver.fill("Reveal rate", "2");
+    assert_eq!(driver.project().locales["de"].cps, Some(2.0));
+    assert_eq!(driver.baked().motion.revealed.at(1), 0.5);
+    driver.click("Reset reveal rate");
+    assert_eq!(driver.baked().motion.revealed.at(1), 0.05);
 }
 
 #[test]

@@ -4,11 +4,8 @@ use std::fs;
 
 use egui::Key;
 
-use super::harness::{Driver, FILE};
+use super::harness::{Driver, FILE, SMALL};
 use crate::runtime::Baked;
-
-const SMALL: &str = r#"{ "canvas": { "width": 96, "height": 48, "fps": 10 }, "style": { "size": 16 },
-  "scenes": [{ "text": "Hi", "effects": ["fade_in"] }] }"#;
 
 fn open_gif(driver: &Driver, name: &str) -> gif::Decoder<fs::File> {
     gif::Decoder::new(fs::File::open(driver.path(name)).unwrap()).unwrap()

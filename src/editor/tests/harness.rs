@@ -14,9 +14,13 @@ use tempfile::TempDir;
 use crate::editor::shell::Editor;
 use crate::editor::state::{Host, OpenedFiles, Preview, Studio};
 use crate::project::Project;
+use crate::project::field::Field;
 use crate::runtime::{Baked, Channel, Frame};
 
 pub(crate) const FILE: &str = "test.kinetype.json";
+/// A project that is quick to export.
+pub(crate) const SMALL: &str = r#"{ "canvas": { "width": 96, "height": 48, "fps": 10 }, "style": { "size": 16 },
+  "scenes": [{ "text": "Hi", "effects": ["fade_in"] }] }"#;
 /// Only a hang takes so long, even on a busy machine.
 const LONGEST_WAIT: Duration = Duration::from_secs(120);
 
@@ -126,6 +130,11 @@ impl Driver {
         self.project().scenes[0].text.clone()
     }
 
+    /// The first scene's own style, as it is saved.
+    pub fn style(&self) -> serde_json::Value {
+        self.project().scenes[0].style.write()
+    }
+
     pub fn preview(&self) -> &Preview {
         &self.studio().preview
     }
@@ -223,6 +232,11 @@ impl Driver {
 
     pub fn rect(&self, label: &str) -> Rect {
         self.control(label).rect()
+    }
+
+    /// What a field shows.
+    pub fn value_of(&self, label: &str) -> String {
+        self.control(label).value().unwrap()
     }
 
     pub fn center(&self, label: &str) -> Pos2 {

@@ -13,12 +13,6 @@ fn formatting(text: &str) -> Driver {
     driver
 }
 
-/// What a number field shows.
-fn shown(driver: &Driver, label: &'static str) -> String {
-    let field = driver.controls(move |known| known == label).pop().unwrap();
-    field.value().unwrap()
-}
-
 /// The glyphs that are away from their places at some time from `start` to 0.4 s later.
 fn shaken_glyphs(driver: &Driver, start: f64) -> Vec<usize> {
     let frames: Vec<_> = (0..=8)
@@ -61,13 +55,13 @@ fn a_word_is_made_red_larger_and_of_another_font_with_a_late_shake_and_then_plai
 #[test]
 fn values_that_differ_read_mixed_until_one_is_given_to_all() {
     let mut driver = formatting("<size=40><shake start=1>a</></><shake>b</><wave>c</>");
-    assert_eq!(shown(&driver, "Size"), "Mixed");
-    assert_eq!(shown(&driver, "Weight number"), "400");
+    assert_eq!(driver.value_of("Size"), "Mixed");
+    assert_eq!(driver.value_of("Weight number"), "400");
     // It is the value that the first letter has.
     driver.fill("Size", "40");
-    assert_eq!(shown(&driver, "Size"), "40 px");
+    assert_eq!(driver.value_of("Size"), "40 px");
     driver.click("Remove Wave from the letters");
-    assert_eq!(shown(&driver, "Delay"), "Mixed");
+    assert_eq!(driver.value_of("Delay"), "Mixed");
     driver.fill("Delay", "1");
     driver.click("Give Shake to all the letters");
     assert_eq!(driver.text(), "<size=40><shake start=1>abc</></>");
@@ -141,8 +135,8 @@ fn keys_whose_values_differ_read_mixed() {
     driver.tap("Position Y key 1");
     driver.holding(Modifiers::SHIFT, |driver| driver.tap("Position Y key 2"));
     for (label, first) in [("Value", "-40"), ("Bounce", "0.2")] {
-        assert_eq!(shown(&driver, label), "Mixed");
+        assert_eq!(driver.value_of(label), "Mixed");
         driver.fill(label, first);
-        assert_eq!(shown(&driver, label), first);
+        assert_eq!(driver.value_of(label), first);
     }
 }

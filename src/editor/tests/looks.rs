@@ -1,6 +1,6 @@
 //! Looks in the gallery, and the controls of fills, outlines, glow and plates.
 
-use serde_json::{Value, json};
+use serde_json::json;
 
 use super::harness::Driver;
 use crate::project::field::Field;
@@ -8,18 +8,14 @@ use crate::project::field::Field;
 const PROJECT: &str =
     r#"{ "images": { "tile": "tile.png" }, "scenes": [{ "text": "Big idea", "style": { "color": "red" } }] }"#;
 
-fn style(driver: &Driver) -> Value {
-    driver.project().scenes[0].style.write()
-}
-
 #[test]
 fn a_look_from_the_gallery_shows_at_once_and_comes_off_again() {
     let mut driver = Driver::open(PROJECT);
     driver.click_through(&["Looks", "Gold look"]);
-    assert_eq!(style(&driver), json!({ "look": "gold" }));
+    assert_eq!(driver.style(), json!({ "look": "gold" }));
     assert!(driver.baked().artwork.as_ref().unwrap().paints[0].fill.is_some());
     driver.click("Gold look");
-    assert_eq!(style(&driver), json!({}));
+    assert_eq!(driver.style(), json!({}));
 }
 
 #[test]
@@ -38,18 +34,18 @@ fn a_gradient_is_made_and_edited_on_its_bar() {
     driver.fill("Fill stop colour", "blue");
     driver.fill("Fill angle", "90");
     let stops = |middle: f64| json!([[0, "#ff0000"], [middle, "#0000ff"], [1, "#800000"]]);
-    assert_eq!(style(&driver)["fill"], json!({ "angle": 90, "stops": stops(0.5) }));
+    assert_eq!(driver.style()["fill"], json!({ "angle": 90, "stops": stops(0.5) }));
 
     let [first, middle] = ["Fill stop 1", "Fill stop 2"].map(|handle| driver.center(handle));
     driver.drag(middle, first.lerp(middle, 0.5));
-    assert_eq!(style(&driver)["fill"]["stops"], stops(0.25));
+    assert_eq!(driver.style()["fill"]["stops"], stops(0.25));
     driver.click("Remove fill stop");
-    assert_eq!(style(&driver)["fill"]["stops"].as_array().unwrap().len(), 2);
+    assert_eq!(driver.style()["fill"]["stops"].as_array().unwrap().len(), 2);
 
     driver.click_through(&["Fill", "Image"]);
-    assert_eq!(style(&driver)["fill"], json!({ "angle": 90, "image": "tile" }));
+    assert_eq!(driver.style()["fill"], json!({ "angle": 90, "image": "tile" }));
     driver.click_through(&["Fill", "One colour"]);
-    assert_eq!(style(&driver), json!({ "color": "#ff0000" }));
+    assert_eq!(driver.style(), json!({ "color": "#ff0000" }));
 }
 
 #[test]
@@ -60,10 +56,10 @@ fn an_outline_becomes_a_list_and_a_length_takes_the_unit_that_is_typed() {
     driver.click("Add outline");
     let outer = json!({ "width": "0.1em", "color": "#ffffff" });
     let outlines = json!([{ "width": "0.05em", "color": "#000000" }, outer]);
-    assert_eq!(style(&driver), json!({ "color": "#ff0000", "outlines": outlines }));
+    assert_eq!(driver.style(), json!({ "color": "#ff0000", "outlines": outlines }));
     driver.click("Remove outline 1");
     driver.fill("Outline width", "3 px");
-    assert_eq!(style(&driver)["outlines"], json!([{ "width": 3, "color": "#ffffff" }]));
+    assert_eq!(driver.style()["outlines"], json!([{ "width": 3, "color": "#ffffff" }]));
 }
 
 #[test]

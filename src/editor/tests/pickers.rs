@@ -3,18 +3,13 @@
 use std::sync::Arc;
 
 use egui::{Color32, ColorImage, Event, Key, PointerButton, UserData, ViewportCommand, ViewportId, vec2};
-use serde_json::{Value, json};
+use serde_json::json;
 
 use super::harness::Driver;
-use crate::project::field::Field;
 use crate::project::{Project, ResolvedStyle};
 use crate::text::{FamilySample, Shaper, family_of};
 
 const HEBREW: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/projects/fonts/SampleHebrew.ttf");
-
-fn style(driver: &Driver) -> Value {
-    driver.project().scenes[0].style.write()
-}
 
 /// How many pictures of text are painted inside a row of the font list.
 fn pictures_in_row(driver: &Driver, row: &str) -> usize {
@@ -124,7 +119,7 @@ fn a_variable_fonts_sliders_show_as_soon_as_it_is_picked() {
     assert!(!driver.shows("Width axis slider"));
     driver.click_through(&["Font", "Varying"]);
     driver.fill("Width axis", "75");
-    assert_eq!(style(&driver), json!({ "font": "Varying", "axes": { "wdth": 75 } }));
+    assert_eq!(driver.style(), json!({ "font": "Varying", "axes": { "wdth": 75 } }));
 }
 
 #[test]
@@ -139,11 +134,11 @@ fn the_picker_takes_hex_and_opacity_and_says_what_is_no_color() {
         ("blurple", "#008080"),
     ] {
         driver.fill("Hex", typed);
-        assert_eq!(style(&driver)["color"], given);
+        assert_eq!(driver.style()["color"], given);
         assert_eq!(driver.shows("is not a colour"), typed == "blurple");
     }
     driver.fill("Colour opacity", "50");
-    assert_eq!(style(&driver)["color"], "#00808080");
+    assert_eq!(driver.style()["color"], "#00808080");
 }
 
 #[test]
@@ -152,9 +147,9 @@ fn a_drag_through_the_shades_keeps_its_hue_and_is_one_undo_step() {
     driver.click("Colour picker");
     let square = driver.rect("Shade").expand(3.0);
     driver.hold_and_move(square.center(), square.left_bottom());
-    assert_eq!(style(&driver)["color"], "#000000");
+    assert_eq!(driver.style()["color"], "#000000");
     driver.move_to(square.right_top());
-    assert_eq!(style(&driver)["color"], "#0000ff");
+    assert_eq!(driver.style()["color"], "#0000ff");
     driver.move_to(square.left_top());
     driver.button_up(square.left_top(), PointerButton::Primary);
     driver.ctrl(Key::Z);
@@ -170,14 +165,14 @@ fn a_gradients_stop_is_offered_the_projects_colors_and_recent_ones() {
     driver.click("Fill stop colour picker");
     assert_eq!(driver.controls(|label| label.starts_with("Project colour")).len(), 4);
     driver.click_through(&["Project colour #000080", "Project colour #ff6347"]);
-    assert_eq!(style(&driver)["fill"]["stops"], json!([[0, "#ff6347"], [1, "#222222"]]));
+    assert_eq!(driver.style()["fill"]["stops"], json!([[0, "#ff6347"], [1, "#222222"]]));
     driver.press(Key::Escape);
 
     driver.ctrl(Key::N);
     driver.click_through(&["Don't save", "Colour picker"]);
     assert_eq!(driver.controls(|label| label.starts_with("Recent colour")).len(), 1);
     driver.click("Recent colour #ff6347");
-    assert_eq!(style(&driver)["color"], "#ff6347");
+    assert_eq!(driver.style()["color"], "#ff6347");
 }
 
 /// Takes up the eyedropper, and answers it as the window would: with a picture that is green but for one orange pixel.

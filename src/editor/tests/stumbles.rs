@@ -6,17 +6,16 @@ use egui::{Event, Key, Modifiers, MouseWheelUnit, TouchPhase, vec2};
 use serde_json::json;
 
 use super::harness::{Driver, FILE};
-use crate::project::field::Field;
 
 const PLAIN: &str = r#"{ "scenes": [{ "text": "Hi" }] }"#;
 
 #[test]
 fn a_file_that_is_no_image_or_font_is_refused_with_the_reason() {
-    use crate::editor::state::FilePurpose::{Font, Image, Picture};
+    use crate::editor::state::FilePurpose::{Font, Image, ImageItem};
     let mut driver = Driver::open(PLAIN);
     fs::write(driver.path("beat.wav"), b"RIFF\x24\0\0\0WAVEfmt ").unwrap();
     let before = driver.project();
-    for (purpose, reason) in [(Image(None), "PNG"), (Picture, "PNG"), (Font(None), "TTF")] {
+    for (purpose, reason) in [(Image(None), "PNG"), (ImageItem, "PNG"), (Font(None), "TTF")] {
         driver.studio_mut().dialogs.ask_for_file(purpose);
         driver.settle();
         driver.give_path("beat.wav");
@@ -52,14 +51,11 @@ fn an_inherited_outline_shows_its_values_and_takes_a_change() {
     );
     driver.click("Outline and shadow section");
     assert!(driver.shows("Inherited") && driver.shows("#123456"));
-    assert_eq!(driver.project().scenes[0].style.write(), json!({}));
+    assert_eq!(driver.style(), json!({}));
     driver.fill("Outline width", "3");
-    assert_eq!(
-        driver.project().scenes[0].style.write(),
-        json!({ "outline": { "width": 3 } })
-    );
+    assert_eq!(driver.style(), json!({ "outline": { "width": 3 } }));
     driver.click("Reset outline");
-    assert_eq!(driver.project().scenes[0].style.write(), json!({}));
+    assert_eq!(driver.style(), json!({}));
 }
 
 #[test]

@@ -11,7 +11,7 @@ use crate::runtime::{Baked, Frame};
 const FRAMES_A_SECOND: f32 = 30.0;
 /// Seconds with the pointer still, after which pictures stop, so that an idle editor draws nothing.
 const IDLE_AFTER: f32 = 12.0;
-/// Seconds on the finished text, and on nothing after an out.
+/// Seconds on the finished text, and on nothing after an outro.
 const REST: f64 = 0.6;
 const EMPTY: Color32 = Color32::from_rgb(0x10, 0x11, 0x16);
 /// Stands for the game or the video that a transparent canvas is laid over. Dark and light plates both show against it.
@@ -28,15 +28,15 @@ pub(crate) struct Thumbnails {
 struct Thumbnail {
     baked: Baked,
     picture: BakedPicture,
+    canvas: Rect,
+    /// Around the letters at rest, on the canvas.
+    text: Rect,
+    background: Color32,
 }
 
 impl Thumbnails {
     pub fn set(&mut self, bakes: Vec<Option<Baked>>) {
-        let thumbnail = |baked| Thumbnail {
-            baked,
-            picture: BakedPicture::default(),
-        };
-        self.thumbnails = bakes.into_iter().map(|baked| baked.map(thumbnail)).collect();
+        self.thumbnails = bakes.into_iter().map(|baked| Thumbnail::new(baked?)).collect();
     }
 
     /// Call it on each frame in which they should move.
@@ -71,19 +71,9 @@ impl Thumbnails {
     ) {
         painter.rect_filled(rect, 5, EMPTY);
         let played = self.seconds_played(painter);
-        let Some(Some(Thumbnail { baked, picture })) = self.thumbnails.get_mut(index) else {
-            return;
-        };
-        let Some(layout) = &baked.layout else { return };
-        let Some(artwork) = &baked.artwork else { return };
-        painter.rect_filled(rect, 5, color32(artwork.background));
-
-        let frame = looped_frame(baked, poster(baked) + played);
-        let cells = (0..layout.cells.len()).map(|glyph| cell_rect(layout.resting_cell(glyph)));
-        let text = cells.fold(Rect::NOTHING, Rect::union);
-        if text.is_positive() {
-            let camera = CanvasCamera::fit(text, rect.scale_from_center2(share));
-            picture.paint(painter, rect.shrink(1.0), baked, &frame, camera);
+        if let Some(Some(thumbnail)) = self.thumbnails.get_mut(index) {
+            let time = poster(&thumbnail.baked) + played;
+            thumbnail.paint_text(painter, rect, share, time);
         }
     }
 
@@ -91,25 +81,50 @@ impl Thumbnails {
     pub fn paint_canvas(&mut self, painter: &Painter, index: usize, rect: Rect) {
         painter.rect_filled(rect, 5, EMPTY);
         let played = self.seconds_played(painter);
-        let Some(Some(Thumbnail { baked, picture })) = self.thumbnails.get_mut(index) else {
-            return;
-        };
-        let Some(layout) = &baked.layout else { return };
-        let Some(artwork) = &baked.artwork else { return };
-        let canvas = Rect::from_min_size(Pos2::ZERO, vec2(layout.width as f32, layout.height as f32));
-        let camera = CanvasCamera::fit(canvas, rect);
-        let shown = camera
-            .rect_to_screen(canvas)
-            .round_to_pixels(painter.pixels_per_point());
-        painter.add(Shape::gradient_rect(shown, Direction::TopDown, BEHIND_CLEAR_CANVAS));
-        painter.rect_filled(shown, 0, color32(artwork.background));
-
-        let frame = looped_frame(baked, baked.motion.settle_time() + played);
-        picture.paint(painter, shown, baked, &frame, camera);
+        if let Some(Some(thumbnail)) = self.thumbnails.get_mut(index) {
+            let time = thumbnail.baked.motion.settle_time() + played;
+            thumbnail.paint_canvas(painter, rect, time);
+        }
     }
 
     fn seconds_played(&self, painter: &Painter) -> f64 {
         self.moving_since.map_or(0.0, |since| painter.ctx().time() - since)
+    }
+}
+
+impl Thumbnail {
+    /// None for a scene that has nothing to draw with.
+    fn new(baked: Baked) -> Option<Self> {
+        let layout = baked.layout.as_ref()?;
+        let cells = (0..layout.cells.len()).map(|glyph| cell_rect(layout.resting_cell(glyph)));
+        Some(Self {
+            text: cells.fold(Rect::NOTHING, Rect::union),
+            canvas: Rect::from_min_size(Pos2::ZERO, vec2(layout.width as f32, layout.height as f32)),
+            background: color32(baked.artwork.as_ref()?.background),
+            picture: BakedPicture::default(),
+            baked,
+        })
+    }
+
+    fn paint_text(&mut self, painter: &Painter, rect: Rect, share: Vec2, time: f64) {
+        painter.rect_filled(rect, 5, self.background);
+        if self.text.is_positive() {
+            let camera = CanvasCamera::fit(self.text, rect.scale_from_center2(share));
+            let frame = looped_frame(&self.baked, time);
+            self.picture
+                .paint(painter, rect.shrink(1.0), &self.baked, &frame, camera);
+        }
+    }
+
+    fn paint_canvas(&mut self, painter: &Painter, rect: Rect, time: f64) {
+        let camera = CanvasCamera::fit(self.canvas, rect);
+        let shown = camera
+            .rect_to_screen(self.canvas)
+            .round_to_pixels(painter.pixels_per_point());
+        painter.add(Shape::gradient_rect(shown, Direction::TopDown, BEHIND_CLEAR_CANVAS));
+        painter.rect_filled(shown, 0, self.background);
+        let frame = looped_frame(&self.baked, time);
+        self.picture.paint(painter, shown, &self.baked, &frame, camera);
     }
 }
 

@@ -79,9 +79,14 @@ pub(super) fn in_chromium(folder: &Path, flags: &str, body: &str, script: &str) 
         format!("<meta charset=utf-8><body>{body}<script>{report}{run}</script>"),
     )
     .unwrap();
-    let options = "--headless --no-sandbox --disable-gpu --allow-file-access-from-files --virtual-time-budget=5000";
+    let options = "--headless --disable-gpu --allow-file-access-from-files --virtual-time-budget=5000";
     let offline = "--disable-background-networking --disable-component-update --no-first-run";
-    let line = format!("chromium {options} {offline} {flags} --user-data-dir=@/profile --dump-dom file://@/test.html");
+    // Chromium refuses to start as root with its sandbox on.
+    let is_root = outside("id -u", folder) == b"0\n";
+    let sandbox = if is_root { "--no-sandbox" } else { "" };
+    let line = format!(
+        "chromium {options} {offline} {sandbox} {flags} --user-data-dir=@/profile --dump-dom file://@/test.html"
+    );
     let page = String::from_utf8(outside(&line, folder)).unwrap();
     let text = page
         .split("RESULT")

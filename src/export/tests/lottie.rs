@@ -31,20 +31,12 @@ pub(super) fn assert_alike_in_rlottie(scenes: &[Baked], settings: &ExportSetting
 #[test]
 #[ignore = "needs a C compiler and librlottie-dev"]
 fn lottie_plays_alike_in_rlottie() {
-    let folder = folder_with_rlottie();
-    for baked in scenes(0) {
-        assert_eq!(
-            run(&baked, &settings_for(Format::Lottie), &folder.path().join("a.json")),
-            Ok(Vec::new())
-        );
-        for index in TIMES {
-            let found = TestPicture::new(
-                201,
-                &outside(&format!("@/frame @/a.json 201 101 {index}"), folder.path()),
-            );
-            assert_alike(&found, &TestPicture::at(&baked, index as f64 / 20.0), 48, 0.02);
-        }
+    let scenes = scenes(0);
+    let settings = settings_for(Format::Lottie);
+    for baked in &scenes {
+        assert_eq!(export(baked, &settings).warnings, []);
     }
+    assert_alike_in_rlottie(&scenes, &settings, 0.02);
 }
 
 #[test]

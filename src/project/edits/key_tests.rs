@@ -84,7 +84,7 @@ fn a_bounce_stays_with_its_segment_when_that_is_split_or_reversed() {
     first.interp = Interp::Spring;
     first.bounce = 0.8;
     super::keys::set(&mut animation, 0.25, &[(Channel::Opacity, 0.5)]);
-    let every_key: KeySet = all(&animation).map(|(id, _)| id).collect();
+    let every_key = every(&animation);
     reverse(&mut animation, &every_key);
     let keys = track(&animation, Channel::Opacity);
     let is_bouncy = |key: &Key| key.interp == Interp::Spring && key.bounce == 0.8;

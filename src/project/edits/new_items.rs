@@ -103,8 +103,8 @@ fn colored(color: [u8; 4]) -> Style {
     }
 }
 
-/// `aspect` is the picture's width over its height.
-pub(crate) fn picture(project: &Project, scene: &Scene, image: &str, aspect: f64) -> Item {
+/// `aspect` is the image's width over its height.
+pub(crate) fn image(project: &Project, scene: &Scene, image: &str, aspect: f64) -> Item {
     let canvas = project.canvas_box(scene);
     let height = (canvas.height / 3.0).min(canvas.width / 2.0 / aspect);
     Item {

@@ -9,7 +9,7 @@ pub(crate) const COMPONENTS: [&str; 4] = ["x", "y", "z", "w"];
 pub(super) const TYPES: &[NodeType] = &[
     NodeType {
         name: "math",
-        about: "Arithmetic on each component. Angles are in radians, and `mod` takes the sign of `b`.",
+        about: "Arithmetic on each part of a value. Angles are in radians, and `mod` takes the sign of `b`.",
         inputs: &[
             input("op", InputKind::Choice(MathOperation::NAMES), "The operation."),
             input("a", InputKind::Any(0.0), "The first operand."),
@@ -37,7 +37,7 @@ pub(super) const TYPES: &[NodeType] = &[
     },
     NodeType {
         name: "logic",
-        about: "Joins two bools, or turns one over.",
+        about: "Joins two switches, or turns one over.",
         inputs: &[
             input("op", InputKind::Choice(LogicOperation::NAMES), "The operation."),
             input("a", InputKind::Bool(false), "The first operand."),
@@ -47,7 +47,7 @@ pub(super) const TYPES: &[NodeType] = &[
     },
     NodeType {
         name: "select",
-        about: "Picks one of two values for each glyph.",
+        about: "Picks one of two values for each letter.",
         inputs: &[
             input("if", InputKind::Bool(true), "The condition."),
             input("then", InputKind::Any(1.0), "The value where it holds."),
@@ -70,9 +70,9 @@ pub(super) const TYPES: &[NodeType] = &[
     },
     NodeType {
         name: "combine",
-        about: "Makes a vec2 from two numbers, a vec3 from three or a colour from four.",
+        about: "Makes a point from two numbers, a 3D point from three or a colour from four.",
         inputs: &[
-            input("x", InputKind::Number(0.0), "The first component, or red."),
+            input("x", InputKind::Number(0.0), "The first part, or red."),
             input("y", InputKind::Number(0.0), "The second, or green."),
             input("z", InputKind::OptionalNumber, "The third, or blue."),
             input("w", InputKind::OptionalNumber, "Alpha."),
@@ -81,8 +81,8 @@ pub(super) const TYPES: &[NodeType] = &[
     },
     NodeType {
         name: "split",
-        about: "The components of a vector or colour. One that it lacks is 0.",
-        inputs: &[input("value", InputKind::Any(0.0), "The vector or colour.")],
+        about: "The parts of a point or a colour. One that it lacks is 0.",
+        inputs: &[input("value", InputKind::Any(0.0), "The point or colour.")],
         outputs: &COMPONENTS,
         ..NODE
     },
@@ -93,7 +93,7 @@ pub(super) const TYPES: &[NodeType] = &[
             input(
                 "value",
                 InputKind::Number(0.0),
-                "From 0 to 1; a glyph's `progress` spreads it along the text.",
+                "From 0 to 1; a letter's `progress` spreads it along the text.",
             ),
             input(
                 "start",

@@ -40,7 +40,7 @@ pub(super) const TYPES: &[NodeType] = &[
             input(
                 "hide_first_frame",
                 InputKind::Bool(false),
-                "Hides each glyph until its first layer starts.",
+                "Hides each letter until its first layer starts.",
             ),
         ],
         outputs: &[],

@@ -6,13 +6,13 @@ use crate::project::Unit;
 use crate::runtime::{Choice, Direction};
 
 const IN: InputSpec = input("in", InputKind::LayerOrFactory, "The layer or factory to change.");
-const WHERE: InputSpec = input("where", InputKind::Bool(true), "The glyphs that it applies to.");
+const WHERE: InputSpec = input("where", InputKind::Bool(true), "The letters that it applies to.");
 
 pub(super) const TYPES: &[NodeType] = &[
     NodeType {
         name: "start_delay",
         family: Family::Modifier,
-        about: "Sets each glyph's delay, in place of any so far.",
+        about: "Sets each letter's delay, in place of any so far.",
         inputs: &[
             IN,
             input(
@@ -27,7 +27,7 @@ pub(super) const TYPES: &[NodeType] = &[
     NodeType {
         name: "stagger",
         family: Family::Modifier,
-        about: "Adds a delay that grows from glyph to glyph, word to word or line to line.",
+        about: "Adds a delay that grows from letter to letter, word to word or line to line.",
         inputs: &[
             IN,
             input("step", InputKind::Number(0.05), "Seconds from one unit to the next."),
@@ -46,10 +46,10 @@ pub(super) const TYPES: &[NodeType] = &[
     NodeType {
         name: "skip",
         family: Family::Modifier,
-        about: "Leaves a layer out for some glyphs, or makes them static in a factory.",
+        about: "Leaves a layer out for some letters, or makes them static in a factory.",
         inputs: &[
             IN,
-            input("value", InputKind::Bool(true), "Whether the glyph is skipped."),
+            input("value", InputKind::Bool(true), "Whether the letter is skipped."),
             WHERE,
         ],
         ..NODE
@@ -150,8 +150,8 @@ pub(super) const TYPES: &[NodeType] = &[
     NodeType {
         name: "mask",
         family: Family::Modifier,
-        about: "Clips each glyph to a box at rest. In an intro it ends when the glyph's intro does, and in an outro \
-            it starts with the glyph's outro.",
+        about: "Clips each letter to a box at rest. In an intro it ends when the letter's intro does, and in an outro \
+            it starts with the letter's outro.",
         inputs: &[
             IN,
             input("unit", InputKind::Choice(MaskUnit::NAMES), "Whose box it is."),

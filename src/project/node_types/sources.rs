@@ -8,7 +8,7 @@ use crate::runtime::Choice;
 const MIN: InputSpec = input(
     "min",
     InputKind::Any(0.0),
-    "The lowest value; a vector gets a draw for each component.",
+    "The lowest value; a point or a colour gets a draw for each part.",
 );
 const MAX: InputSpec = input("max", InputKind::Any(1.0), "The highest value.");
 const UNIT: InputSpec = input("unit", InputKind::Choice(Unit::NAMES), "What shares one value.");
@@ -29,10 +29,10 @@ pub(super) const TYPES: &[NodeType] = &[
     NodeType {
         name: "glyph",
         family: Family::Source,
-        about: "Facts about each glyph. `progress` runs from 0 to 1, \
+        about: "Facts about each letter. `progress` runs from 0 to 1, \
             and `size` is the font size, for distances in ems. \
             `x` and `y` are its middle at rest, from 0 at the text's left and top to 1 at its right and bottom. \
-                `duration` is the seconds that its word is said for, in a caption with a `spoken` effect; else it is 1.",
+            `duration` is the seconds that its word is said for, in a caption with a `spoken` effect; else it is 1.",
         outputs: &[
             "index",
             "count",
@@ -54,7 +54,7 @@ pub(super) const TYPES: &[NodeType] = &[
     NodeType {
         name: "timing",
         family: Family::Source,
-        about: "When a layer or factory plays for each glyph: its `delay` and `length` in seconds, and whether it is \
+        about: "When a layer or factory plays for each letter: its `delay` and `length` in seconds, and whether it is \
             `skipped`. The length of an endless one is its period.",
         inputs: &[input("in", InputKind::LayerOrFactory, "The layer or factory to read.")],
         outputs: &["delay", "length", "skipped"],
@@ -64,8 +64,8 @@ pub(super) const TYPES: &[NodeType] = &[
     NodeType {
         name: "track",
         family: Family::Source,
-        about: "The stretch that `path_offset` can scroll the glyphs through, and keep them in sight. `length` is in \
-            pixels, `place` is each glyph's from 0 to 1, and `closed` is true if it leads back to its start. \
+        about: "The stretch that `path_offset` can scroll the letters through, and keep them in sight. `length` is in \
+            pixels, `place` is each letter's from 0 to 1, and `closed` is true if it leads back to its start. \
             `direction` is 1, or -1 for text that runs from right to left.",
         outputs: &["length", "place", "closed", "direction"],
         since: 2,
@@ -98,21 +98,21 @@ pub(super) const TYPES: &[NodeType] = &[
     NodeType {
         name: "match",
         family: Family::Source,
-        about: "True for the glyphs inside a given string, wherever it occurs and in any case.",
-        inputs: &[input("text", InputKind::Text, "The string to look for.")],
+        about: "True for the letters inside a given text, wherever it occurs and in any case.",
+        inputs: &[input("text", InputKind::Text, "The text to look for.")],
         ..NODE
     },
     NodeType {
         name: "anchor",
         family: Family::Source,
-        about: "True for the glyphs where one of the scene's anchors was found.",
+        about: "True for the letters where one of the scene's anchors was found.",
         inputs: &[input("name", InputKind::Text, "The anchor.")],
         ..NODE
     },
     NodeType {
         name: "random",
         family: Family::Source,
-        about: "An unrelated value for each glyph, the same every time.",
+        about: "An unrelated value for each letter, the same every time.",
         inputs: &[MIN, MAX, UNIT, SEED],
         ..NODE
     },

@@ -4,7 +4,7 @@
 use serde_json::Value;
 
 use crate::project::Project;
-use crate::project::bundled_files::built_in;
+use crate::project::bundled_files;
 #[cfg(feature = "editor")]
 use crate::runtime::Color;
 
@@ -54,13 +54,18 @@ impl TemplateUse {
 }
 
 impl Template {
-    pub fn project(&self) -> Project {
-        built_in(self.source)
+    /// To read or save, and not to bake, since its fonts and logo are not on the disk.
+    pub fn without_files(&self) -> Project {
+        bundled_files::without_files(self.source)
     }
 }
 
 #[cfg(feature = "editor")]
 impl Template {
+    pub fn project(&self) -> Project {
+        bundled_files::built_in(self.source)
+    }
+
     /// What its `colors` are until the user chooses others.
     pub fn own_colors(&self) -> Vec<Color> {
         let parse = |color: &TemplateColor| Color::parse(color.hex).expect("a test reads every template's colours");
@@ -69,25 +74,27 @@ impl Template {
 
     /// With one of `chosen` in place of each of its `colors`. What was translucent stays so.
     pub fn project_in(&self, chosen: &[Color]) -> Project {
+        // The file's form is searched, so that a new field with a colour needs nothing here.
         let mut file: Value = serde_json::from_str(self.source).expect("a test loads every template");
-        self.recolor(&mut file, chosen);
-        built_in(&file.to_string())
+        recolor(&mut file, &self.own_colors(), chosen);
+        bundled_files::built_in(&file.to_string())
     }
+}
 
-    fn recolor(&self, value: &mut Value, chosen: &[Color]) {
-        match value {
-            Value::Array(items) => items.iter_mut().for_each(|item| self.recolor(item, chosen)),
-            Value::Object(fields) => fields.values_mut().for_each(|field| self.recolor(field, chosen)),
-            Value::String(text) => {
-                if let Some(index) = self.colors.iter().position(|color| text.starts_with(color.hex))
-                    && let Some(old) = Color::parse(text)
-                {
-                    let mut new = chosen[index];
-                    new.alpha *= old.alpha;
-                    *text = new.to_hex();
-                }
+#[cfg(feature = "editor")]
+fn recolor(value: &mut Value, own: &[Color], chosen: &[Color]) {
+    match value {
+        Value::Array(items) => items.iter_mut().for_each(|item| recolor(item, own, chosen)),
+        Value::Object(fields) => fields.values_mut().for_each(|field| recolor(field, own, chosen)),
+        Value::String(text) if text.starts_with('#') => {
+            let Some(old) = Color::parse(text) else { return };
+            let opaque = Color { alpha: 1.0, ..old };
+            if let Some(index) = own.iter().position(|color| *color == opaque) {
+                let mut new = chosen[index];
+                new.alpha *= old.alpha;
+                *text = new.to_hex();
             }
-            _ => {}
         }
+        _ => {}
     }
 }

@@ -224,8 +224,8 @@ impl QuadWriter<'_> {
         };
         let matrix = look.matrix.after(Matrix::IDENTITY.moved(rect.origin()));
         let sprite = self.sprite_of(&SpritePart::of_draw(&small, is_hollow), matrix)?;
-        let stretches = (rect.size() - kept).to_array().map(|by| Widening { at: middle, by });
-        add_stretched(self.vertices, sprite, stretches, QuadLook { matrix, ..look });
+        let widenings = (rect.size() - kept).to_array().map(|by| Widening { at: middle, by });
+        add_stretched(self.vertices, sprite, widenings, QuadLook { matrix, ..look });
         Some(())
     }
 

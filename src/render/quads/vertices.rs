@@ -53,8 +53,8 @@ pub(super) fn add_quad(vertices: &mut Vec<Vertex>, sprite: Sprite, look: QuadLoo
     ]);
 }
 
-/// Adds up to nine quads. The stretches are across and down.
-pub(super) fn add_stretched(vertices: &mut Vec<Vertex>, sprite: Sprite, stretches: [Widening; 2], look: QuadLook) {
+/// Adds up to nine quads. The widenings are across and down.
+pub(super) fn add_stretched(vertices: &mut Vec<Vertex>, sprite: Sprite, widenings: [Widening; 2], look: QuadLook) {
     let Sprite { covered, uv } = sprite;
     let across = Slice {
         places: [covered.left, covered.right],
@@ -70,8 +70,8 @@ pub(super) fn add_stretched(vertices: &mut Vec<Vertex>, sprite: Sprite, stretche
         right,
         bottom,
     };
-    for row in down.stretched(stretches[1]) {
-        for column in across.stretched(stretches[0]) {
+    for row in down.stretched(widenings[1]) {
+        for column in across.stretched(widenings[0]) {
             let part = Sprite {
                 covered: bounds(column.places, row.places),
                 uv: bounds(column.uv, row.uv),

@@ -322,8 +322,8 @@ fn odd_number(random: &mut fastrand::Rng) -> f32 {
     ODD_NUMBERS[random.usize(..ODD_NUMBERS.len())]
 }
 
-fn with_an_odd_length(sound: &Baked, random: &mut fastrand::Rng) -> Baked {
-    let mut baked = sound.clone();
+fn with_an_odd_length(undamaged: &Baked, random: &mut fastrand::Rng) -> Baked {
+    let mut baked = undamaged.clone();
     let artwork = Arc::make_mut(baked.artwork.as_mut().unwrap());
     let paint = &mut artwork.paints[0];
     let piece = &mut artwork.figures[1][0];
@@ -344,7 +344,7 @@ fn no_state_and_no_consistent_artwork_can_break_drawing() {
     let style: Value = json!({ "size": 20, "outline": {}, "shadow": { "blur": 3 } });
     let mut project = scene("<u>a&</u>", style);
     project["canvas"] = json!({ "width": 40, "height": 30 });
-    let sound = bake(&project).baked;
+    let undamaged = bake(&project).baked;
     for kind in each_kind() {
         let mut random = fastrand::Rng::with_seed(9);
         let mut renderer = Renderer::new(kind);
@@ -354,15 +354,15 @@ fn no_state_and_no_consistent_artwork_can_break_drawing() {
             for _ in 0..random.usize(..3) {
                 state.values_mut()[random.usize(..Channel::VERSION_1_COUNT)] = odd_number(&mut random);
             }
-            let baked = with_an_odd_length(&sound, &mut random);
+            let baked = with_an_odd_length(&undamaged, &mut random);
             if is_consistent(&baked) {
                 renderer.draw(&baked, &frame_of(&[state; 2]), View::default(), &mut surface);
             }
         }
         // Nothing is left behind in the scratch space or outside the touched spans.
         surface.clear(Color::TRANSPARENT);
-        renderer.draw(&sound, &frame_of(&[REST; 2]), View::default(), &mut surface);
-        assert!(TestPicture::of_surface(&mut surface) == drawn(kind, &sound, REST));
+        renderer.draw(&undamaged, &frame_of(&[REST; 2]), View::default(), &mut surface);
+        assert!(TestPicture::of_surface(&mut surface) == drawn(kind, &undamaged, REST));
     }
 }
 

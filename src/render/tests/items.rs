@@ -4,14 +4,11 @@ use std::path::Path;
 
 use serde_json::{Value, json};
 
+use super::stills::{BLUE, CLEAR, RED};
 use super::{TestPicture, assert_alike};
 use crate::render::RendererKind;
 use crate::runtime::{Baked, Frame, GlyphState, PieceKind};
 use crate::text::tests::{bake, bake_in};
-
-const RED: [u8; 4] = [255, 0, 0, 255];
-const BLUE: [u8; 4] = [0, 0, 255, 255];
-const CLEAR: [u8; 4] = [0; 4];
 
 fn project_of(items: Value) -> Value {
     json!({ "canvas": { "width": 200, "height": 100 }, "scenes": [{ "items": items }] })

@@ -92,26 +92,26 @@ pub(super) fn pixelated(draw: Draw, shapes: &mut Shapes, to_canvas: Matrix) -> D
 /// The pixels whose centres lie inside closed chords, and one for each thin stroke that holds no centre.
 fn inside(chords: &[[Point; 2]]) -> Vec<RowSpan> {
     let first_centre = |place: i32| (place + PARTS / 2 - 1).div_euclid(PARTS);
-    let thin_pixel = |stretch: RowSpan| {
-        let is_lost = first_centre(stretch.start) == first_centre(stretch.end);
-        let is_stroke = stretch.end - stretch.start >= THINNEST_STROKE;
-        (is_lost && is_stroke).then(|| (stretch.start + stretch.end).div_euclid(2 * PARTS))
+    let thin_pixel = |span: RowSpan| {
+        let is_lost = first_centre(span.start) == first_centre(span.end);
+        let is_stroke = span.end - span.start >= THINNEST_STROKE;
+        (is_lost && is_stroke).then(|| (span.start + span.end).div_euclid(2 * PARTS))
     };
     let mut pixels = Vec::new();
-    for stretch in stretches(crossings(chords, |point| point)) {
-        pixels.push(match thin_pixel(stretch) {
-            Some(column) => one_pixel(column, stretch.row),
+    for span in spans(crossings(chords, |point| point)) {
+        pixels.push(match thin_pixel(span) {
+            Some(column) => one_pixel(column, span.row),
             None => RowSpan {
-                row: stretch.row,
-                start: first_centre(stretch.start) * PARTS,
-                end: first_centre(stretch.end) * PARTS,
+                row: span.row,
+                start: first_centre(span.start) * PARTS,
+                end: first_centre(span.end) * PARTS,
             },
         });
     }
-    for upright in stretches(crossings(chords, |point| Point::new(point.y, point.x))) {
+    for upright in spans(crossings(chords, |point| Point::new(point.y, point.x))) {
         pixels.extend(thin_pixel(upright).map(|row| one_pixel(upright.row, row)));
     }
-    pixels.retain(|stretch| stretch.start < stretch.end);
+    pixels.retain(|span| span.start < span.end);
     pixels
 }
 
@@ -136,21 +136,21 @@ fn one_pixel(column: i32, row: i32) -> RowSpan {
     }
 }
 
-/// The pixels whose centres lie within `radius` of those of `pixels`, in stretches that do not overlap.
+/// The pixels whose centres lie within `radius` of those of `pixels`, in spans that do not overlap.
 fn grown(pixels: &[RowSpan], radius: f32) -> Vec<RowSpan> {
     // An outline never rounds away to nothing.
     let radius = if radius > 0.0 { radius.max(1.0) + TIE_BREAK } else { 0.0 };
     let mut crossings = Vec::new();
     for rise in -(radius as i32)..=radius as i32 {
         let reach = (radius * radius - (rise * rise) as f32).sqrt() as i32 * PARTS;
-        for stretch in pixels {
-            let row = stretch.row + rise;
-            for (place, change) in [(stretch.start - reach, 1), (stretch.end + reach, -1)] {
+        for span in pixels {
+            let row = span.row + rise;
+            for (place, change) in [(span.start - reach, 1), (span.end + reach, -1)] {
                 crossings.push(Crossing { row, place, change });
             }
         }
     }
-    stretches(crossings)
+    spans(crossings)
 }
 
 fn crossings(chords: &[[Point; 2]], turn: fn(Point) -> Point) -> Vec<Crossing> {
@@ -170,9 +170,9 @@ fn crossings(chords: &[[Point; 2]], turn: fn(Point) -> Point) -> Vec<Crossing> {
 }
 
 /// What lies inside, by the non-zero rule. Stretches that touch are one.
-fn stretches(mut crossings: Vec<Crossing>) -> Vec<RowSpan> {
+fn spans(mut crossings: Vec<Crossing>) -> Vec<RowSpan> {
     crossings.sort_unstable_by_key(|crossing| (crossing.row, crossing.place));
-    let mut stretches = Vec::new();
+    let mut spans = Vec::new();
     let mut winding = 0;
     let mut start = 0;
     for together in crossings.chunk_by(|a, b| a.row == b.row && a.place == b.place) {
@@ -182,8 +182,8 @@ fn stretches(mut crossings: Vec<Crossing>) -> Vec<RowSpan> {
         if before == 0 {
             start = place;
         } else if winding == 0 {
-            stretches.push(RowSpan { row, start, end: place });
+            spans.push(RowSpan { row, start, end: place });
         }
     }
-    stretches
+    spans
 }

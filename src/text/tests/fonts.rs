@@ -152,7 +152,7 @@ fn bad_font_files_warn_by_name_and_fall_back() {
 }
 
 #[test]
-fn a_font_with_damaged_bytes_still_gives_sound_data() {
+fn a_font_with_damaged_bytes_still_gives_valid_data() {
     let whole = color_font();
     let mut random = fastrand::Rng::with_seed(4);
     for _ in 0..30 {

@@ -170,7 +170,7 @@ fn an_image_is_a_glyph_one_em_tall() {
 }
 
 #[test]
-fn odd_texts_give_sound_data() {
+fn odd_texts_give_valid_data() {
     let marks = format!("a{}", "\u{301}".repeat(5000));
     for text in [
         "",

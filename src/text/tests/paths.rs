@@ -218,7 +218,7 @@ fn a_bad_path_names_its_place_and_the_mend() {
 }
 
 #[test]
-fn odd_texts_on_odd_paths_give_sound_files() {
+fn odd_texts_on_odd_paths_give_valid_files() {
     let paths = [
         json!({ "arc": 360 }),
         json!({ "arc": -360 }),

@@ -69,7 +69,7 @@ pub(super) fn image(ui: &mut Ui, studio: &mut Studio, name: &str) {
         writing::insert_image(studio, name);
     }
     if widgets::button(ui, icons::PLUS, "Add it as an item").clicked() {
-        adding::picture(studio, name, None);
+        adding::image(studio, name, None);
     }
 }
 

@@ -133,7 +133,7 @@ fn name_row(ui: &mut Ui, studio: &mut Studio, item: &Item, index: usize) {
 fn content_rows(ui: &mut Ui, studio: &mut Studio, item: &Item, index: usize) {
     let changed = edited(item, |item| {
         shape_rows(ui, item);
-        picture_rows(ui, studio, item);
+        image_rows(ui, studio, item);
         scene_row(ui, studio, item);
     });
     if let Some(changed) = changed {
@@ -168,7 +168,7 @@ fn shape_rows(ui: &mut Ui, item: &mut Item) {
     }
 }
 
-fn picture_rows(ui: &mut Ui, studio: &mut Studio, item: &mut Item) {
+fn image_rows(ui: &mut Ui, studio: &mut Studio, item: &mut Item) {
     let Some(image) = &mut item.image else { return };
     let project = studio.project();
     let shown = image.clone();

@@ -32,11 +32,11 @@ pub(super) fn menu_items(ui: &mut Ui, studio: &mut Studio, commands: &[UiCommand
 }
 
 /// The project's images, and a way to another file.
-pub(super) fn picture_menu(ui: &mut Ui, studio: &mut Studio) {
+pub(super) fn image_menu(ui: &mut Ui, studio: &mut Studio) {
     let project = studio.project();
     for name in project.images.keys() {
         if widgets::button(ui, icons::IMAGE, name).clicked() {
-            adding::picture(studio, name, None);
+            adding::image(studio, name, None);
         }
     }
     if widgets::button(ui, icons::FOLDER_OPEN, "From a file…").clicked() {
@@ -61,7 +61,7 @@ pub(super) fn scene_menu(ui: &mut Ui, studio: &mut Studio) {
 pub(super) fn add_menu(ui: &mut Ui, studio: &mut Studio) {
     menu_items(ui, studio, &[UiCommand::AddText]);
     menu_items(ui, studio, &SHAPES);
-    submenu(ui, icons::IMAGE, "Add an image", |ui| picture_menu(ui, studio));
+    submenu(ui, icons::IMAGE, "Add an image", |ui| image_menu(ui, studio));
     submenu(ui, icons::FILM_SLATE, "Add a scene", |ui| scene_menu(ui, studio));
     menu_items(ui, studio, &ADDING_MEDIA);
 }

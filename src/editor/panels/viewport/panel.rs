@@ -259,7 +259,7 @@ fn take_dropped_pictures(ui: &Ui, area: Rect, camera: CanvasCamera, studio: &mut
     let center = pointer.map(|pointer| camera.to_canvas(pointer));
     for file in ui.input(|input| input.raw.dropped_files.clone()) {
         if matches!(FilePurpose::of_dropped(file.path()), FilePurpose::Image(_)) {
-            chosen_files::add_picture(studio, file.path(), center.map(|at| [at.x.into(), at.y.into()]));
+            chosen_files::add_image_item(studio, file.path(), center.map(|at| [at.x.into(), at.y.into()]));
         }
     }
 }

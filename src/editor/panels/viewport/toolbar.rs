@@ -76,7 +76,7 @@ fn add_buttons(ui: &mut Ui, studio: &mut Studio) {
         item_menus::menu_items(ui, studio, &item_menus::SHAPES)
     });
     widgets::icon_menu(ui, icons::IMAGE, "Add an image", |ui| {
-        item_menus::picture_menu(ui, studio)
+        item_menus::image_menu(ui, studio)
     });
     widgets::icon_menu(ui, icons::FILM_SLATE, "Add a scene", |ui| {
         item_menus::scene_menu(ui, studio)

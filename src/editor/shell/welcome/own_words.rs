@@ -81,7 +81,7 @@ impl OwnWords {
         let words: String = self.shown_words().chars().take(MOST_SHOWN).collect();
         if words != self.baked_words && !self.bakes.is_busy() {
             self.baked_words.clone_from(&words);
-            self.bakes = ThumbnailBakes::default();
+            self.bakes.start_over();
         }
         let projects = || {
             LOOKS

@@ -30,7 +30,7 @@ pub(super) struct TemplatePage {
 
 impl TemplatePage {
     pub fn show(&mut self, ui: &mut Ui, studio: &mut Studio) {
-        let Some(mut form) = studio.template_form.clone() else {
+        let Some(mut form) = studio.template_form.take() else {
             return;
         };
         let room = ui.available_rect_before_wrap().shrink2(vec2(32.0, 16.0));
@@ -45,8 +45,9 @@ impl TemplatePage {
         });
         self.follow_values(ui, studio, &form);
         self.picture(ui, picture.with_max_x(picture.right() - GAP));
-        studio.template_form = Some(form.clone());
-        header(ui, head, studio, form);
+        let template = form.template;
+        studio.template_form = Some(form);
+        header(ui, head, studio, template);
     }
 
     fn picture(&mut self, ui: &Ui, room: Rect) {
@@ -94,7 +95,7 @@ impl TemplatePage {
     fn follow_values(&mut self, ui: &Ui, studio: &Studio, form: &TemplateForm) {
         if self.baked_values.as_ref() != Some(&form.values) && !self.bakes.is_busy() {
             self.baked_values = Some(form.values.clone());
-            self.bakes = ThumbnailBakes::default();
+            self.bakes.start_over();
         }
         let projects = || {
             let project = form.project(&studio.host.start_folder);
@@ -115,10 +116,9 @@ impl TemplatePage {
     }
 }
 
-fn header(ui: &mut Ui, rect: Rect, studio: &mut Studio, form: TemplateForm) {
+fn header(ui: &mut Ui, rect: Rect, studio: &mut Studio, template: &Template) {
     let palette = Palette::of(ui);
     let (name, about) = rect.split_top_bottom_at_fraction(0.6);
-    let template = form.template;
     widgets::paint_text(ui.painter(), name, template.title, theme::bold(24.0), palette.text);
     widgets::paint_text(
         ui.painter(),
@@ -130,7 +130,9 @@ fn header(ui: &mut Ui, rect: Rect, studio: &mut Studio, form: TemplateForm) {
     widgets::from_right(ui, rect, |ui| {
         ui.spacing_mut().button_padding = vec2(16.0, 8.0);
         let open = widgets::primary_button(ui, "Open in the editor");
-        if open.on_hover_text("Everything can still be changed there.").clicked() {
+        if open.on_hover_text("Everything can still be changed there.").clicked()
+            && let Some(form) = studio.template_form.clone()
+        {
             session::leave(studio, Departure::Template(form));
         }
         if widgets::button(ui, icons::ARROW_LEFT, "All templates").clicked() {

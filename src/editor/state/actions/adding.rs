@@ -34,13 +34,13 @@ pub(crate) fn shape(studio: &mut Studio, kind: ShapeKind) {
 }
 
 /// One of the project's images. `center` is on the canvas.
-pub(crate) fn picture(studio: &mut Studio, image: &str, center: Option<[f64; 2]>) {
+pub(crate) fn image(studio: &mut Studio, image: &str, center: Option<[f64; 2]>) {
     let project = studio.project();
     let Some(file) = project.images.find(image) else { return };
-    let size = crate::text::picture_size(&project.assets, &project.resolve(file));
+    let size = crate::text::image_size(&project.assets, &project.resolve(file));
     let aspect = size.map_or(1.0, |[width, height]| f64::from(width) / f64::from(height.max(1)));
     add(studio, "Add image", |project, scene| {
-        let mut item = new_items::picture(project, scene, image, aspect);
+        let mut item = new_items::image(project, scene, image, aspect);
         if let (Some(area), Some(center)) = (&mut item.area, center) {
             *area = new_items::box_around(center, [area.width, area.height]);
         }

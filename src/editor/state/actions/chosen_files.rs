@@ -18,7 +18,7 @@ use crate::project::edits::{self, paths};
 use crate::project::{self, BlueprintSlot, LoadedBlueprint};
 use crate::runtime::format::is_baked_file;
 use crate::runtime::{Problem, ProblemKind};
-use crate::text::{family_of, picture_size};
+use crate::text::{family_of, image_size};
 
 /// Enough of a file's start to tell a baked one by.
 const HEAD_BYTES: u64 = 4096;
@@ -51,7 +51,7 @@ pub(crate) fn use_opened(studio: &mut Studio, path: &Path) {
     let path = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
     let purpose = match FilePurpose::of_dropped(&path) {
         // As when it is dropped on the canvas.
-        FilePurpose::Image(_) if !wants_logo(studio) => FilePurpose::Picture,
+        FilePurpose::Image(_) if !wants_logo(studio) => FilePurpose::ImageItem,
         purpose => purpose,
     };
     use_one_dropped(studio, purpose, path);
@@ -95,11 +95,12 @@ fn why_no_project(path: &Path) -> Option<&'static str> {
     let is_json = path
         .extension()
         .is_some_and(|ending| ending.eq_ignore_ascii_case("json"));
+    // Any other file is tried here, so that the user is not asked about unsaved work for one that will not open.
     if is_json || files::has_pack_extension(path) || project::load(path).is_ok() {
         return None;
     }
     Some(
-        "Kinetype opens projects and packs. It also takes blueprints, fonts, pictures, sound, video, subtitles and \
+        "Kinetype opens projects and packs. It also takes blueprints, fonts, images, sound, video, subtitles and \
          string tables. This file is none of those, or is a damaged project.",
     )
 }
@@ -127,7 +128,7 @@ pub(crate) fn use_file(studio: &mut Studio, purpose: FilePurpose, path: PathBuf)
         }
         FilePurpose::Font(replaced) => use_font(studio, &path, replaced),
         FilePurpose::Image(replaced) => use_image(studio, &path, replaced),
-        FilePurpose::Picture => add_picture(studio, &path, None),
+        FilePurpose::ImageItem => add_image_item(studio, &path, None),
         FilePurpose::Logo => use_logo(studio, path),
         FilePurpose::ImageAtCaret => {
             if let Some(name) = keep_image(studio, &path, None) {
@@ -198,10 +199,10 @@ fn use_font(studio: &mut Studio, path: &Path, replaced: Option<usize>) {
     studio.selection.set_subject(Subject::Font(index));
 }
 
-/// Shows a picture file as a new item. `center` is on the canvas.
-pub(crate) fn add_picture(studio: &mut Studio, path: &Path, center: Option<[f64; 2]>) {
+/// Shows an image file as a new item. `center` is on the canvas.
+pub(crate) fn add_image_item(studio: &mut Studio, path: &Path, center: Option<[f64; 2]>) {
     if let Some(name) = keep_image(studio, path, None) {
-        adding::picture(studio, &name, center);
+        adding::image(studio, &name, center);
     }
 }
 
@@ -230,7 +231,7 @@ fn use_logo(studio: &mut Studio, path: PathBuf) {
 
 /// Tells the user why, if the file is no image.
 fn accepts_image(studio: &mut Studio, path: &Path) -> bool {
-    let size = picture_size(&studio.document.project().assets, path);
+    let size = image_size(&studio.document.project().assets, path);
     if let Err(problem) = &size {
         studio.dialogs.refuse_file(path, "an image", problem);
     }

@@ -53,7 +53,7 @@ pub(crate) fn perform(studio: &mut Studio, command: UiCommand) {
         AddRectangle => adding::shape(studio, ShapeKind::Rect),
         AddEllipse => adding::shape(studio, ShapeKind::Ellipse),
         AddPath => adding::shape(studio, ShapeKind::Path),
-        AddImage => studio.dialogs.ask_for_file(FilePurpose::Picture),
+        AddImage => studio.dialogs.ask_for_file(FilePurpose::ImageItem),
         AddSound => studio.dialogs.ask_for_file(FilePurpose::Media(MediaKind::Sound, None)),
         AddVideo => studio.dialogs.ask_for_file(FilePurpose::Media(MediaKind::Video, None)),
         AddCaptions => studio

@@ -72,7 +72,7 @@ fn damage_to_any_of_their_fields_is_an_error_or_draws() {
     places.sort();
     places.dedup();
 
-    let sound = Baked::from_bytes(whole.to_string().as_bytes()).unwrap();
+    let undamaged = Baked::from_bytes(whole.to_string().as_bytes()).unwrap();
     // Outlines are most of the file, and take no part here.
     for path in whole["artwork"]["paths"].as_array_mut().unwrap() {
         *path = json!({ "verbs": "MLL", "points": [[0, 0], [99, 0], [0, 99]] });
@@ -94,7 +94,7 @@ fn damage_to_any_of_their_fields_is_an_error_or_draws() {
             let frame = baked.frame_at(0.2);
             let purpose = Purpose::Picture([400, 300]);
             DrawListBuilder::default().build(baked.drawable().unwrap(), &frame, View::default(), purpose);
-            assert_eq!(glyph_matrices(&baked, &frame).len(), sound.glyph_count());
+            assert_eq!(glyph_matrices(&baked, &frame).len(), undamaged.glyph_count());
             drawn += 1;
         }
     }
