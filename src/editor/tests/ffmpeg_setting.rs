@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use super::harness::Driver;
+use super::harness::{Driver, SMALL};
 use crate::media::ffmpeg::Program;
 
 fn choose(driver: &mut Driver, file: &str) {
@@ -12,7 +12,7 @@ fn choose(driver: &mut Driver, file: &str) {
 
 #[test]
 fn a_file_that_is_no_ffmpeg_is_refused() {
-    let mut driver = Driver::welcome();
+    let mut driver = Driver::open(SMALL);
     fs::write(driver.path("notes.txt"), "words").unwrap();
     fs::create_dir(driver.path("bin")).unwrap();
     for (name, cause) in [
@@ -31,7 +31,7 @@ fn a_file_that_is_no_ffmpeg_is_refused() {
 #[test]
 #[ignore = "needs ffmpeg"]
 fn ffmpeg_is_kept_until_it_is_forgotten_and_ffprobe_is_refused() {
-    let mut driver = Driver::welcome();
+    let mut driver = Driver::open(SMALL);
     let ffmpeg = Program::Ffmpeg.find().unwrap();
     choose(&mut driver, ffmpeg.to_str().unwrap());
     assert!(driver.shows("is ready"));
