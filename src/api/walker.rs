@@ -194,16 +194,7 @@ impl Walk<'_> {
             let share = ((place - first) / reach).clamp(0.0, 1.0);
             [share, 1.0, 1.0, 1.0, band.share_at(step * (first + share * reach))]
         });
-        let run = step * reach;
-        let start = step * first;
-        let from_gradient = Matrix {
-            sx: run.x,
-            ky: run.y,
-            kx: -run.y,
-            sy: run.x,
-            tx: start.x,
-            ty: start.y,
-        };
+        let from_gradient = Matrix::along(step * first, step * reach);
         (self.visit)(&DrawStep {
             color: color.to_array(),
             verbs: "MLLL",

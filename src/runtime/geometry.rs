@@ -306,6 +306,18 @@ impl Matrix {
         }
     }
 
+    /// Turns and scales evenly, so that (0, 0) goes to `start` and (1, 0) to `start + run`.
+    pub fn along(start: Point, run: Point) -> Self {
+        Self {
+            sx: run.x,
+            ky: run.y,
+            kx: -run.y,
+            sy: run.x,
+            tx: start.x,
+            ty: start.y,
+        }
+    }
+
     #[inline(always)]
     pub fn map(self, point: Point) -> Point {
         Point::new(

@@ -97,14 +97,7 @@ impl TextPath {
         // Its ends stray from the curve as far as its middle does, on the other side.
         let anchor = point * 0.5 + (left + right) * 0.25;
         let corner = anchor + way * -in_cell + across(way) * (cell.y - level);
-        let matrix = Matrix {
-            sx: way.x,
-            ky: way.y,
-            kx: -way.y,
-            sy: way.x,
-            tx: corner.x,
-            ty: corner.y,
-        };
+        let matrix = Matrix::along(corner, way);
         PathPlace { matrix, heading }
     }
 

@@ -48,15 +48,7 @@ impl PlacedFill {
             FillKind::Linear(angle) => {
                 let (sin, cos) = (angle % 360.0).to_radians().sin_cos();
                 let run = Point::new(sin, -cos) * (size.x * sin.abs() + size.y * cos.abs());
-                let start = centre - run * 0.5;
-                Matrix {
-                    sx: run.x,
-                    ky: run.y,
-                    kx: -run.y,
-                    sy: run.x,
-                    tx: start.x,
-                    ty: start.y,
-                }
+                Matrix::along(centre - run * 0.5, run)
             }
             FillKind::Radial => Matrix::placing(centre, size * FRAC_1_SQRT_2),
             FillKind::Image(image) => {

@@ -6,7 +6,7 @@ import { keyOf } from "./key.js";
 import type { Draw, DrawList, Entry, Fill, Group, Picture, Shading, Shape, Smear } from "./list.js";
 import { multiply, placement } from "./matrix.js";
 import { newContext } from "./pictures.js";
-import { ReplyReader } from "./reply.js";
+import { DrawReply } from "./reply.js";
 import type { DrawSource } from "./source.js";
 
 /** The kinds of entry, but for a group. */
@@ -33,13 +33,13 @@ const MARGIN_SHIFTS = [
 
 export function readDrawList(source: DrawSource, artwork: Artwork, width: number, height: number): DrawList {
   // A copy, since asking for a shape overwrites the reply.
-  const reply = new ReplyReader(source.drawList(width, height).slice());
+  const reply = new DrawReply(source.drawList(width, height).slice());
   const reader = new ListReader(reply, source, artwork);
   return { entries: reader.entries(), smear: reader.smear() };
 }
 
 /** Browsers snap an upright image's edges to whole pixels. So those are repeated in a margin, which a clip cuts off. */
-function readImage(reply: ReplyReader, key: number): Picture {
+function readImage(reply: DrawReply, key: number): Picture {
   const matrix = multiply(reply.matrix(), placement(-1, -1));
   const pixels = reply.pixels();
   const context = newContext(pixels.width + 2, pixels.height + 2);
@@ -48,11 +48,11 @@ function readImage(reply: ReplyReader, key: number): Picture {
 }
 
 class ListReader {
-  readonly #reply: ReplyReader;
+  readonly #reply: DrawReply;
   readonly #source: DrawSource;
   readonly #artwork: Artwork;
 
-  constructor(reply: ReplyReader, source: DrawSource, artwork: Artwork) {
+  constructor(reply: DrawReply, source: DrawSource, artwork: Artwork) {
     this.#reply = reply;
     this.#source = source;
     this.#artwork = artwork;
@@ -130,7 +130,7 @@ class ListReader {
     const known = this.#artwork.shapes.get(key);
     if (known) return known;
 
-    const geometry = new ReplyReader(this.#source.geometry(...name));
+    const geometry = new DrawReply(this.#source.geometry(...name));
     const image = geometry.flag() ? readImage(geometry, key) : null;
     const shape = { ...geometry.paths(false), image };
     if (image) {
@@ -157,7 +157,7 @@ class ListReader {
     const known = this.#artwork.fills.get(index);
     if (known) return known;
 
-    const reply = new ReplyReader(this.#source.fill(index));
+    const reply = new DrawReply(this.#source.fill(index));
     const fill = {
       index,
       image: reply.flag() ? reply.pixels() : null,

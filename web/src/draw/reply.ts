@@ -1,5 +1,6 @@
 // Reads the values that `src/api/web/reply.rs` writes.
 
+import { Reply } from "../engine/reply.js";
 import { emptyBounds, widen } from "./bounds.js";
 import { keyOf } from "./key.js";
 import type { Band, Bounds, Brush, Curve, Point, Rgba, Shape } from "./list.js";
@@ -10,26 +11,11 @@ const MOVE = 0;
 const LINE = 1;
 const QUADRATIC = 2;
 
-/** Reads a reply from its start to its end. */
-export class ReplyReader {
-  readonly numbers: Float64Array;
-  position = 0;
-
-  constructor(numbers: Float64Array) {
-    this.numbers = numbers;
-  }
-
-  number(): number {
-    return this.numbers[this.position++];
-  }
-
-  flag(): boolean {
-    return this.number() !== 0;
-  }
-
+/** A reply that holds a draw list, or a part of the artwork. */
+export class DrawReply extends Reply {
   /** The key of all that has been read since a position. */
   keySince(start: number): number {
-    return keyOf(this.numbers.subarray(start, this.position));
+    return keyOf(this.since(start));
   }
 
   matrix(): Matrix {
@@ -68,8 +54,7 @@ export class ReplyReader {
   pixels(): ImageData {
     const image = new ImageData(this.number(), this.number());
     const words = new Uint32Array(image.data.buffer);
-    words.set(this.numbers.subarray(this.position, this.position + words.length));
-    this.position += words.length;
+    words.set(this.view(words.length));
     return image;
   }
 

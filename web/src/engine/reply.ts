@@ -1,14 +1,15 @@
 /** Reads a reply of the engine from its start to its end. It is good only until the next call. */
 export class Reply {
   readonly #numbers: Float64Array;
-  #next = 0;
+  /** How many numbers have been read. */
+  position = 0;
 
   constructor(numbers: Float64Array) {
     this.#numbers = numbers;
   }
 
   number(): number {
-    return this.#numbers[this.#next++];
+    return this.#numbers[this.position++];
   }
 
   flag(): boolean {
@@ -16,9 +17,14 @@ export class Reply {
   }
 
   /** The next numbers, where they lie in the engine's memory. By default, all that are left. */
-  view(count = this.#numbers.length - this.#next): Float64Array {
-    this.#next += count;
-    return this.#numbers.subarray(this.#next - count, this.#next);
+  view(count = this.#numbers.length - this.position): Float64Array {
+    this.position += count;
+    return this.#numbers.subarray(this.position - count, this.position);
+  }
+
+  /** All that has been read since a position. */
+  since(start: number): Float64Array {
+    return this.#numbers.subarray(start, this.position);
   }
 
   numbers(count?: number): number[] {
@@ -43,7 +49,7 @@ export class Reply {
   /** Values, to the end of the reply. */
   rest<T>(read: () => T): T[] {
     const values = [];
-    while (this.#next < this.#numbers.length) values.push(read());
+    while (this.position < this.#numbers.length) values.push(read());
     return values;
   }
 
