@@ -130,7 +130,6 @@ fn an_unreadable_recovery_copy_is_reported_and_kept_and_the_others_are_still_off
     let mut driver = Driver::open(&project("one"));
     driver.write("mine");
     let folder = driver.folder.clone();
-
     drop(driver);
     let cut_short = r#"{ "name": "Untitled", "project": "{"#;
     fs::write(folder.path().join("recovery/9-9.json"), cut_short).unwrap();

@@ -37,7 +37,6 @@ fn edit_blueprint(driver: &mut Driver) {
 /// Ends the editor with its work unsaved, changes both files, and recovers the work in another.
 fn recover_after_outside_changes(driver: Driver) -> Driver {
     let folder = driver.folder.clone();
-
     drop(driver);
     fs::write(folder.path().join(FILE), project("theirs")).unwrap();
     fs::write(folder.path().join(LINKED), blueprint("theirs")).unwrap();

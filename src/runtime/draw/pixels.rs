@@ -169,7 +169,7 @@ fn crossings(chords: &[[Point; 2]], turn: fn(Point) -> Point) -> Vec<Crossing> {
     crossings
 }
 
-/// What lies inside, by the non-zero rule. Stretches that touch are one.
+/// What lies inside, by the non-zero rule. Spans that touch are one.
 fn spans(mut crossings: Vec<Crossing>) -> Vec<RowSpan> {
     crossings.sort_unstable_by_key(|crossing| (crossing.row, crossing.place));
     let mut spans = Vec::new();

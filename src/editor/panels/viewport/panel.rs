@@ -88,7 +88,7 @@ impl ViewportPanel {
             self.resize_handle(ui, studio, area, sheet, camera);
         }
         item_menus::context_menu(&response, studio);
-        take_dropped_pictures(ui, whole, camera, studio);
+        take_dropped_images(ui, whole, camera, studio);
         if has_rulers {
             guides::rulers(ui, whole, camera, response.hover_pos());
         }
@@ -251,7 +251,7 @@ fn pick(response: &Response, glyphs: &PlacedGlyphs<'_>, studio: &mut Studio) {
 }
 
 /// Most systems do not say where a file is dropped. It then counts as dropped here, in the middle of the canvas.
-fn take_dropped_pictures(ui: &Ui, area: Rect, camera: CanvasCamera, studio: &mut Studio) {
+fn take_dropped_images(ui: &Ui, area: Rect, camera: CanvasCamera, studio: &mut Studio) {
     let pointer = ui.pointer_hover_pos();
     if studio.dialogs.is_open() || pointer.is_some_and(|pointer| !area.contains(pointer)) {
         return;
